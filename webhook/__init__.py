@@ -1,0 +1,1 @@
+"""gangkeeper: admission for gang-scheduled Kubernetes jobs."""
