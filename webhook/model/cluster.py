@@ -1,0 +1,82 @@
+"""Kubernetes' own priority classes, namespaces and quotas."""
+
+from webhook.model.fields import Json, mapping, text, texts, whole
+from webhook.model.quantity import Resources, parse_resources
+from webhook.model.record import Kind, Meta, Record
+from webhook.model.selector import Requirement, read_labels, read_requirements
+
+GLOBAL_DEFAULT_TAG = "global-default"
+NAMESPACE_NAME_LABEL = "kubernetes.io/metadata.name"
+
+
+class PriorityClass(Record, frozen=True, kw_only=True):
+    """Also stands for Kueue's WorkloadPriorityClass."""
+
+    value: int
+    preemption_policy: str = ""
+    global_default: bool = False
+    pod_class: str = ""
+    """The PriorityClass that an admin mapped a WorkloadPriorityClass to."""
+
+    def tags(self) -> tuple[str, ...]:
+        return (GLOBAL_DEFAULT_TAG,) if self.global_default else ()
+
+
+class Namespace(Record, frozen=True, kw_only=True):
+    labels: dict[str, str]
+
+
+class Quota(Record, frozen=True, kw_only=True):
+    hard: Resources
+    used: Resources
+    scopes: tuple[Requirement, ...]
+
+
+def _read_priority_class(obj: Json, meta: Meta) -> PriorityClass:
+    return PriorityClass(
+        meta=meta,
+        value=whole(obj.get("value")) or 0,
+        preemption_policy=text(obj, "preemptionPolicy") or "PreemptLowerPriority",
+        global_default=obj.get("globalDefault") is True,
+    )
+
+
+def _read_namespace(obj: Json, meta: Meta) -> Namespace:
+    labels = read_labels(mapping(obj, "metadata", "labels"))
+    return Namespace(meta=meta, labels={**labels, NAMESPACE_NAME_LABEL: meta.name})
+
+
+def _read_quota(obj: Json, meta: Meta) -> Quota:
+    spec = mapping(obj, "spec")
+    plain_scopes = tuple(Requirement(scope, "Exists") for scope in texts(spec, "scopes"))
+    return Quota(
+        meta=meta,
+        hard=parse_resources(mapping(spec, "hard")),
+        used=parse_resources(mapping(obj, "status", "used")),
+        scopes=plain_scopes + read_requirements(mapping(spec, "scopeSelector"), "scopeName"),
+    )
+
+
+PRIORITY_CLASS = Kind(
+    group="scheduling.k8s.io",
+    name="PriorityClass",
+    plural="priorityclasses",
+    versions=("v1",),
+    read=_read_priority_class,
+    namespaced=False,
+    custom=False,
+    always_present=("system-cluster-critical", "system-node-critical"),
+)
+NAMESPACE = Kind(
+    group="",
+    name="Namespace",
+    plural="namespaces",
+    versions=("v1",),
+    read=_read_namespace,
+    namespaced=False,
+    custom=False,
+    metadata_only=True,
+)
+RESOURCE_QUOTA = Kind(
+    group="", name="ResourceQuota", plural="resourcequotas", versions=("v1",), read=_read_quota, custom=False
+)

@@ -1,0 +1,98 @@
+"""Reads untrusted JSON. A value of the wrong type reads as absent, so no reader can raise."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+# Every count in the supported APIs is an int32.
+MAX_COUNT = 2**31 - 1
+
+
+class Setting(Struct, Generic[T], frozen=True, gc=False):
+    """A value, and the field in which its author wrote it, as in `spec.tasks[0].replicas`."""
+
+    value: T
+    field: str
+
+
+def mapping(parent: Json, *path: str) -> Json:
+    value: Any = parent
+    for key in path:
+        value = value.get(key)
+        if not isinstance(value, dict):
+            return {}
+    return value  # type: ignore[no-any-return]
+
+
+def items(parent: Json, key: str) -> Iterator[tuple[int, Json]]:
+    """The objects in a list, each with its position."""
+    values = parent.get(key)
+    if isinstance(values, list):
+        for index, value in enumerate(values):
+            if isinstance(value, dict):
+                yield index, value
+
+
+def text(parent: Json, key: str) -> str:
+    value = parent.get(key)
+    return value if isinstance(value, str) else ""
+
+
+def texts(parent: Json, key: str) -> tuple[str, ...]:
+    values = parent.get(key)
+    return tuple(value for value in values if isinstance(value, str)) if isinstance(values, list) else ()
+
+
+def whole(value: object) -> int | None:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if type(value) is int and abs(value) < 2**63 else None
+
+
+def count(parent: Json, key: str, default: int | None) -> int | None:
+    """A number of pods: `default` when omitted, and None (unknown) when it makes no sense."""
+    value = parent.get(key)
+    if value is None:
+        return default
+    number = whole(value)
+    return number if number is not None and number >= 0 else None
+
+
+def parse_int(value: str) -> int | None:
+    """An integer in a label or annotation, as Go's strconv reads it."""
+    digits = value[1:] if value[:1] in ("+", "-") else value
+    return int(value) if digits.isascii() and digits.isdigit() and len(digits) <= 18 else None
+
+
+def setting(parent: Json, key: str, path: str) -> Setting[str] | None:
+    """The name in the field `path` + `key`, unless it is blank."""
+    value = parent.get(key)
+    return Setting(value, path + key) if value and isinstance(value, str) else None
+
+
+class MetadataKey(Struct, frozen=True):
+    section: str
+    """`labels` or `annotations`."""
+    key: str
+
+    def field(self, path: str = "") -> str:
+        return f"{path}metadata.{self.section}[{self.key}]"
+
+    def text(self, holder: Json) -> str:
+        return text(mapping(holder, "metadata", self.section), self.key)
+
+    def read(self, holder: Json, path: str = "") -> Setting[str] | None:
+        value = self.text(holder)
+        return Setting(value, self.field(path)) if value else None
+
+
+def label(key: str) -> MetadataKey:
+    return MetadataKey("labels", key)
+
+
+def annotation(key: str) -> MetadataKey:
+    return MetadataKey("annotations", key)

@@ -1,0 +1,71 @@
+"""The policy file, as data."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from webhook.model.finding import NAMESPACE_MODE, Mode
+from webhook.model.record import Scheduler
+from webhook.model.selector import Selector
+
+
+class Stage(StrEnum):
+    """The values of a namespace's `gangkeeper.io/mode` label."""
+
+    ENFORCE = "enforce"
+    WARN = "warn"
+    AUDIT = "audit"
+    IGNORE = "ignore"
+
+
+_STAGES = {stage.value: stage for stage in Stage}
+
+
+class NamespacePolicy(Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
+    selector: Selector
+    rules: dict[str, Mode] = {}
+    allowed_queues: tuple[str, ...] | None = None
+    allowed_priority_classes: tuple[str, ...] | None = None
+
+
+class Terms(Struct, frozen=True, gc=False):
+    """The policy as it applies in one namespace."""
+
+    stage: Stage
+    rules: Mapping[str, Mode]
+    allowed_queues: tuple[str, ...] | None
+    allowed_priority_classes: tuple[str, ...] | None
+
+
+class Policy(Struct, frozen=True, kw_only=True):
+    rules: Mapping[str, Mode]
+    """Only the modes that the file overrides."""
+    mutations: frozenset[str]
+    """Those that are on."""
+    controller_requests: Literal["warn", "deny"]
+    kubeflow_scheduler: Scheduler | None
+    schedulers: Mapping[str, Scheduler]
+    """By `schedulerName`."""
+    volcano_config_map: tuple[str, str]
+    """Namespace and name."""
+    namespaces: tuple[NamespacePolicy, ...]
+
+    def terms(self, labels: Mapping[str, str]) -> Terms:
+        """Every entry that selects the namespace applies; on a conflict the later one wins."""
+        rules, queues, classes = self.rules, None, None
+        for entry in self.namespaces:
+            if entry.selector.matches(labels):
+                rules = {**rules, **entry.rules}
+                if entry.allowed_queues is not None:
+                    queues = entry.allowed_queues
+                if entry.allowed_priority_classes is not None:
+                    classes = entry.allowed_priority_classes
+        # A label that is mistyped was meant to soften something, so it must not enforce.
+        stage = _STAGES.get(labels.get(NAMESPACE_MODE.key) or "enforce", Stage.WARN)
+        return Terms(stage, rules, queues, classes)
+
+    def scheduler_name(self, scheduler: Scheduler) -> str:
+        """The `schedulerName` to give a pod, or blank if the policy lists none."""
+        return next((name for name, named in self.schedulers.items() if named is scheduler), "")

@@ -1,0 +1,54 @@
+"""How the engine sees the cluster."""
+
+from collections.abc import Collection
+from enum import Enum
+from typing import Protocol
+
+from webhook.model.record import Key, Kind, Record
+
+
+class Gap(Enum):
+    ABSENT = "absent"
+    UNKNOWN = "unknown"
+    """Can't be known: the kind isn't installed, is forbidden or wasn't supplied, or a read failed."""
+    MISS = "miss"
+    """Not known yet. The engine treats it as unknown and asks its caller for a live read."""
+
+
+class View(Protocol):
+    def get(self, key: Key) -> Record | Gap: ...
+
+    def keys(self, kind: Kind, namespace: str, tag: str = "") -> Collection[Key]:
+        """The known objects of a kind in one namespace, or those of them that have `tag`."""
+
+    def is_complete(self, kind: Kind) -> bool:
+        """Whether `keys` leaves nothing out."""
+
+
+class Store:
+    """The records of one kind, by key and by tag."""
+
+    def __init__(self) -> None:
+        self.records: dict[Key, Record] = {}
+        # Dicts rather than sets, so that the order of findings is repeatable.
+        self._index: dict[tuple[str, str], dict[Key, None]] = {}
+
+    def put(self, record: Record) -> None:
+        key = record.meta.key
+        self.remove(key)
+        self.records[key] = record
+        for tag in ("", *record.tags()):
+            self._index.setdefault((key[1], tag), {})[key] = None
+
+    def remove(self, key: Key) -> None:
+        record = self.records.pop(key, None)
+        if record is None:
+            return
+        for tag in {"", *record.tags()}:
+            tagged = self._index[key[1], tag]
+            del tagged[key]
+            if not tagged:
+                del self._index[key[1], tag]
+
+    def keys(self, namespace: str, tag: str = "") -> Collection[Key]:
+        return self._index.get((namespace, tag), ())

@@ -1,0 +1,45 @@
+"""Puts users' text, and numbers, into messages."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+# Long enough for most real names, and short enough that a warning keeps room for its fix.
+_MAX_NAME = 48
+# Comparing names is slow, and a namespace can hold any number of groups.
+_MAX_CANDIDATES = 500
+
+
+def printable(value: str) -> str:
+    """Escapes line breaks, terminal controls and the like, so that text stays one line of text."""
+    if value.isprintable():
+        return value
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in value)
+
+
+def clipped(value: str, limit: int = _MAX_NAME) -> str:
+    """Drops the middle, since the end of a name tells it apart and the end of a message is its fix."""
+    if len(value) <= limit:
+        return value
+    head = (limit - 3) // 2
+    return f"{value[:head]}...{value[head + 3 - limit :]}"
+
+
+def quoted(name: str) -> str:
+    return f'"{clipped(name)}"'
+
+
+def pods(count: int) -> str:
+    return "1 pod" if count == 1 else f"{count} pods"
+
+
+def listed(names: Collection[str], limit: int = 4) -> str:
+    shown = ", ".join(clipped(name) for name in islice(names, limit))
+    return f"{shown}, ..." if len(names) > limit else shown or "none"
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence with a space before it, or nothing."""
+    candidates = [other for other in islice(known, _MAX_CANDIDATES) if other != name]
+    close = get_close_matches(name[:253].lower(), candidates, n=1)
+    return f" Did you mean {quoted(close[0])}?" if close else ""
