@@ -1,0 +1,105 @@
+"""`gangkeeper serve` as a child process on loopback."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import trustme
+import urllib3
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.harness import ROOT
+from tests.harness.api import Response
+from tests.harness.processes import Process, answers, free_port
+from tests.harness.registration import install_rbac
+
+SERVER_NAMES = ("gangkeeper.gangkeeper-system.svc", "localhost", "127.0.0.1")
+FROM_SOURCE = (sys.executable, "-m", "webhook")
+
+
+class Webhook:
+    def __init__(self, plane=None, *, config=None, objects=None, kubeconfig=None, ca=None, args=(), env=None):
+        self.port, self.metrics_port = free_port(), free_port()
+        self.program, self.working_directory = FROM_SOURCE, ROOT
+        self.process = None
+        self.ca = ca or trustme.CA()
+        self._env = env or {}
+        self._temporary = tempfile.TemporaryDirectory(prefix="gangkeeper-server-")
+        self.directory = Path(self._temporary.name)
+        self.ca_file, self.cert_file, self.key_file, self.log_file = (
+            self.directory / name for name in ("ca.crt", "tls.crt", "tls.key", "gangkeeper.log")
+        )
+        self.ca.cert_pem.write_to_path(self.ca_file)
+        certificate = self.ca.issue_cert(*SERVER_NAMES)
+        certificate.cert_chain_pems[0].write_to_path(self.cert_file)
+        certificate.private_key_pem.write_to_path(self.key_file)
+
+        if not (objects or kubeconfig):
+            kubeconfig = install_rbac(plane)
+        sources = {"--config": config, "--objects": objects, "--kubeconfig": kubeconfig}
+        self._args = [*(f"{flag}={value}" for flag, value in sources.items() if value), *args]
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def start(self, wait=True):
+        command = [
+            *self.program,
+            "serve",
+            "--host=127.0.0.1",
+            f"--port={self.port}",
+            f"--metrics-port={self.metrics_port}",
+            f"--tls-cert={self.cert_file}",
+            f"--tls-key={self.key_file}",
+            *self._args,
+        ]
+        # Inside a pod, these would send the server to that pod's cluster instead of the test's.
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("KUBE", "GANGKEEPER_"))}
+        self.process = Process(command, self.log_file, cwd=self.working_directory, env=inherited | self._env)
+        if wait:
+            self.process.wait_until_ready(self.is_ready)
+
+    def stop(self):
+        """SIGTERM, as the kubelet sends. Returns the exit code once the server has drained."""
+        self.process.terminate()
+        return self.process.wait(timeout=30)
+
+    def kill(self):
+        self.process.end()
+
+    def close(self):
+        if self.process:
+            self.kill()
+        self._temporary.cleanup()
+
+    def is_ready(self):
+        return answers(lambda: self.get("/readyz"))
+
+    def log(self):
+        return self.log_file.read_text()
+
+    def get(self, path):
+        url = f"http://127.0.0.1:{self.metrics_port}{path}"
+        return Response.of(urllib3.request("GET", url, retries=False, timeout=30))
+
+    def metrics(self):
+        families = text_string_to_metric_families(self.get("/metrics").check())
+        return [sample for family in families for sample in family.samples]
+
+    def metric(self, name, **labels):
+        """The sum of the samples that have these labels."""
+        return sum(s.value for s in self.metrics() if s.name == name and labels.items() <= s.labels.items())
+
+    def review(self, route, admission_review):
+        """Posts straight to the server, on a new connection."""
+        with urllib3.HTTPSConnectionPool("127.0.0.1", self.port, ca_certs=str(self.ca_file)) as pool:
+            return Response.of(pool.request("POST", route, json=admission_review, retries=False, timeout=30))
