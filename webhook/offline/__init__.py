@@ -1,0 +1,1 @@
+"""Judges manifests and stored objects without a webhook call, and reports what it finds."""

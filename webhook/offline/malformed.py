@@ -1,0 +1,84 @@
+"""Finds what the API server would refuse outright in the fields that gangkeeper reads.
+
+The engine reads a value of the wrong type as absent, so without this such a file would pass.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from webhook.model.fields import Json, mapping, whole
+from webhook.model.quantity import parse_quantity
+from webhook.model.record import Kind
+from webhook.model.wording import clipped
+from webhook.offline.field_paths import EACH_VALUE, Steps, matches, pattern_steps
+
+_METADATA_MAPS = (("metadata", "labels"), ("metadata", "annotations"))
+_IDENTITY = ("metadata.name", "metadata.generateName", "metadata.namespace")
+_IN_POD_SPEC = (
+    "priorityClassName",
+    "schedulerName",
+    "containers[].resources.requests.*",
+    "containers[].resources.limits.*",
+)
+# What is read of the kinds that are only ever context.
+_IN_CONTEXT = ("value", "spec.capability.*", "spec.hard.*")
+_NAMES = frozenset(
+    (
+        "name",
+        "generateName",
+        "namespace",
+        "priorityClass",
+        "priorityClassName",
+        "queue",
+        "queueName",
+        "schedulerName",
+    )
+)
+_COUNTS = frozenset(("replicas", "parallelism", "completions", "count", "value"))
+_RESOURCE_LISTS = frozenset(("requests", "limits", "minResources", "capability", "hard"))
+_PLACEHOLDER = re.compile(r"\{\{|\$\{|^\$[A-Z(]")
+
+
+def malformed_fields(kind: Kind, obj: Json) -> Iterator[tuple[str, str]]:
+    """Each such field, with a message."""
+    metadata = mapping(obj, "metadata")
+    if not (metadata.get("name") or metadata.get("generateName")):
+        yield "metadata", f"this {kind.name} has neither metadata.name nor metadata.generateName."
+    for steps in _read_fields(kind):
+        for field, value in matches(obj, steps):
+            if flaw := _flaw(steps, value):
+                shown = (
+                    ""
+                    if isinstance(value, dict | list)
+                    else f" is {json.dumps(value, ensure_ascii=False)}, but"
+                )
+                yield field, f"{field}{clipped(shown)} {flaw}"
+
+
+@cache
+def _read_fields(kind: Kind) -> tuple[Steps, ...]:
+    patterns = [*_IDENTITY, *kind.checked, *(() if kind.admitted else _IN_CONTEXT)]
+    templates = [pattern_steps(template) for template in kind.templates]
+    fields = [pattern_steps(pattern) for pattern in patterns]
+    fields += [(*steps, EACH_VALUE) for steps in fields if steps[-1] in _RESOURCE_LISTS]
+    fields += [(*template, "spec", *pattern_steps(field)) for template in templates for field in _IN_POD_SPEC]
+    fields = [steps for steps in fields if steps[-3:-1] not in _METADATA_MAPS]
+    fields += [(*holder, *section, EACH_VALUE) for holder in ((), *templates) for section in _METADATA_MAPS]
+    return tuple(dict.fromkeys(fields))
+
+
+def _flaw(steps: Steps, value: Any) -> str:
+    if steps[-3:-1] in _METADATA_MAPS:
+        return "" if isinstance(value, str) else "must be text. Put it in quotes."
+    if isinstance(value, str) and _PLACEHOLDER.search(value):
+        return "that is an unrendered template. Render it first."
+    if steps[-1] in _NAMES and not isinstance(value, str):
+        return "must be text. Put it in quotes."
+    if steps[-1] in _COUNTS and whole(value) is None:
+        return "must be a whole number, without quotes."
+    if steps[-1] == EACH_VALUE and steps[-2] in _RESOURCE_LISTS and parse_quantity(value) is None:
+        return "must be a quantity, such as 2, 500m or 4Gi."
+    return ""

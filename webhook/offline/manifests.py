@@ -1,0 +1,114 @@
+"""Reads the Kubernetes objects in files."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from webhook.engine.registry import KINDS, find_kind
+from webhook.model.fields import Json, mapping, text
+from webhook.model.record import Key, Kind
+from webhook.offline.documents import read_documents
+from webhook.offline.field_paths import line_of
+from webhook.offline.malformed import malformed_fields
+from webhook.offline.problem import Problem, ReadError
+from webhook.offline.sources import Source, find_sources, unreadable
+from webhook.offline.yaml_tree import Document, LinedList, LinedMap
+
+DEFAULT_NAMESPACE = "default"
+_KIND_NAMES = frozenset(kind.name for kind in KINDS)
+_NOT_KUBERNETES = "this is not a Kubernetes object: it needs both apiVersion and kind."
+
+
+class Manifest(Struct):
+    file: str
+    line: int
+    kind: Kind
+    written: LinedMap
+    obj: Json
+    """As the API server would pass it to a webhook. It shares all but its top two levels with `written`."""
+
+    @property
+    def key(self) -> Key:
+        metadata = self.obj["metadata"]
+        return self.kind, text(metadata, "namespace"), metadata["name"]
+
+    @property
+    def written_name(self) -> str:
+        return text(self.written["metadata"], "name") or text(self.written["metadata"], "generateName")
+
+    def line_of(self, field: str) -> int:
+        return line_of(self.written, field, self.line)
+
+
+class Loader:
+    """Yields the objects of the kinds that gangkeeper knows, and keeps account of everything else."""
+
+    def __init__(self, namespace: str = DEFAULT_NAMESPACE, skip_other_yaml: bool = False) -> None:
+        self.problems: list[Problem] = []
+        self.other_kinds: Counter[str] = Counter()
+        self._namespace = namespace
+        self._skip_other_yaml = skip_other_yaml
+        self._generated_names = 0
+
+    def load(self, paths: Iterable[str]) -> Iterator[Manifest]:
+        for source in find_sources(paths, self._folder_failed):
+            try:
+                for document in read_documents(source.text()):
+                    yield from self._document(source, document)
+            except ReadError as error:
+                self.problems.append(Problem(source.name, error.line, error.message))
+
+    def _folder_failed(self, error: OSError) -> None:
+        self.problems.append(Problem(error.filename, None, unreadable(error)))
+
+    def _document(self, source: Source, document: Document) -> Iterator[Manifest]:
+        if document.value is None:
+            return
+        if not _meant_for_kubernetes(document.value) and (self._skip_other_yaml or not source.named):
+            return
+        if document.flaw:
+            self.problems.append(Problem(source.name, document.flaw.line, document.flaw.message))
+            return
+        self.problems += (Problem(source.name, at.line, at.message, fatal=False) for at in document.repeats)
+        yield from self._objects(source.name, document.value, document.line, {})
+
+    def _objects(self, file: str, value: Any, line: int, implied: Json) -> Iterator[Manifest]:
+        obj = {**implied, **value} if isinstance(value, LinedMap) else {}
+        api_version, kind_name = text(obj, "apiVersion"), text(obj, "kind")
+        if not (api_version and kind_name):
+            self.problems.append(Problem(file, line, _NOT_KUBERNETES))
+        elif isinstance(items := obj.get("items"), LinedList):
+            # The API server leaves the type off the items of a PodList and the like.
+            implied = {"apiVersion": api_version, "kind": kind_name.removesuffix("List")}
+            for item, item_line in zip(items, items.lines, strict=True):
+                if item is not None:
+                    yield from self._objects(file, item, item_line, implied)
+        elif kind := find_kind(api_version.rpartition("/")[0], kind_name):
+            flaws = [Problem(file, line_of(value, at, line), why) for at, why in malformed_fields(kind, obj)]
+            self.problems += flaws
+            if not flaws:
+                yield Manifest(file, line, kind, value, {**obj, "metadata": self._metadata(kind, obj)})
+        elif kind_name != "List":
+            self.other_kinds[kind_name] += 1
+
+    def _metadata(self, kind: Kind, obj: Json) -> Json:
+        """With what the API server fills in, and without the empty maps that it drops."""
+        metadata = {key: value for key, value in mapping(obj, "metadata").items() if value != {}}
+        namespace = metadata.pop("namespace", "")
+        if kind.namespaced:
+            metadata["namespace"] = namespace or self._namespace
+        if not metadata.get("name"):
+            self._generated_names += 1
+            metadata["name"] = f"{metadata['generateName']}{self._generated_names:05}"
+        return metadata
+
+
+def _meant_for_kubernetes(value: Any) -> bool:
+    """True also for a job that has lost its apiVersion, which must not pass as some other tool's file."""
+    if not isinstance(value, dict):
+        return False
+    if "apiVersion" in value:
+        return "kind" in value or "metadata" in value
+    return text(value, "kind") in _KIND_NAMES and "metadata" in value
