@@ -1,0 +1,249 @@
+"""The few API calls that gangkeeper makes, on raw JSON objects.
+
+    async with connect(kubeconfig) as api:
+        async for obj in api.objects(kind, Scope(namespace="research")):
+            ...
+
+Every object comes back with its true `apiVersion` and `kind`. Every failure is an `ApiError`.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from urllib.parse import quote
+
+import aiohttp
+from msgspec import Raw, Struct
+
+from webhook.cluster.connection import Connection, decode, expect_success, read_status, status_error
+from webhook.cluster.errors import NotInstalled
+from webhook.model.fields import Json, mapping, text
+from webhook.model.record import Kind
+
+# Under the webhooks' 5 s, so that a silent API server is noticed within one review.
+_ANSWER_SECONDS = 4.0
+# The API server's own limit for a request.
+_PAGE_SECONDS = 60.0
+# About 1 MB of jobs, which is as much of a list as is ever held unread.
+_PAGE_SIZE = 250
+# No kind allows a longer name.
+_MAX_NAME = 253
+
+# Aggregated discovery: every group's resources in one document, with an ETag.
+_DISCOVERY = ",".join(
+    f"application/json;g=apidiscovery.k8s.io;v={version};as=APIGroupDiscoveryList"
+    for version in ("v2", "v2beta1")
+)
+
+
+class Scope(Struct, frozen=True, kw_only=True):
+    """Which objects of a kind to list or watch."""
+
+    namespace: str = ""
+    """Blank for all. It doesn't apply to a cluster-scoped kind."""
+    label_selector: str = ""
+    field_selector: str = ""
+    metadata_only: bool = False
+
+    def query(self) -> dict[str, str]:
+        selectors = {"labelSelector": self.label_selector, "fieldSelector": self.field_selector}
+        return {name: value for name, value in selectors.items() if value}
+
+
+EVERYTHING = Scope()
+
+
+class Event(Struct):
+    type: str
+    object: Json
+
+
+class _ListMeta(Struct, rename={"resource_version": "resourceVersion", "next_page": "continue"}):
+    resource_version: str = ""
+    next_page: str = ""
+
+
+class _Page(Struct):
+    metadata: _ListMeta
+    items: list[Raw] | None = None
+    """Decoded one at a time, so that the caller can let other work run in between."""
+
+
+class _Resource(Struct):
+    resource: str
+
+
+class _Version(Struct):
+    version: str
+    resources: list[_Resource] = []
+
+
+class _Group(Struct):
+    metadata: Json
+    versions: list[_Version] = []
+
+
+class _Discovery(Struct):
+    items: list[_Group]
+
+
+class Api:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._served: set[tuple[str, str, str]] | None = None
+        self._discovery_tag = ""
+
+    @property
+    def silent(self) -> bool:
+        """Whether requests are timing out, as opposed to being answered or failing at once."""
+        return self._connection.silent
+
+    async def discover(self) -> None:
+        """Refreshes what `served_version` knows. If nothing changed, that costs one empty response."""
+        headers = {"Accept": _DISCOVERY, "If-None-Match": self._discovery_tag}
+        async with self._connection.request("/apis", headers=headers, answer_within=_ANSWER_SECONDS) as reply:
+            if reply.status == HTTPStatus.NOT_MODIFIED:
+                return
+            await expect_success(reply)
+            self._served = {
+                (text(group.metadata, "name"), version.version, resource.resource)
+                for group in decode(await reply.read(), _Discovery).items
+                for version in group.versions
+                for resource in version.resources
+            }
+            self._discovery_tag = reply.headers.get("ETag", "")
+
+    async def served_version(self, kind: Kind) -> str:
+        """The best of the kind's versions that is served. Raises `NotInstalled` if none is."""
+        if not kind.custom:
+            return kind.versions[0]
+        if self._served is None:
+            await self.discover()
+        for version in kind.versions:
+            if (kind.group, version, kind.plural) in (self._served or ()):
+                return version
+        raise NotInstalled(f"{kind.resource} is not installed")
+
+    async def objects(self, kind: Kind, scope: Scope = EVERYTHING) -> AsyncIterator[Json]:
+        async for obj in self.listing(kind, await self.served_version(kind), scope):
+            yield obj
+
+    def listing(self, kind: Kind, version: str, scope: Scope) -> "Listing":
+        return Listing(self._connection, kind, version, scope)
+
+    async def get(self, kind: Kind, namespace: str, name: str, version: str = "") -> Json | None:
+        """The object as it is now, or None if it doesn't exist."""
+        version = version or await self.served_version(kind)
+        if not _can_exist(name) or (kind.namespaced and not _can_exist(namespace)):
+            return None
+        path = f"{_path(kind, version, namespace)}/{quote(name, safe='')}"
+        headers = _accept(kind.metadata_only, "PartialObjectMetadata")
+        async with self._connection.request(path, headers=headers, answer_within=_ANSWER_SECONDS) as reply:
+            if reply.status == HTTPStatus.OK:
+                return _labelled(decode(await reply.read(), Json), kind, version)
+            status = await read_status(reply)
+        # A kind that isn't served is a 404 too, but one that names no object.
+        if reply.status == HTTPStatus.NOT_FOUND and text(mapping(status, "details"), "name") == name:
+            return None
+        raise status_error(status)
+
+    @asynccontextmanager
+    async def watch(
+        self, kind: Kind, version: str, scope: Scope, resource_version: str, seconds: int
+    ) -> AsyncIterator[AsyncIterator[Event]]:
+        """Enters once the watch is open. One that outlasts `seconds` has a dead connection, and raises."""
+        query = {
+            **scope.query(),
+            "watch": "true",
+            "allowWatchBookmarks": "true",
+            "resourceVersion": resource_version,
+            "timeoutSeconds": str(seconds),
+        }
+        async with self._connection.request(
+            _path(kind, version, scope.namespace),
+            query=query,
+            headers=_accept(scope.metadata_only, "PartialObjectMetadata"),
+            answer_within=_ANSWER_SECONDS,
+            finish_within=seconds + _ANSWER_SECONDS,
+        ) as reply:
+            await expect_success(reply)
+            yield _events(reply.content, kind, version)
+
+    async def create_event(self, namespace: str, event: Json) -> None:
+        path = f"/api/v1/namespaces/{quote(namespace, safe='')}/events"
+        async with self._connection.request(path, body=event, answer_within=_ANSWER_SECONDS) as reply:
+            await expect_success(reply)
+
+
+class Listing:
+    """One consistent list, fetched a page at a time as it is iterated."""
+
+    def __init__(self, connection: Connection, kind: Kind, version: str, scope: Scope) -> None:
+        self._connection = connection
+        self._kind = kind
+        self._version = version
+        self._scope = scope
+        self.resource_version = ""
+        """Where a watch takes over."""
+
+    async def __aiter__(self) -> AsyncIterator[Json]:
+        path = _path(self._kind, self._version, self._scope.namespace)
+        headers = _accept(self._scope.metadata_only, "PartialObjectMetadataList")
+        query = {**self._scope.query(), "limit": str(_PAGE_SIZE)}
+        while True:
+            async with self._connection.request(
+                path, query=query, headers=headers, answer_within=_PAGE_SECONDS
+            ) as reply:
+                await expect_success(reply)
+                page = decode(await reply.read(), _Page)
+            self.resource_version = page.metadata.resource_version
+            for item in page.items or ():
+                yield _labelled(decode(item, Json), self._kind, self._version)
+            if not page.metadata.next_page:
+                return
+            query["continue"] = page.metadata.next_page
+
+
+@asynccontextmanager
+async def connect(kubeconfig: str | None = None) -> AsyncIterator[Api]:
+    """Raises `NoCredentials`. It sends nothing, so an API server that is away shows only in later calls."""
+    connection = await Connection.open(kubeconfig)
+    try:
+        yield Api(connection)
+    finally:
+        await connection.close()
+
+
+async def _events(stream: aiohttp.StreamReader, kind: Kind, version: str) -> AsyncIterator[Event]:
+    # Lines are split here because aiohttp's reader refuses one as long as a large object.
+    unfinished = b""
+    async for chunk in stream.iter_any():
+        *lines, unfinished = (unfinished + chunk).split(b"\n")
+        for line in lines:
+            event = decode(line, Event)
+            if event.type == "ERROR":
+                raise status_error(event.object)
+            _labelled(event.object, kind, version)
+            yield event
+
+
+def _can_exist(name: str) -> bool:
+    """Names come from users' objects, and these would address something else, such as a subresource."""
+    return name not in ("", ".", "..") and "/" not in name and "%" not in name and len(name) <= _MAX_NAME
+
+
+def _path(kind: Kind, version: str, namespace: str) -> str:
+    root = f"/apis/{kind.group}/{version}" if kind.group else f"/api/{version}"
+    within = f"/namespaces/{quote(namespace, safe='')}" if kind.namespaced and namespace else ""
+    return f"{root}{within}/{kind.plural}"
+
+
+def _accept(metadata_only: bool, shape: str) -> dict[str, str]:
+    return {"Accept": f"application/json;as={shape};g=meta.k8s.io;v=v1"} if metadata_only else {}
+
+
+def _labelled(obj: Json, kind: Kind, version: str) -> Json:
+    """Items of a built-in list lack these two fields, and metadata-only objects have others."""
+    obj["apiVersion"] = f"{kind.group}/{version}" if kind.group else version
+    obj["kind"] = kind.name
+    return obj
