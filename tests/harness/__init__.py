@@ -11,7 +11,7 @@ Fixtures (tests/conftest.py)
 
 tools
 
-    tool(name) -> Path   etcd, kube-apiserver, kubectl, helm, kustomize, promtool, wrk; raises Unavailable
+    tool(name) -> Path   etcd, kube-apiserver, kubectl, helm, kustomize, prometheus, wrk; raises Unavailable
 
 control_plane
 

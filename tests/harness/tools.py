@@ -18,7 +18,7 @@ LOAD = ("wrk=4.2.0",)
 
 SETS = {
     "control-plane": (CONTROL_PLANE, {"etcd", "kube-apiserver", "kube-controller-manager", "kubectl"}),
-    "packaging": (PACKAGING, {"helm", "kustomize", "promtool"}),
+    "packaging": (PACKAGING, {"helm", "kustomize", "prometheus"}),
     "load": (LOAD, {"wrk"}),
 }
 SET_OF = {program: name for name, (_, programs) in SETS.items() for program in programs}
