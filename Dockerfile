@@ -1,0 +1,24 @@
+FROM python:3.11-slim AS build
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+WORKDIR /src
+
+# pip compiles bytecode as it installs. With a read-only root, Python couldn't cache it later.
+COPY requirements.lock ./
+RUN python -m venv --without-pip /opt/gangkeeper \
+ && python -m pip --python /opt/gangkeeper install --require-hashes --only-binary :all: -r requirements.lock
+
+COPY pyproject.toml README.md LICENSE ./
+COPY webhook webhook
+RUN python -m pip --python /opt/gangkeeper install --no-deps .
+
+FROM python:3.11-slim
+COPY --from=build /opt/gangkeeper /opt/gangkeeper
+# Proves that the server imports, and compiles the standard modules it uses: the base image has no bytecode.
+RUN /opt/gangkeeper/bin/gangkeeper serve --help
+
+# A number, so that the kubelet can verify runAsNonRoot.
+USER 65532:65532
+EXPOSE 8443 8080
+# Exec form: the server is PID 1, and gets the SIGTERM that starts its drain.
+ENTRYPOINT ["/opt/gangkeeper/bin/gangkeeper"]
+CMD ["serve"]
