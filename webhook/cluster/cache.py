@@ -1,0 +1,107 @@
+"""What is known of one kind: what its watch has shown, and what live reads have found since."""
+
+import time
+from enum import StrEnum
+
+from msgspec import Struct
+
+from webhook.model.record import Key, Kind, Record
+from webhook.model.view import Gap, Store
+
+# Room for every job that is starting at one time. A reading that is pushed out costs one more read.
+_MAX_READINGS = 2048
+# With no watch to correct it, a reading only spares a burst from one read per pod.
+_DISCONNECTED_SECONDS = 1.0
+# What is used of a pod doesn't change, and a new pod of the same name is told apart by its UID.
+_UNWATCHED_SECONDS = 30.0
+
+
+class State(StrEnum):
+    SYNCING = "syncing"
+    WATCHING = "watching"
+    DISCONNECTED = "disconnected"
+    NOT_INSTALLED = "not_installed"
+    FORBIDDEN = "forbidden"
+
+
+UNKNOWABLE = (State.NOT_INSTALLED, State.FORBIDDEN)
+
+
+class Reading(Struct, frozen=True, gc=False):
+    value: Record | Gap
+    """A record, or `Gap.ABSENT`."""
+    began: float
+    """On the monotonic clock. It reflects every write that was finished by then."""
+
+
+class KindCache:
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
+        self.version = ""
+        """The one in use, or blank while none is known to be served."""
+        self.state = State.SYNCING
+        self.store = Store()
+        self._readings: dict[Key, Reading] = {}
+        # The keys being read, and whether nothing has been heard of each since its read began.
+        self._in_flight: dict[Key, bool] = {}
+
+    def get(self, key: Key) -> Record | Gap:
+        if self._readings and (reading := self.reading(key)):
+            # No watch would say when an unwatched object appears, so the reader weighs such an absence.
+            if reading.value is Gap.ABSENT and self.kind.label_selector:
+                return Gap.MISS
+            return reading.value
+        if self.state is State.WATCHING:
+            return self.store.records.get(key, Gap.MISS)
+        return Gap.UNKNOWN if self.state in UNKNOWABLE else Gap.MISS
+
+    def reading(self, key: Key) -> Reading | None:
+        """The last live read, if it still stands."""
+        reading = self._readings.get(key)
+        if reading is None:
+            return None
+        if self.kind.label_selector:
+            lifetime = _UNWATCHED_SECONDS
+        elif self.state is State.WATCHING:
+            return reading
+        else:
+            lifetime = _DISCONNECTED_SECONDS
+        return reading if time.monotonic() - reading.began < lifetime else None
+
+    def last_known(self, key: Key) -> Record | Gap:
+        """The record, however old, for when it can't be confirmed."""
+        reading = self._readings.get(key)
+        value = reading.value if reading else self.store.records.get(key)
+        return value if isinstance(value, Record) else Gap.UNKNOWN
+
+    def begin_read(self, key: Key) -> None:
+        self._in_flight[key] = True
+
+    def end_read(self, key: Key, reading: Reading | None) -> None:
+        # If the watch spoke meanwhile, this may be the older news, and nothing would come to correct it.
+        if self._in_flight.pop(key) and reading:
+            self._readings.pop(key, None)
+            self._readings[key] = reading
+            if len(self._readings) > _MAX_READINGS:
+                del self._readings[next(iter(self._readings))]
+
+    def forget_reading(self, key: Key) -> None:
+        self._readings.pop(key, None)
+        if key in self._in_flight:
+            self._in_flight[key] = False
+
+    def put(self, record: Record) -> None:
+        key = record.meta.key
+        self.forget_reading(key)
+        # Most events are status writes, which change nothing that is kept.
+        if self.store.records.get(key) != record:
+            self.store.put(record)
+
+    def remove(self, key: Key) -> None:
+        self.forget_reading(key)
+        self.store.remove(key)
+
+    def replace(self, store: Store) -> None:
+        self.store = store
+        self._readings.clear()
+        self._in_flight = dict.fromkeys(self._in_flight, False)

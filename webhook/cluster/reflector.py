@@ -1,0 +1,155 @@
+"""Keeps one kind's cache in step with the API server: list, watch, and recover."""
+
+import asyncio
+import logging
+import random
+import time
+
+from webhook.cluster.api import Api, Scope
+from webhook.cluster.cache import UNKNOWABLE, KindCache, State
+from webhook.cluster.errors import ApiError, Expired, Forbidden, NotInstalled, Unreachable
+from webhook.engine.registry import read_record
+from webhook.model.fields import mapping, text
+from webhook.model.view import Store
+
+log = logging.getLogger(__name__)
+
+# A connection that dies silently is noticed when its watch is due to end. The spread staggers the kinds.
+WATCH_SECONDS = (40, 60)
+# A watch that ends sooner than this was cut off, and opening another at once could spin.
+_SHORTEST_WATCH_SECONDS = 1.0
+# The cap is low because every lookup is a live read until the watch is back.
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 5.0
+# An API server that is starting refuses everything until it has loaded the RBAC roles.
+_REFUSAL_GRACE_SECONDS = 10.0
+# How long a list or a flood of events may keep reviews waiting.
+_TURN_SECONDS = 0.001
+
+
+class Reflector:
+    def __init__(self, api: Api, cache: KindCache, scope: Scope) -> None:
+        self._api = api
+        self.cache = cache
+        self.scope = scope
+        self._task: asyncio.Task[None] | None = None
+        self._resource_version = ""
+        self._retry_seconds = _FIRST_RETRY_SECONDS
+        self._refused_since: float | None = None
+        self._turn_ends = 0.0
+        self._has_watched = False
+
+    @property
+    def settled(self) -> bool:
+        """Whether it has synced once, or found that it can't."""
+        return self._has_watched or self.cache.state in UNKNOWABLE
+
+    def start(self, version: str) -> None:
+        """Starts over with a new list. The old records stay until that is complete."""
+        if self._task:
+            self._task.cancel()
+        self.cache.version = version
+        self._resource_version = ""
+        self.enter(State.SYNCING)
+        self._task = asyncio.create_task(self._run())
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    def enter(self, state: State, reason: str = "") -> None:
+        if state is self.cache.state:
+            return
+        self.cache.state = state
+        if state in UNKNOWABLE:
+            self.cache.replace(Store())
+            self._resource_version = ""
+        level = logging.WARNING if state in (State.DISCONNECTED, State.FORBIDDEN) else logging.INFO
+        fields = {"resource": self.cache.kind.resource, "state": state, "reason": reason}
+        log.log(level, "cache state changed", fields)
+
+    async def _run(self) -> None:
+        while self.cache.version:
+            try:
+                if not self._resource_version:
+                    await self._list()
+                await self._watch()
+                continue
+            except Expired as error:
+                self._resource_version = ""
+                self.enter(State.SYNCING, str(error))
+            except Forbidden as error:
+                self._on_refusal(error)
+            except NotInstalled as error:
+                await self._on_not_served(error)
+            except ApiError as error:
+                self._refused_since = None
+                self.enter(State.DISCONNECTED, str(error))
+            except Exception:
+                # Ending here would leave a cache that looks healthy and never changes.
+                log.exception("watch failed", {"resource": self.cache.kind.resource})
+                self._resource_version = ""
+                self.enter(State.DISCONNECTED, "internal error")
+            await asyncio.sleep(self._retry_seconds * random.uniform(0.5, 1))
+            self._retry_seconds = min(self._retry_seconds * 2, _LAST_RETRY_SECONDS)
+
+    async def _list(self) -> None:
+        cache, store = self.cache, Store()
+        listing = self._api.listing(cache.kind, cache.version, self.scope)
+        async for obj in listing:
+            record = read_record(cache.kind, obj)
+            # Sharing what hasn't changed keeps a relist from doubling the memory.
+            known = cache.store.records.get(record.meta.key)
+            store.put(known if known is not None and known == record else record)
+            await self._share_the_loop()
+        cache.replace(store)
+        self._resource_version = listing.resource_version
+
+    async def _watch(self) -> None:
+        cache, began = self.cache, time.monotonic()
+        async with self._api.watch(
+            cache.kind, cache.version, self.scope, self._resource_version, random.randint(*WATCH_SECONDS)
+        ) as events:
+            self._has_watched, self._refused_since = True, None
+            self.enter(State.WATCHING)
+            try:
+                async for event in events:
+                    if event.type == "DELETED":
+                        cache.remove(read_record(cache.kind, event.object).meta.key)
+                    elif event.type != "BOOKMARK":
+                        cache.put(read_record(cache.kind, event.object))
+                    self._resource_version = text(mapping(event.object, "metadata"), "resourceVersion")
+                    await self._share_the_loop()
+            finally:
+                lasted = time.monotonic() - began >= _SHORTEST_WATCH_SECONDS
+                if lasted:
+                    self._retry_seconds = _FIRST_RETRY_SECONDS
+        if not lasted:
+            raise Unreachable("the watch was closed at once")
+
+    async def _share_the_loop(self) -> None:
+        if time.monotonic() >= self._turn_ends:
+            await asyncio.sleep(0)
+            self._turn_ends = time.monotonic() + _TURN_SECONDS
+
+    def _on_refusal(self, error: Forbidden) -> None:
+        now = time.monotonic()
+        self._refused_since = self._refused_since or now
+        has_records_to_keep = self._has_watched and self.cache.state is not State.FORBIDDEN
+        if has_records_to_keep and now - self._refused_since < _REFUSAL_GRACE_SECONDS:
+            self.enter(State.DISCONNECTED, str(error))
+        else:
+            self.enter(State.FORBIDDEN, str(error))
+
+    async def _on_not_served(self, error: NotInstalled) -> None:
+        """The CRD has gone, or serves other versions now."""
+        self._resource_version = ""
+        self.enter(State.SYNCING, str(error))
+        try:
+            await self._api.discover()
+            self.cache.version = await self._api.served_version(self.cache.kind)
+        except NotInstalled as absence:
+            self.cache.version = ""
+            self.enter(State.NOT_INSTALLED, str(absence))
+        except ApiError as failure:
+            self.enter(State.DISCONNECTED, str(failure))

@@ -1,0 +1,109 @@
+"""The AdmissionReview that comes in, and the one that goes back."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from webhook.engine.decision import Decision, Request
+from webhook.model.fields import Json
+from webhook.model.finding import Mode
+
+Phase = Literal["mutate", "validate"]
+
+_API_VERSION = "admission.k8s.io/v1"
+
+
+class InvalidReview(Exception):
+    pass
+
+
+class _Kind(Struct, gc=False):
+    version: str
+    kind: str
+    group: str = ""
+
+
+class _User(Struct, gc=False):
+    username: str = ""
+
+
+class AdmissionRequest(Struct, rename="camel", gc=False):
+    uid: Annotated[str, Meta(min_length=1)]
+    kind: _Kind
+    operation: str
+    namespace: str = ""
+    name: str = ""
+    sub_resource: str = ""
+    user_info: _User | None = None
+    object: Json | None = None
+    old_object: Json | None = None
+    dry_run: bool | None = None
+
+    def for_engine(self, phase: Phase) -> Request:
+        return Request(
+            phase=phase,
+            operation=self.operation,
+            group=self.kind.group,
+            version=self.kind.version,
+            kind=self.kind.kind,
+            namespace=self.namespace,
+            obj=self.object or {},
+            old=self.old_object,
+            user=self.user_info.username if self.user_info else "",
+            subresource=self.sub_resource,
+        )
+
+
+class _Review(Struct, rename="camel", gc=False):
+    api_version: Literal["admission.k8s.io/v1"]
+    kind: Literal["AdmissionReview"]
+    request: AdmissionRequest
+
+
+_decode = msgspec.json.Decoder(_Review).decode
+_encode = msgspec.json.Encoder().encode
+
+
+def read_review(body: bytes) -> AdmissionRequest:
+    if not body:
+        raise InvalidReview("the body is empty")
+    try:
+        return _decode(body).request
+    except msgspec.ValidationError as error:
+        raise InvalidReview(f"the body is not an AdmissionReview of {_API_VERSION}: {error}") from error
+    except ValueError as error:
+        raise InvalidReview(f"the body is not JSON: {error}") from error
+    except RecursionError as error:
+        raise InvalidReview("the body is nested too deeply") from error
+
+
+def write_review(uid: str, decision: Decision) -> bytes:
+    response: Json = {"uid": uid, "allowed": decision.allowed}
+    if not decision.allowed:
+        response["status"] = {"code": 403, "reason": "Forbidden", "message": _messages(decision, Mode.DENY)}
+    elif decision.patch:
+        response["patchType"] = "JSONPatch"
+        response["patch"] = _encode(decision.patch)  # bytes are written as base64
+    if decision.findings or (decision.injections and not decision.patch):
+        if warnings := [finding.message for finding in decision.findings if finding.mode is Mode.WARN]:
+            response["warnings"] = warnings
+        if annotations := _audit_annotations(decision):
+            response["auditAnnotations"] = annotations
+    return _encode({"apiVersion": _API_VERSION, "kind": "AdmissionReview", "response": response})
+
+
+def _messages(decision: Decision, mode: Mode) -> str:
+    return "\n".join(finding.message for finding in decision.findings if finding.mode is mode)
+
+
+def _audit_annotations(decision: Decision) -> dict[str, str]:
+    """What the submitter isn't shown. The API server puts the webhook's name before each key."""
+    softened = [f for f in decision.findings if f.enforced_mode is Mode.DENY and f.mode is not Mode.DENY]
+    held_back = () if decision.patch else decision.injections
+    annotations = {
+        "findings": _messages(decision, Mode.AUDIT),
+        "would-deny": "\n".join(finding.message for finding in softened),
+        "would-inject": "\n".join(f"[{each.mutation}] {each.summary}" for each in held_back),
+    }
+    return {key: value for key, value in annotations.items() if value}

@@ -1,0 +1,182 @@
+"""Puts the server together, runs it, and drains it on SIGTERM."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import ssl
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from aiohttp import web
+from msgspec import Struct
+
+from webhook.cluster.api import connect
+from webhook.cluster.confirm import Confirmer
+from webhook.cluster.view import ClusterView
+from webhook.engine.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
+from webhook.model.view import View
+from webhook.server.events import Events
+from webhook.server.logs import Log
+from webhook.server.metrics import ClusterCollector, Metrics
+from webhook.server.probes import probes
+from webhook.server.reloading import Reloader, UnusableFile
+from webhook.server.reporter import Reporter
+from webhook.server.reviews import MAX_BODY_BYTES, Reviews
+from webhook.server.tls import ServingCertificate
+
+log = logging.getLogger(__name__)
+
+# Above the 90 s for which Go keeps a connection idle, so that closing one never races a request.
+_KEEPALIVE_SECONDS = 120.0
+# For reviews still under way after the drain. aiohttp waits this long twice, well within a pod's 30 s.
+_SHUTDOWN_SECONDS = 5.0
+# The API server opens a connection for each concurrent call, so a burst brings hundreds at once.
+_BACKLOG = 1024
+# A review allocates hundreds of objects and frees them itself. The default of 700 would scan them often.
+_YOUNG_OBJECTS_PER_COLLECTION = 50_000
+
+
+class CannotListen(Exception):
+    pass
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    host: str | None
+    port: int
+    metrics_port: int
+    tls_cert: Path
+    tls_key: Path
+    config: Path | None
+    kubeconfig: str | None
+    drain_seconds: float
+
+
+class Server:
+    def __init__(self, settings: Settings, files: View | None, output: Log) -> None:
+        """With `files`, it never contacts a cluster. Raises `UnusableFile`."""
+        self._settings = settings
+        self._files = files
+        self._output = output
+        self._metrics = Metrics()
+        self._policy = DEFAULT_POLICY
+        self._cluster: ClusterView | None = None
+        self._reviews: Reviews | None = None
+        self._stopping = asyncio.Event()
+        self._hurrying = asyncio.Event()
+
+        self._certificate = ServingCertificate(settings.tls_cert, settings.tls_key, self._metrics)
+        reloaders = [Reloader("certificate", self._certificate.files, self._certificate.load, self._metrics)]
+        if settings.config:
+            reloaders.append(Reloader("policy", [settings.config], self._load_policy, self._metrics))
+        for reloader in reloaders:
+            reloader.load()
+        self._chores: list[Callable[[], Coroutine[None, None, None]]] = [each.run for each in reloaders]
+
+    async def run(self) -> None:
+        """Returns after SIGTERM or SIGINT. Raises `NoCredentials` or `CannotListen` at the start."""
+        loop, settings = asyncio.get_running_loop(), self._settings
+        for number in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(number, self._on_signal, number)
+        async with AsyncExitStack() as stack:
+            self._reviews = reviews = await self._assemble(stack)
+            probe_runner = web.AppRunner(
+                probes(self._why_not_ready, self._metrics),
+                access_log=None,
+                keepalive_timeout=_KEEPALIVE_SECONDS,
+                shutdown_timeout=_SHUTDOWN_SECONDS,
+            )
+            # Reviews first, so that readiness is never reported for a port that is still closed.
+            await stack.enter_async_context(
+                _listening(
+                    _review_runner(reviews), settings.host, settings.port, self._certificate.listening_context
+                )
+            )
+            await stack.enter_async_context(_listening(probe_runner, settings.host, settings.metrics_port))
+            if self._cluster:
+                await stack.enter_async_context(self._cluster.running())
+
+            # What is loaded by now lasts as long as the process, so collections need never visit it.
+            gc.freeze()
+            gc.set_threshold(_YOUNG_OBJECTS_PER_COLLECTION)
+            log.info("listening", {"port": settings.port, "metricsPort": settings.metrics_port})
+            # If a chore fails, the process ends and is restarted, rather than serve on without it.
+            async with asyncio.TaskGroup() as group:
+                chores = [group.create_task(chore()) for chore in self._chores]
+                await self._stopping.wait()
+                await self._drain(reviews)
+                for chore in chores:
+                    chore.cancel()
+        log.info("stopped")
+
+    async def _assemble(self, stack: AsyncExitStack) -> Reviews:
+        view, confirmer, events = self._files, None, None
+        if view is None:
+            api = await stack.enter_async_context(connect(self._settings.kubeconfig))
+            self._cluster = view = ClusterView(api, self._policy.volcano_config_map)
+            confirmer, events = Confirmer(api, view), Events(api, self._metrics)
+            self._metrics.registry.register(ClusterCollector(view, confirmer.reads))
+            self._chores.append(events.run)
+        reporter = Reporter(self._output, self._metrics, events)
+        return Reviews(view, confirmer, self._policy, reporter, self._metrics)
+
+    def _load_policy(self, data: bytes) -> None:
+        try:
+            self._policy = parse_policy(data)
+        except PolicyError as error:
+            raise UnusableFile(f"{self._settings.config}: {error}") from error
+        if self._reviews:
+            self._reviews.policy = self._policy
+        if self._cluster:
+            self._cluster.follow_config_map(self._policy.volcano_config_map)
+
+    def _why_not_ready(self) -> str:
+        if self._stopping.is_set():
+            return "draining"
+        unsynced = self._cluster.unsynced() if self._cluster else []
+        return f"not synced yet: {', '.join(kind.resource for kind in unsynced)}" if unsynced else ""
+
+    def _on_signal(self, number: int) -> None:
+        """Ctrl-C, or a second SIGTERM, skips the drain."""
+        if number == signal.SIGINT or self._stopping.is_set():
+            self._hurrying.set()
+        self._stopping.set()
+
+    async def _drain(self, reviews: Reviews) -> None:
+        """Calls keep coming until every API server has heard that this replica is going."""
+        reviews.draining = True
+        log.info("draining", {"seconds": self._settings.drain_seconds})
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurrying.wait(), self._settings.drain_seconds)
+
+
+def _review_runner(reviews: Reviews) -> web.ServerRunner:
+    """aiohttp's low-level server, since two fixed routes gain nothing from its router."""
+    requests = partial(web.BaseRequest, loop=asyncio.get_running_loop(), client_max_size=MAX_BODY_BYTES)
+    server = web.Server(
+        reviews.handle,
+        request_factory=requests,
+        access_log=None,
+        auto_decompress=False,
+        keepalive_timeout=_KEEPALIVE_SECONDS,
+    )
+    return web.ServerRunner(server, shutdown_timeout=_SHUTDOWN_SECONDS)
+
+
+@asynccontextmanager
+async def _listening(
+    runner: web.BaseRunner, host: str | None, port: int, context: ssl.SSLContext | None = None
+) -> AsyncIterator[None]:
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port, ssl_context=context, backlog=_BACKLOG).start()
+        except OSError as error:
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            raise CannotListen(f"cannot listen on {host or '*'}:{port}: {reason}") from error
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,80 @@
+"""Prometheus metrics. Every label takes its values from a registry, never from a request."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from webhook.cluster.cache import State
+from webhook.cluster.live_reads import LiveReads
+from webhook.cluster.view import ClusterView
+
+OTHER_KIND = "other"
+
+# From an answer out of the cache, up to the longest that a review waits for live reads.
+_SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+
+
+class Metrics:
+    """Each counter is a function from its labels, in order, to the series."""
+
+    def __init__(self) -> None:
+        disable_created_metrics()  # type: ignore[no-untyped-call]
+        self.registry = CollectorRegistry()
+        ProcessCollector(registry=self.registry)
+        # Looking a series up costs more than counting, so that is done once for each.
+        self.requests = cache(self._counter("requests", "Reviews.", "route", "kind", "result").labels)
+        self.findings = cache(self._counter("findings", "Findings.", "rule", "mode").labels)
+        self.injections = cache(
+            self._counter("injections", "Injections, made or held back.", "mutation", "applied").labels
+        )
+        self.reloads = self._counter("reloads", "Changes seen in a file.", "file", "result").labels
+        self.events = self._counter("events", "Events for warnings to controllers.", "result").labels
+        self.duration = cache(
+            Histogram(
+                "gangkeeper_request_duration_seconds",
+                "Time from a review's arrival to its answer.",
+                ["route"],
+                buckets=_SECONDS,
+                registry=self.registry,
+            ).labels
+        )
+        self.certificate_expiry = Gauge(
+            "gangkeeper_certificate_expiry_timestamp_seconds",
+            "When the certificate being served expires.",
+            registry=self.registry,
+        )
+
+    def _counter(self, name: str, description: str, *labels: str) -> Counter:
+        return Counter(f"gangkeeper_{name}_total", description, labels, registry=self.registry)
+
+
+class ClusterCollector(Collector):
+    def __init__(self, view: ClusterView, reads: LiveReads) -> None:
+        self._view = view
+        self._reads = reads
+
+    def collect(self) -> Iterator[Metric]:
+        states = GaugeMetricFamily(
+            "gangkeeper_cache_state", "1 for the state that a kind's cache is in.", labels=["kind", "state"]
+        )
+        objects = GaugeMetricFamily("gangkeeper_cache_objects", "Objects in a cache.", labels=["kind"])
+        reads = CounterMetricFamily(
+            "gangkeeper_live_reads_total", "Reads of single objects.", labels=["kind", "result"]
+        )
+        for kind, kind_cache in self._view.caches.items():
+            objects.add_metric([kind.resource], len(kind_cache.store.records))
+            for state in State:
+                states.add_metric([kind.resource, state], state is kind_cache.state)
+            for result in ("found", "absent", "failed"):
+                reads.add_metric([kind.resource, result], self._reads.counts[kind, result])
+        yield from (states, objects, reads)

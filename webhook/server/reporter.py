@@ -1,0 +1,59 @@
+"""Records what was decided: log lines, counters and Events."""
+
+from webhook.engine.decision import Decision
+from webhook.model.fields import Json, mapping, text
+from webhook.model.finding import Mode
+from webhook.model.wording import clipped
+from webhook.server.admission import AdmissionRequest
+from webhook.server.events import Events
+from webhook.server.logs import Log
+from webhook.server.metrics import Metrics
+
+# The longest valid name. Mutation comes before validation, so a request may hold a longer one.
+_MAX_NAME = 253
+
+
+class Reporter:
+    def __init__(self, log: Log, metrics: Metrics, events: Events | None) -> None:
+        self._log = log
+        self._metrics = metrics
+        self._events = events
+
+    def report(self, review: AdmissionRequest, decision: Decision) -> None:
+        if decision.injections:
+            applied = bool(decision.patch)
+            fields = describe(review)
+            fields["injections"] = injections = {}
+            for injection in decision.injections:
+                injections[injection.mutation] = injection.summary
+                self._metrics.injections(injection.mutation, "true" if applied else "false").inc()
+            self._log.write("info", "patched" if applied else "patch held back", fields)
+
+        for finding in decision.findings:
+            self._metrics.findings(finding.rule, finding.mode).inc()
+            fields = describe(review) | {
+                "rule": finding.rule,
+                "mode": finding.mode,
+                "enforcedMode": finding.enforced_mode,
+                "field": finding.field,
+                "finding": finding.message,
+            }
+            self._log.write("info", "finding", fields)
+            if finding.mode is Mode.WARN and decision.job and self._events and not review.dry_run:
+                self._events.offer(review.namespace, decision.job, finding)
+
+
+def describe(review: AdmissionRequest) -> Json:
+    """Which request it was. Nothing else of the object may be logged: it can hold secrets."""
+    metadata = mapping(review.object or {}, "metadata")
+    name = review.name or text(metadata, "name") or text(metadata, "generateName")
+    return {
+        "uid": review.uid,
+        "operation": review.operation,
+        "group": review.kind.group,
+        "kind": review.kind.kind,
+        "namespace": review.namespace,
+        "name": clipped(name, _MAX_NAME),
+        "user": review.user_info.username if review.user_info else "",
+        "dryRun": bool(review.dry_run),
+    }

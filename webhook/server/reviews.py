@@ -1,0 +1,116 @@
+"""`POST /mutate` and `POST /validate`: from a request's bytes, through the engine, to the answer."""
+
+import asyncio
+import logging
+import re
+import time
+
+from aiohttp import web
+
+from webhook.cluster.confirm import Confirmer
+from webhook.engine.decide import decide
+from webhook.engine.registry import find_kind
+from webhook.model.policy import Policy
+from webhook.model.record import Kind
+from webhook.model.view import View
+from webhook.server.admission import InvalidReview, Phase, read_review, write_review
+from webhook.server.metrics import OTHER_KIND, Metrics
+from webhook.server.reporter import Reporter, describe
+
+log = logging.getLogger(__name__)
+
+# The API server takes objects of up to 3 MiB. An UPDATE carries two, and the rest is room for the envelope.
+MAX_BODY_BYTES = 7 * 2**20
+# The API server's default and its longest `timeoutSeconds`.
+_DEFAULT_TIMEOUT, _MAX_TIMEOUT = 10.0, 30.0
+# The API server rounds the timeout up, and its clock started before the request reached this process.
+_READ_SHARE_OF_TIMEOUT = 0.75
+
+_PHASES: dict[str, Phase] = {"/mutate": "mutate", "/validate": "validate"}
+_JSON = {"Content-Type": "application/json"}
+_SECONDS = re.compile(r"([0-9]+(?:\.[0-9]+)?)(s|ms)")
+
+
+class Reviews:
+    def __init__(
+        self, view: View, confirmer: Confirmer | None, policy: Policy, reporter: Reporter, metrics: Metrics
+    ) -> None:
+        """There is no confirmer for a view of files, which has nothing newer to read."""
+        self._view = view
+        self._confirmer = confirmer
+        self._reporter = reporter
+        self._metrics = metrics
+        self.policy = policy
+        self.draining = False
+
+    async def handle(self, request: web.BaseRequest) -> web.Response:
+        phase = _PHASES.get(request.path)
+        if phase is None:
+            response = web.Response(status=404, text="the routes are /mutate and /validate\n")
+        elif request.method != "POST":
+            response = web.Response(status=405, headers={"Allow": "POST"}, text="send a POST\n")
+        else:
+            arrived = time.monotonic()
+            response, kind, result = await self._answer(request, phase, arrived)
+            self._metrics.requests(phase, kind.resource if kind else OTHER_KIND, result).inc()
+            self._metrics.duration(phase).observe(time.monotonic() - arrived)
+        if self.draining:
+            # The API server's next call then opens a new connection, which goes to a replica that stays.
+            response.force_close()
+        return response
+
+    async def _answer(
+        self, request: web.BaseRequest, phase: Phase, arrived: float
+    ) -> tuple[web.Response, Kind | None, str]:
+        try:
+            # A review has usually arrived whole, and then needs no timer.
+            whole = request.content.is_eof()
+            review = read_review(request.content.read_nowait() if whole else await _read_rest(request))
+        except InvalidReview as error:
+            return _refusal(400, str(error)), None, "invalid"
+        except web.HTTPRequestEntityTooLarge:
+            return _refusal(413, f"the body is larger than {MAX_BODY_BYTES // 2**20} MiB"), None, "invalid"
+        except TimeoutError:
+            return _refusal(408, "the body did not arrive in time"), None, "invalid"
+        except (web.RequestPayloadError, ConnectionError):
+            return _refusal(400, "the body was cut short"), None, "invalid"
+
+        kind = find_kind(review.kind.group, review.kind.kind)
+        try:
+            policy, engine_request = self.policy, review.for_engine(phase)
+            decision = decide(engine_request, self._view, policy)
+            if self._confirmer:
+                if decision.misses or decision.evidence:
+                    deadline = arrived + _timeout(request) * _READ_SHARE_OF_TIMEOUT
+                    decision = await self._confirmer.confirm(
+                        engine_request, policy, decision, arrived, deadline
+                    )
+                if kind and review.operation == "CREATE":
+                    self._confirmer.view.expect(kind, review.kind.version, review.namespace, review.name)
+            body = write_review(review.uid, decision)
+            self._reporter.report(review, decision)
+        except Exception:
+            # Not a denial, so that the webhook's failurePolicy decides.
+            log.exception("review failed", describe(review))
+            return web.Response(status=500, text="internal error; see gangkeeper's log\n"), kind, "error"
+        result = "denied" if not decision.allowed else "patched" if decision.patch else "allowed"
+        return web.Response(body=body, headers=_JSON), kind, result
+
+
+async def _read_rest(request: web.BaseRequest) -> bytes:
+    if (request.content_length or 0) > MAX_BODY_BYTES:
+        raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
+    async with asyncio.timeout(_timeout(request)):
+        return await request.read()
+
+
+def _timeout(request: web.BaseRequest) -> float:
+    """How long the API server waits, which it sends as `?timeout=5s`."""
+    match = _SECONDS.fullmatch(request.query.get("timeout", ""))
+    if not match:
+        return _DEFAULT_TIMEOUT
+    return min(float(match[1]) / (1000 if match[2] == "ms" else 1), _MAX_TIMEOUT)
+
+
+def _refusal(status: int, reason: str) -> web.Response:
+    return web.Response(status=status, text=f"{reason}\n")
