@@ -1,26 +1,16 @@
 """What goes into `decide`, and what comes out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from webhook.model.fields import Json
 from webhook.model.finding import Finding, Injection
-from webhook.model.record import Key, OwnerRef, Record
-from webhook.model.view import Gap
+from webhook.model.record import Key, OwnerRef
+from webhook.model.view import Answer, Answers
 
-
-class Answer(Struct, frozen=True, gc=False):
-    """The outcome of a live read."""
-
-    value: Record | Gap
-    """If the read failed: what the cache holds, or else `Gap.UNKNOWN`."""
-    confirmed: bool
-    """False if the read failed. Nothing that rests on such an answer denies."""
-
-
-Answers = Mapping[Key, Answer]
+__all__ = ["Answer", "Answers", "Decision", "Request"]
 
 
 class Request(Struct, frozen=True, gc=False, kw_only=True):

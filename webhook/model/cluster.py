@@ -2,7 +2,7 @@
 
 from webhook.model.fields import Json, mapping, text, texts, whole
 from webhook.model.quantity import Resources, parse_resources
-from webhook.model.record import Kind, Meta, Record
+from webhook.model.record import ClassRef, Kind, Meta, Record
 from webhook.model.selector import Requirement, read_labels, read_requirements
 
 GLOBAL_DEFAULT_TAG = "global-default"
@@ -30,6 +30,11 @@ class Quota(Record, frozen=True, kw_only=True):
     hard: Resources
     used: Resources
     scopes: tuple[Requirement, ...]
+
+
+def read_class(parent: Json, key: str, path: str) -> ClassRef | None:
+    name = parent.get(key)
+    return ClassRef(PRIORITY_CLASS, name, path + key) if name and isinstance(name, str) else None
 
 
 def _read_priority_class(obj: Json, meta: Meta) -> PriorityClass:

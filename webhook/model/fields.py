@@ -8,9 +8,6 @@ from msgspec import Struct
 Json = dict[str, Any]
 T = TypeVar("T")
 
-# Every count in the supported APIs is an int32.
-MAX_COUNT = 2**31 - 1
-
 
 class Setting(Struct, Generic[T], frozen=True, gc=False):
     """A value, and the field in which its author wrote it, as in `spec.tasks[0].replicas`."""
@@ -74,7 +71,15 @@ def setting(parent: Json, key: str, path: str) -> Setting[str] | None:
     return Setting(value, path + key) if value and isinstance(value, str) else None
 
 
-class MetadataKey(Struct, frozen=True):
+def is_authored(metadata: Json, spec_key: str) -> bool:
+    """Whether a client sent this field of the spec, as opposed to the API server filling it in."""
+    return any(
+        f"f:{spec_key}" in mapping(entry, "fieldsV1", "f:spec")
+        for _, entry in items(metadata, "managedFields")
+    )
+
+
+class MetadataKey(Struct, frozen=True, eq=False):
     section: str
     """`labels` or `annotations`."""
     key: str

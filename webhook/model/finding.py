@@ -37,7 +37,7 @@ class Finding(Struct, frozen=True, gc=False):
     """What is done about it here."""
     field: str
     message: str
-    """One printable line that starts with `[rule]` and fits in a warning."""
+    """One printable line that starts with `[rule]`. Unless it denies, it fits in a warning."""
     enforced_mode: Mode
     """What would be done if the namespace were labelled `enforce`."""
 

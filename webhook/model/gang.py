@@ -60,12 +60,16 @@ class Gang(Record, frozen=True, kw_only=True):
                 return queue
         return None
 
+    def least_admitted(self) -> list[tuple[Role, int]]:
+        """The fewest pods of each role with which Kueue would start it."""
+        return [(role, role.least_admitted or 0) for role in self.roles]
+
 
 class Operator(Struct, frozen=True, eq=False, kw_only=True):
     """How the controller of a job kind behaves."""
 
-    makes_group: bool = False
-    """Without it, only a scheduler's automatic groups apply."""
+    groups_for: tuple[Scheduler, ...] = ()
+    """The schedulers for which it makes a group."""
     overwrites_group: bool = False
     gang_by_flag: bool = False
     """It gang-schedules by a flag of its own, which the job doesn't show."""
@@ -78,17 +82,19 @@ class Operator(Struct, frozen=True, eq=False, kw_only=True):
     autoscaled: bool = False
     pods_admitted_singly: bool = False
     """Kueue makes a Workload of each pod."""
-    restarts_whole: bool = False
-    """It can restart the whole job when one pod is evicted."""
+    reserves_vary: bool = False
+    """Its releases differ in what they reserve beyond the minimum's own pods."""
     start_order_fix: str = ""
+    """How to make all of its pods start together."""
 
 
 class RestartPolicy(Struct, frozen=True, gc=False):
     """What a Volcano Job does when a pod is evicted."""
 
-    policy_count: int
     handles_eviction: bool
-    goes_whole: bool
+    """Its own policies cover the eviction of any of its pods."""
+    spares_some: bool
+    """One of them answers an eviction with less than stopping the whole job."""
     restarts_otherwise: bool
     default_retries: bool
 
@@ -97,6 +103,8 @@ class Job(Gang, frozen=True, kw_only=True):
     operator: Operator
     asks_for_gang: bool = False
     """It sets a field that only gang scheduling reads."""
+    queue_field: str = ""
+    """Where to name the queue of the group that its operator makes."""
     reserves: Resources | None = None
     """The resources that its operator gives the group, where those don't follow from the minimum."""
     group_names: tuple[str, ...] = ()
@@ -113,6 +121,15 @@ class Job(Gang, frozen=True, kw_only=True):
         """The job in full, for a kind that keeps part of itself in another object."""
         return self
 
+    def least_admitted(self) -> list[tuple[Role, int]]:
+        least = Gang.least_admitted(self)
+        return [(role, min(pods, 1)) for role, pods in least] if self.operator.pods_admitted_singly else least
+
+    @property
+    def ceiling(self) -> int | None:
+        """The most pods that one of its gangs can have."""
+        return pod_total(role.ceiling for role in self.roles) if self.roles else None
+
     @property
     def group_class(self) -> ClassRef | None:
         """The class that its group gets, by its operator's precedence."""
@@ -128,7 +145,8 @@ class Job(Gang, frozen=True, kw_only=True):
         return self.workload_class or own or _first_class(self.roles)
 
     def tags(self) -> tuple[str, ...]:
-        return tuple({group.members_tag for role in self.roles for group in role.template.marks.groups})
+        marks = (self.meta.marks, *(role.template.marks for role in self.roles))
+        return tuple({group.members_tag for each in marks for group in each.groups})
 
 
 def _first_class(roles: Iterable[Role]) -> ClassRef | None:
@@ -154,6 +172,7 @@ class Group(Gang, frozen=True, kw_only=True):
     disrupt_all: str | dict[str, dict[str, str]] | None = None
     """The disruption mode that makes it go as a whole, in its version's spelling."""
     disruption: Literal["blank", "single", "all"] = "blank"
+    """Blank also where the API server filled in its default."""
 
     @property
     def enforced_role_minimums(self) -> dict[str, int]:

@@ -36,6 +36,14 @@ class Kind(Struct, frozen=True, eq=False, kw_only=True):
     """
     templates: tuple[str, ...] = ()
     """Where its pod templates are, written the same way."""
+    marked_at: tuple[str, ...] = ()
+    """For a built-in kind: where it has metadata besides its own and its pod templates'."""
+    gang_fields: tuple[str, ...] = ()
+    """For a built-in kind: the fields, besides marks and templates, that show it to be no ordinary job."""
+    has_named_groups: bool = False
+    """A group that its templates name can stand in for the one that its operator makes."""
+    borrows_role_class: bool = False
+    """Its operator may give the group a class that only one role's template names."""
     pod_marks: tuple[str, ...] = ()
     """Prefixes of the label keys that its operator puts on pods."""
 
@@ -72,19 +80,28 @@ class Scheduler(Struct, frozen=True, eq=False, kw_only=True):
     """The `schedulerName` values that select it, unless the policy lists others."""
     places_pods: bool = True
     """False for one that works beside whichever scheduler the pods name."""
+    extends_kube_scheduler: bool = False
+    admits: bool = False
+    """Whether it holds whole jobs back until its quota has room."""
     enforces_minimum: bool = False
     """Whether no pod of a group starts until its minimum exists and fits."""
     group_kind: Kind | None = None
     group_key: MetadataKey | None = None
     group_link: Callable[[Json, str], GroupRef | None] | None = None
     """Reads membership from a pod spec at a path, where no key gives it."""
+    link_fields: tuple[str, ...] = ()
+    """The keys of a pod spec that `group_link` reads."""
     groups_have_class: bool = False
     automatic_groups: bool = False
     """Whether it makes a group for pods that name none."""
+    has_task_groups: bool = False
+    """Whether its gangs are declared on the pods themselves."""
     queue_kind: Kind | None = None
     queue_keys: tuple[MetadataKey, ...] = ()
     """Strongest first."""
     default_queue: str = ""
+    config_kind: Kind | None = None
+    """What the policy's `volcanoConfigMap` names, for the scheduler that it configures."""
     queue_spelling: Callable[[str], str] = str
     """Makes the different spellings of one queue equal."""
 
@@ -111,6 +128,8 @@ class QueueRef(Struct, frozen=True, gc=False):
     field: str
     defaulted: bool = False
     """Nobody wrote it; `field` is where they could."""
+    via: str = ""
+    """The group that `field` names, where the queue is that group's."""
     binding: bool = True
     """False when pods go to the default queue, rather than hang, if this one is unusable."""
 

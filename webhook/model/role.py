@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from webhook.model.fields import Json, Setting, parse_int, whole
+from webhook.model.fields import Json, MetadataKey, Setting, parse_int, whole
 from webhook.model.quantity import Resources
 from webhook.model.record import NO_MARKS, ClassRef, Marks
+from webhook.model.size import UNKNOWN_SIZE, Size
 
 DEFAULT_SCHEDULER = "default-scheduler"
 
@@ -39,23 +40,12 @@ def parse_minimum(written: Setting[str] | None) -> Minimum | None:
     return Minimum(None, written.field, invalid=repr(written.value))
 
 
-class Size(Struct, frozen=True, gc=False):
-    """One pod's resources."""
-
-    requests: Resources
-    limits: Resources
-    unset: tuple[str, ...] = ()
-    """Those of `requests.cpu`, `limits.memory` and so on that some container leaves out."""
-    has_deadline: bool = False
-
-
-UNKNOWN_SIZE = Size({}, {})
-
-
 class TaskGroups(Struct, frozen=True, gc=False):
     """YuniKorn's `task-groups` annotation."""
 
     field: str
+    name_key: MetadataKey
+    """Where a pod says which of them it is in."""
     reservations: dict[str, Resources]
     """What one placeholder reserves, by task group."""
     problem: str = ""
@@ -92,3 +82,9 @@ class Role(Struct, frozen=True, gc=False, kw_only=True):
     """The least that Kueue may admit of it, where that is less than `count`."""
     waits_for: str = ""
     """The field that holds its pods back until other pods run."""
+
+    @property
+    def least_admitted(self) -> int | None:
+        """The fewest of its pods with which Kueue would start the job."""
+        partial = self.partial_minimum.count if self.partial_minimum else None
+        return self.count if partial is None or self.count is None else min(partial, self.count)

@@ -1,8 +1,10 @@
 """How the engine sees the cluster."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import Enum
 from typing import Protocol
+
+from msgspec import Struct
 
 from webhook.model.record import Key, Kind, Record
 
@@ -13,6 +15,18 @@ class Gap(Enum):
     """Can't be known: the kind isn't installed, is forbidden or wasn't supplied, or a read failed."""
     MISS = "miss"
     """Not known yet. The engine treats it as unknown and asks its caller for a live read."""
+
+
+class Answer(Struct, frozen=True, gc=False):
+    """The outcome of a live read."""
+
+    value: Record | Gap
+    """If the read failed: what the cache holds, or else `Gap.UNKNOWN`."""
+    confirmed: bool
+    """False if the read failed. Nothing that rests on such an answer denies."""
+
+
+Answers = Mapping[Key, Answer]
 
 
 class View(Protocol):

@@ -38,8 +38,8 @@ def listed(names: Collection[str], limit: int = 4) -> str:
     return f"{shown}, ..." if len(names) > limit else shown or "none"
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
+def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence with a space before it, or nothing."""
     candidates = [other for other in islice(known, _MAX_CANDIDATES) if other != name]
-    close = get_close_matches(name[:253].lower(), candidates, n=1)
+    close = get_close_matches(name[:253].lower(), candidates, n=1, cutoff=cutoff)
     return f" Did you mean {quoted(close[0])}?" if close else ""

@@ -1,0 +1,17 @@
+"""One module for each family of jobs: their roles, replicas, start order and scheduling policy."""
+
+from webhook.jobs import apps, batch, jobset, kubeflow, lws, mpi, ray, spark, trainer, volcano
+
+JOB_KINDS = (
+    volcano.JOB,
+    mpi.MPI_JOB,
+    *kubeflow.KINDS,
+    *trainer.KINDS,
+    *ray.KINDS,
+    spark.SPARK_APPLICATION,
+    jobset.JOB_SET,
+    lws.LEADER_WORKER_SET,
+    *batch.KINDS,
+    *apps.KINDS,
+)
+"""Also the kinds that jobs are made from, or own their pods through."""
