@@ -7,10 +7,11 @@ from webhook.cluster.cache import UNKNOWABLE
 from webhook.cluster.live_reads import LiveReads
 from webhook.cluster.view import ClusterView
 from webhook.engine.decide import decide
-from webhook.engine.decision import Answer, Decision, Request
+from webhook.engine.decision import Decision, Request
 from webhook.model.fields import items, mapping, text
 from webhook.model.policy import Policy
 from webhook.model.record import Key
+from webhook.model.view import Answer
 
 # While the API server is silent, a review waits only long enough for it to show that it is back.
 _SILENT_PATIENCE_SECONDS = 0.25

@@ -36,8 +36,6 @@ _KEEPALIVE_SECONDS = 120.0
 _SHUTDOWN_SECONDS = 5.0
 # The API server opens a connection for each concurrent call, so a burst brings hundreds at once.
 _BACKLOG = 1024
-# A review allocates hundreds of objects and frees them itself. The default of 700 would scan them often.
-_YOUNG_OBJECTS_PER_COLLECTION = 50_000
 
 
 class CannotListen(Exception):
@@ -101,7 +99,6 @@ class Server:
 
             # What is loaded by now lasts as long as the process, so collections need never visit it.
             gc.freeze()
-            gc.set_threshold(_YOUNG_OBJECTS_PER_COLLECTION)
             log.info("listening", {"port": settings.port, "metricsPort": settings.metrics_port})
             # If a chore fails, the process ends and is restarted, rather than serve on without it.
             async with asyncio.TaskGroup() as group:

@@ -72,7 +72,9 @@ class Reviews:
             return _refusal(413, f"the body is larger than {MAX_BODY_BYTES // 2**20} MiB"), None, "invalid"
         except TimeoutError:
             return _refusal(408, "the body did not arrive in time"), None, "invalid"
-        except (web.RequestPayloadError, ConnectionError):
+        except (web.RequestPayloadError, ConnectionError) as error:
+            # aiohttp keeps this exception in a cycle, and its frames hold all of the body that did arrive.
+            error.__traceback__ = None
             return _refusal(400, "the body was cut short"), None, "invalid"
 
         kind = find_kind(review.kind.group, review.kind.kind)
