@@ -15,7 +15,7 @@ tools
 
 control_plane
 
-    with ControlPlane(crds=True, controllers=True, watch_cache=True) as plane:
+    with ControlPlane(crds=True, controllers=True, watch_cache=True, minimal_crds=False) as plane:
         plane.admin, plane.controller    Api clients: a person, and a service account with every right
         plane.client(token), plane.kubeconfig(token) -> Path, plane.admin_kubeconfig
         plane.service_account_token(namespace, name), plane.url, plane.ca_file, plane.directory

@@ -55,7 +55,7 @@ class Cluster:
             for obj in objects:
                 if namespace := obj["metadata"].get("namespace"):
                     self.plane.create_namespace(namespace)
-                before = self._cached(obj["kind"])
+                before = self._cached(obj)
                 stored = self.admin.seed(obj)
                 cleanup.callback(self._remove, stored, before)
                 self._wait_for_caches(stored, before + 1, exists=True)
@@ -65,13 +65,14 @@ class Cluster:
         self.admin.delete(obj).check()
         self._wait_for_caches(obj, count, exists=False)
 
-    def _cached(self, kind):
-        samples = [s for s in self.webhook.metrics() if s.name == "gangkeeper_cache_objects"]
-        return sum(s.value for s in samples if kind in s.labels["kind"].replace("/", ".").split("."))
+    def _cached(self, obj):
+        plural = self.admin.resource(obj["apiVersion"], obj["kind"])["name"]
+        group = obj["apiVersion"].rpartition("/")[0]
+        return self.webhook.metric("gangkeeper_cache_objects", kind=f"{plural}.{group}".rstrip("."))
 
     def _wait_for_caches(self, obj, count, exists):
         kind, name = obj["kind"], obj["metadata"]["name"]
-        wait_until(lambda: self._cached(kind) == count, f"gangkeeper to see {kind} {name}", timeout=20)
+        wait_until(lambda: self._cached(obj) == count, f"gangkeeper to see {kind} {name}", timeout=20)
         if kind == "PriorityClass":
             # The API server resolves a pod's class from a cache of its own.
             spec = {"priorityClassName": name, "containers": [{"name": "main", "image": "busybox"}]}

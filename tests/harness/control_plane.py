@@ -22,7 +22,8 @@ CONTROLLER_MANAGER = "system:kube-controller-manager"
 
 
 class ControlPlane:
-    def __init__(self, crds=True, controllers=True, watch_cache=True):
+    def __init__(self, crds=True, controllers=True, watch_cache=True, minimal_crds=False):
+        self._minimal_crds = minimal_crds
         self._wants_crds, self._wants_controllers, self._watch_cache = crds, controllers, watch_cache
         self.port = free_port()
         self.url = f"https://127.0.0.1:{self.port}"
@@ -82,8 +83,9 @@ class ControlPlane:
     def install_crds(self, *names):
         """By name, such as queues.scheduling.volcano.sh; all of them when none is given."""
         names = names or tuple(crds.BY_NAME)
+        definition = crds.minimal_definition if self._minimal_crds else crds.definition
         for name in names:
-            self.admin.create(crds.definition(name)).check()
+            self.admin.create(definition(name)).check()
         for name in names:
             wait_until(lambda name=name: self._serves(name), f"{name} to be served")
 
