@@ -1,7 +1,7 @@
 """The cluster as files describe it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from webhook.engine.registry import find_kind, read_record
 from webhook.model.fields import Json, items, text
@@ -44,6 +44,7 @@ class AppliedView:
         agreed = (key for key in versions if key not in self.ambiguous)
         self._given = FileView(versions[key][0] for key in sorted(agreed, key=lambda key: key[1:]))
         self._given_keys = set(versions)
+        self._ambiguous_kinds = {key[0] for key in self.ambiguous}
         self._context = context
         self._keys: dict[tuple[Kind, str, str], Collection[Key]] = {}
 
@@ -60,35 +61,41 @@ class AppliedView:
         return self._keys[query]
 
     def is_complete(self, kind: Kind) -> bool:
-        return self._context.is_complete(kind)
+        return kind not in self._ambiguous_kinds and self._context.is_complete(kind)
 
 
 def link_owners(manifests: Sequence[Manifest], context: View) -> None:
-    """Makes the references to one owner agree on its UID, which a file written by hand lacks."""
-    uids = {manifest.key: text(manifest.obj["metadata"], "uid") for manifest in manifests}
+    """Makes an owner and the references to it agree on its UID, which a file written by hand lacks."""
+    given = {manifest.key: text(manifest.obj["metadata"], "uid") for manifest in manifests}
+    settled: dict[Key, str] = {}
 
-    def owner_uid(key: Key, written: str) -> str:
-        if not uids.get(key) and isinstance(stored := context.get(key), Record):
-            known = stored.meta.uid
-        elif key in uids:
-            known = uids[key]
-        else:
-            return written
-        # Two real UIDs that differ mean an earlier owner of the same name.
-        return (written or known) if known else f"{key[0].resource}/{key[2]}"
+    def linked(reference: Json, namespace: str) -> Json:
+        kind = find_kind(text(reference, "apiVersion").rpartition("/")[0], text(reference, "kind"))
+        if kind is None:
+            return reference
+        key = kind, namespace if kind.namespaced else "", text(reference, "name")
+        if key not in settled:
+            settled[key] = given.get(key) or _stored_uid(context, key) or _made_up_uid(key)
+        # Where both have real UIDs, a difference means an earlier owner of that name, and must stay.
+        both_real = text(reference, "uid") and settled[key] != _made_up_uid(key)
+        return reference if both_real else {**reference, "uid": settled[key]}
 
     for manifest in manifests:
         metadata = manifest.obj["metadata"]
-        if references := [reference for _, reference in items(metadata, "ownerReferences")]:
-            metadata["ownerReferences"] = [_linked(each, manifest.key[1], owner_uid) for each in references]
+        if references := [linked(each, manifest.key[1]) for _, each in items(metadata, "ownerReferences")]:
+            metadata["ownerReferences"] = references
+    for manifest in manifests:
+        if manifest.key in settled:
+            manifest.obj["metadata"]["uid"] = settled[manifest.key]
 
 
-def _linked(reference: Json, namespace: str, owner_uid: Callable[[Key, str], str]) -> Json:
-    kind = find_kind(text(reference, "apiVersion").rpartition("/")[0], text(reference, "kind"))
-    if kind is None:
-        return reference
-    key = kind, namespace if kind.namespaced else "", text(reference, "name")
-    return {**reference, "uid": owner_uid(key, text(reference, "uid"))}
+def _stored_uid(context: View, key: Key) -> str:
+    stored = context.get(key)
+    return stored.meta.uid if isinstance(stored, Record) else ""
+
+
+def _made_up_uid(key: Key) -> str:
+    return f"{key[0].resource}/{key[2]}"
 
 
 def load_view(paths: Sequence[str], namespace: str = DEFAULT_NAMESPACE) -> View:

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from webhook.engine.reach import EACH_VALUE
 from webhook.model.fields import Json, mapping, whole
 from webhook.model.quantity import parse_quantity
 from webhook.model.record import Kind
 from webhook.model.wording import clipped
-from webhook.offline.field_paths import EACH_VALUE, Steps, matches, pattern_steps
+from webhook.offline.field_paths import Steps, matches, steps_of
 
 _METADATA_MAPS = (("metadata", "labels"), ("metadata", "annotations"))
 _IDENTITY = ("metadata.name", "metadata.generateName", "metadata.namespace")
@@ -37,7 +38,9 @@ _NAMES = frozenset(
         "schedulerName",
     )
 )
-_COUNTS = frozenset(("replicas", "parallelism", "completions", "count", "value"))
+_COUNTS = frozenset(
+    ("replicas", "parallelism", "completions", "count", "instances", "numNodes", "size", "value")
+)
 _RESOURCE_LISTS = frozenset(("requests", "limits", "minResources", "capability", "hard"))
 _PLACEHOLDER = re.compile(r"\{\{|\$\{|^\$[A-Z(]")
 
@@ -61,21 +64,21 @@ def malformed_fields(kind: Kind, obj: Json) -> Iterator[tuple[str, str]]:
 @cache
 def _read_fields(kind: Kind) -> tuple[Steps, ...]:
     patterns = [*_IDENTITY, *kind.checked, *(() if kind.admitted else _IN_CONTEXT)]
-    templates = [pattern_steps(template) for template in kind.templates]
-    fields = [pattern_steps(pattern) for pattern in patterns]
+    templates = [steps_of(template) for template in kind.templates]
+    fields = [steps_of(pattern) for pattern in patterns]
     fields += [(*steps, EACH_VALUE) for steps in fields if steps[-1] in _RESOURCE_LISTS]
-    fields += [(*template, "spec", *pattern_steps(field)) for template in templates for field in _IN_POD_SPEC]
+    fields += [(*template, "spec", *steps_of(field)) for template in templates for field in _IN_POD_SPEC]
     fields = [steps for steps in fields if steps[-3:-1] not in _METADATA_MAPS]
     fields += [(*holder, *section, EACH_VALUE) for holder in ((), *templates) for section in _METADATA_MAPS]
     return tuple(dict.fromkeys(fields))
 
 
 def _flaw(steps: Steps, value: Any) -> str:
-    if steps[-3:-1] in _METADATA_MAPS:
-        return "" if isinstance(value, str) else "must be text. Put it in quotes."
-    if isinstance(value, str) and _PLACEHOLDER.search(value):
+    section = steps[-2] if steps[-3:-1] in _METADATA_MAPS else ""
+    # An annotation may hold a template for some other tool.
+    if isinstance(value, str) and _PLACEHOLDER.search(value) and section != "annotations":
         return "that is an unrendered template. Render it first."
-    if steps[-1] in _NAMES and not isinstance(value, str):
+    if (section or steps[-1] in _NAMES) and not isinstance(value, str):
         return "must be text. Put it in quotes."
     if steps[-1] in _COUNTS and whole(value) is None:
         return "must be a whole number, without quotes."

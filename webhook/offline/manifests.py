@@ -77,6 +77,8 @@ class Loader:
     def _objects(self, file: str, value: Any, line: int, implied: Json) -> Iterator[Manifest]:
         obj = {**implied, **value} if isinstance(value, LinedMap) else {}
         api_version, kind_name = text(obj, "apiVersion"), text(obj, "kind")
+        group, _, version = api_version.rpartition("/")
+        kind = find_kind(group, kind_name)
         if not (api_version and kind_name):
             self.problems.append(Problem(file, line, _NOT_KUBERNETES))
         elif isinstance(items := obj.get("items"), LinedList):
@@ -85,13 +87,13 @@ class Loader:
             for item, item_line in zip(items, items.lines, strict=True):
                 if item is not None:
                     yield from self._objects(file, item, item_line, implied)
-        elif kind := find_kind(api_version.rpartition("/")[0], kind_name):
+        elif kind and version in kind.versions:
             flaws = [Problem(file, line_of(value, at, line), why) for at, why in malformed_fields(kind, obj)]
             self.problems += flaws
             if not flaws:
                 yield Manifest(file, line, kind, value, {**obj, "metadata": self._metadata(kind, obj)})
         elif kind_name != "List":
-            self.other_kinds[kind_name] += 1
+            self.other_kinds[f"{api_version} {kind_name}" if kind_name in _KIND_NAMES else kind_name] += 1
 
     def _metadata(self, kind: Kind, obj: Json) -> Json:
         """With what the API server fills in, and without the empty maps that it drops."""

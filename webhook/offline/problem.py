@@ -46,8 +46,13 @@ def fatal(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.fatal]
 
 
+def without_log_commands(written: str) -> str:
+    """GitHub's and Azure's runners obey `##[` and `##vso[` anywhere in a line. The escape is also JSON's."""
+    return re.sub(r"#(?=#(vso)?\[)", r"\\u0023", written)
+
+
 def inert(line: str) -> str:
     """One line that neither a terminal nor a CI runner takes for a command."""
-    # GitHub's and Azure's runners obey `##[` and `##vso[` anywhere in a line, and GitHub's `::` at its start.
-    line = re.sub(r"#(?=#(vso)?\[)", r"\\u0023", printable(line))
+    line = without_log_commands(printable(line))
+    # Only a file's name can put GitHub's `::` at the start of a line.
     return f"./{line}" if line.lstrip().startswith("::") else line

@@ -31,7 +31,7 @@ def read_plain(written: str) -> Scalar:
     """The value of a scalar that has neither quotes nor a tag."""
     if written in _WORDS:
         return _WORDS[written]
-    if written[0] not in _NUMBER_STARTS:
+    if written[0] not in _NUMBER_STARTS or written.startswith("._"):
         return written
     digits = written.replace("_", "")
     if len(digits) <= _LONGEST_INTEGER and (match := _INTEGER.fullmatch(digits)):

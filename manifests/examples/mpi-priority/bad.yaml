@@ -1,0 +1,38 @@
+# Denied by min-available-exceeds-replicas: the gang waits for 5 pods, and the job has 3.
+apiVersion: kubeflow.org/v2beta1
+kind: MPIJob
+metadata:
+  name: pi
+spec:
+  runPolicy:
+    schedulingPolicy:
+      minAvailable: 5
+      priorityClass: high
+      queue: research
+  mpiReplicaSpecs:
+    Launcher:
+      replicas: 1
+      template:
+        metadata:
+          annotations: {volcano.sh/preemptable: "false"}
+        spec:
+          restartPolicy: Never
+          containers:
+          - name: launcher
+            image: busybox:1.37
+            command: [sleep, "600"]
+            resources:
+              requests: {cpu: "1"}
+    Worker:
+      replicas: 2
+      template:
+        metadata:
+          annotations: {volcano.sh/preemptable: "false"}
+        spec:
+          restartPolicy: Never
+          containers:
+          - name: worker
+            image: busybox:1.37
+            command: [sleep, "600"]
+            resources:
+              requests: {cpu: "1"}

@@ -1,0 +1,78 @@
+"""`gangkeeper check`"""
+
+from contextlib import ExitStack
+
+import click
+
+from webhook.cli.reporting import finish, no_traceback, read_policy, reporting_options
+from webhook.model.view import View
+from webhook.offline.check import Check
+from webhook.offline.file_view import load_view
+from webhook.offline.kubeconfig import context_namespace
+from webhook.offline.manifests import DEFAULT_NAMESPACE, Loader
+from webhook.offline.result import Report
+from webhook.offline.sources import STDIN
+
+_PATH = click.Path(allow_dash=True, readable=False)
+_FILES_REMEDY = "Supply them with --objects PATH, or read them with --cluster."
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, required=True, type=_PATH, metavar="PATH...")
+@click.option(
+    "--objects",
+    multiple=True,
+    type=_PATH,
+    help="What the cluster holds already, such as the output of kubectl get -o yaml. Repeatable.",
+)
+@click.option("--cluster", is_flag=True, help="Read that from the current kubeconfig context instead.")
+@click.option(
+    "-n",
+    "--namespace",
+    help="For objects that name none. Default: the context's with --cluster, else default.",
+)
+@click.option("--explain", is_flag=True, help="Show each job's group, and the priority of each role's pods.")
+@click.option(
+    "--skip-other-yaml", is_flag=True, help="Skip YAML that isn't Kubernetes in named files, as in folders."
+)
+@reporting_options
+def command(
+    paths: tuple[str, ...],
+    objects: tuple[str, ...],
+    cluster: bool,
+    namespace: str | None,
+    explain: bool,
+    skip_other_yaml: bool,
+    kubeconfig: str | None,
+    config: str | None,
+    strict: bool,
+    output: str,
+) -> None:
+    """Dry-run manifests: files, folders, or - for standard input.
+
+    Exits 0 if all would be admitted, 1 if any would be denied, and 2 for unusable input.
+    """
+    if cluster and objects:
+        raise click.UsageError("Give --objects or --cluster, not both.")
+    if kubeconfig and not cluster:
+        raise click.UsageError("--kubeconfig is only read with --cluster.")
+    if STDIN in paths and STDIN in objects:
+        raise click.UsageError("Standard input can be the manifests or --objects, not both.")
+
+    with no_traceback(), ExitStack() as resources:
+        policy = read_policy(config)
+        if cluster:
+            # Imported late: the Kubernetes client takes longer to import than a whole check takes.
+            from webhook.offline.cluster_view import REMEDY, ClusterView, open_cluster
+
+            reader = resources.enter_context(open_cluster(kubeconfig))
+            namespace = namespace or context_namespace(kubeconfig)
+        namespace = namespace or DEFAULT_NAMESPACE
+        loader = Loader(namespace, skip_other_yaml)
+        manifests = list(loader.load(paths))
+        namespaces = {manifest.key[1] for manifest in manifests if manifest.kind.namespaced}
+        context: View = ClusterView(reader, sorted(namespaces)) if cluster else load_view(objects, namespace)
+        remedy = REMEDY if cluster else _FILES_REMEDY
+        report = Report(problems=loader.problems, skipped=loader.other_kinds, remedy=remedy)
+        Check(manifests, context, policy).run(report, explain)
+        finish(report, output, strict)

@@ -1,0 +1,77 @@
+"""The options and the ending that `check` and `audit` share."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+
+from webhook.engine.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
+from webhook.model.policy import Policy
+from webhook.offline.problem import UnusableInput
+from webhook.offline.reports.text import problem_line
+from webhook.offline.result import Report
+from webhook.offline.sources import unreadable
+
+_FORMATS = ("text", "json", "sarif", "github")
+_OPTIONS = (
+    click.option(
+        "--kubeconfig", type=click.Path(dir_okay=False), help="Default: $KUBECONFIG, then ~/.kube/config."
+    ),
+    click.option(
+        "--config", type=click.Path(dir_okay=False), help="The policy file that the webhook runs with."
+    ),
+    click.option("--strict", is_flag=True, help="Warnings fail too."),
+    click.option("-o", "--output", type=click.Choice(_FORMATS), default="text", show_default=True),
+)
+
+
+def reporting_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def read_policy(path: str | None) -> Policy:
+    if path is None:
+        return DEFAULT_POLICY
+    try:
+        return parse_policy(Path(path).read_bytes())
+    except OSError as error:
+        raise UnusableInput(f"{path}: {unreadable(error)}") from error
+    except PolicyError as error:
+        raise UnusableInput(f"{path}: {error}") from error
+
+
+@contextmanager
+def no_traceback() -> Iterator[None]:
+    """Python's own exit code for a crash is 1, which would read as a denial."""
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+        raise
+    except Exception as error:
+        if os.environ.get("GANGKEEPER_TRACEBACK"):
+            raise
+        raise UnusableInput(
+            f"gangkeeper failed with {type(error).__name__}: {error}",
+            "This is a bug. Set GANGKEEPER_TRACEBACK=1 for the details to report.",
+        ) from error
+
+
+def finish(report: Report, output: str, strict: bool) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has a legacy encoding, which lacks most of the letters that a name may have.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    colour = False if os.environ.get("NO_COLOR") else None
+    # Annotations have the problems already, and share one log with standard error.
+    for problem in report.problems if output != "github" else ():
+        click.echo(problem_line(problem), err=True, color=colour)
+    for line in import_module(f"webhook.offline.reports.{output}").render(report):
+        click.echo(line, color=colour)
+    raise click.exceptions.Exit(report.exit_code(strict))

@@ -1,0 +1,47 @@
+"""`gangkeeper rules`"""
+
+import click
+
+from webhook.engine.registry import MUTATIONS, RULES
+from webhook.model.wording import did_you_mean, quoted
+from webhook.offline.problem import UnusableInput
+
+_IDS = (*RULES, *MUTATIONS)
+
+
+def _complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+    return [each for each in _IDS if each.startswith(incomplete)]
+
+
+@click.command("rules")
+@click.argument("rule_id", metavar="[ID]", required=False, shell_complete=_complete)
+def command(rule_id: str | None) -> None:
+    """List the rules, or show one rule's reason, example and fix."""
+    if rule_id is None:
+        _show_table()
+        return
+    # People paste the ID from a message, brackets included.
+    rule_id = rule_id.strip("[]")
+    if rule := RULES.get(rule_id):
+        click.echo(f"{rule.id} (default: {rule.default})\n{click.wrap_text(rule.summary)}")
+        for heading, said in (("Why", rule.reason), ("Example", rule.example), ("Fix", rule.fix)):
+            click.echo(f"\n{heading}\n{_indented(said)}")
+    elif mutation := MUTATIONS.get(rule_id):
+        click.echo(f"{mutation.id} (a mutation)\n{click.wrap_text(mutation.summary)}")
+    else:
+        hint = did_you_mean(rule_id, _IDS) or " Run gangkeeper rules to list them."
+        raise UnusableInput(f"there is no rule {quoted(rule_id)}.{hint}")
+
+
+def _show_table() -> None:
+    width = max(map(len, RULES))
+    click.echo(f"{'RULE':{width}}  DEFAULT  FIRES WHEN")
+    for rule in RULES.values():
+        click.echo(f"{rule.id:{width}}  {rule.default:7}  {rule.summary}")
+
+
+def _indented(said: str) -> str:
+    """Wraps prose, and leaves the lines of YAML as they are."""
+    if "\n" in said:
+        return "\n".join(f"  {line}" for line in said.splitlines())
+    return click.wrap_text(said, initial_indent="  ", subsequent_indent="  ")

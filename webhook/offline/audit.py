@@ -1,0 +1,114 @@
+"""Judges what is stored in a cluster, as if every namespace were enforced."""
+
+from collections.abc import Callable
+
+from webhook.cluster.api import Scope
+from webhook.cluster.errors import Forbidden, NotInstalled
+from webhook.engine.decide import decide
+from webhook.engine.registry import KINDS, POD
+from webhook.model.cluster import NAMESPACE
+from webhook.model.fields import Json, mapping, text
+from webhook.model.finding import Injection, Mode
+from webhook.model.policy import Policy
+from webhook.model.record import Kind
+from webhook.model.view import Gap
+from webhook.model.wording import printable, quoted
+from webhook.offline.cluster_view import REMEDY, ClusterView, Reader
+from webhook.offline.field_paths import extended
+from webhook.offline.finished import is_finished
+from webhook.offline.judging import is_sent, namespace_of, note_unknown, request_for
+from webhook.offline.problem import Problem, UnusableInput
+from webhook.offline.result import PlacedFinding, Report, Result
+
+Progress = Callable[[Kind, int], None]
+"""Told the kind, and how many of it have been read."""
+
+# Most of a batch cluster's pods are finished, and the API server can leave those out.
+_UNFINISHED_PODS = "status.phase!=Succeeded,status.phase!=Failed"
+
+
+class Audit:
+    def __init__(self, reader: Reader, namespace: str, policy: Policy) -> None:
+        """A blank namespace stands for all."""
+        self._reader = reader
+        self._namespace = namespace
+        self._policy = policy
+        self._view = ClusterView(reader, (namespace,))
+        self._report = Report(remedy=REMEDY)
+
+    def run(self, progress: Progress) -> Report:
+        if self._namespace and self._view.get((NAMESPACE, "", self._namespace)) is Gap.ABSENT:
+            raise UnusableInput(f"namespace {quoted(self._namespace)} doesn't exist.")
+        listed = 0
+        for kind in (kind for kind in KINDS if kind.admitted):
+            try:
+                self._audit_kind(kind, progress)
+            except Forbidden:
+                said = "not audited, because you may not list them here."
+                self._report.problems.append(Problem(kind.resource, None, said, fatal=False))
+            except NotInstalled:
+                continue
+            else:
+                listed += 1
+        if not listed:
+            hint = "" if self._namespace else " If you have rights in one namespace, pass --namespace."
+            raise UnusableInput(f"you may list no pods, jobs or groups here.{hint}")
+        self._report.results.sort(key=lambda result: result.address)
+        return self._report
+
+    def _audit_kind(self, kind: Kind, progress: Progress) -> None:
+        scope = Scope(namespace=self._namespace, field_selector=_UNFINISHED_PODS if kind is POD else "")
+        for read, obj in enumerate(self._reader.objects(kind, scope), 1):
+            progress(kind, read)
+            if is_finished(obj) or not is_sent(kind, obj, self._view, self._policy):
+                continue
+            self._report.objects += 1
+            # The lists are older than this object, so what they lack is asked for again before it is blamed.
+            if self._judge(kind, obj, confirm=False) and (result := self._judge(kind, obj, confirm=True)):
+                self._report.results.append(result)
+
+    def _judge(self, kind: Kind, obj: Json, confirm: bool) -> Result | None:
+        self._view.confirms_absence = confirm
+        mutation = decide(request_for(kind, obj, "AUDIT", "mutate"), self._view, self._policy)
+        validation = decide(request_for(kind, obj, "AUDIT", "validate"), self._view, self._policy)
+        unknown = note_unknown(
+            obj, (*mutation.unknown, *validation.unknown), self._policy, self._report.not_checked
+        )
+        findings = [
+            *(
+                PlacedFinding(f.rule, f.enforced_mode, f.enforced_mode, f.field, None, f.message)
+                for f in validation.findings
+            ),
+            *(_missed(kind, obj, injection) for injection in mutation.injections),
+        ]
+        if not findings:
+            return None
+        return Result(
+            api_version=obj["apiVersion"],
+            kind=kind.name,
+            resource=kind.resource,
+            namespace=namespace_of(obj),
+            name=text(obj["metadata"], "name"),
+            allowed=all(finding.mode is not Mode.DENY for finding in findings),
+            findings=findings,
+            patch=mutation.patch,
+            not_checked=unknown,
+        )
+
+
+def _missed(kind: Kind, obj: Json, injection: Injection) -> PlacedFinding:
+    field = extended("", injection.edits[0].path).removesuffix(".-")
+    said = f"[{injection.mutation}] Missed an injection: {injection.summary.rstrip('.')}. "
+    said += _advice(kind, obj, injection.mutation)
+    return PlacedFinding(injection.mutation, Mode.WARN, Mode.WARN, field, None, printable(said))
+
+
+def _advice(kind: Kind, obj: Json, mutation: str) -> str:
+    """Injections are made at creation, so the cure is always a new object."""
+    if kind is POD and mutation == "named-group":
+        return "It stalls its gang. Delete it now; Volcano creates it again in the right group."
+    if not mapping(obj, "metadata").get("ownerReferences"):
+        return "To get it, delete this object and create it again."
+    if kind is POD:
+        return "To get it, delete the pod when its job can stand that; its replacement is injected."
+    return "To get it, delete the job that owns this object and submit it again."

@@ -1,0 +1,113 @@
+"""The cluster as its API server shows it now. It reads only what is asked for, and each thing once."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import AsyncExitStack, contextmanager
+
+from webhook.cluster.api import Api, Scope, connect
+from webhook.cluster.errors import ApiError, Forbidden, NotInstalled
+from webhook.engine.registry import CONFIG_MAP, read_record
+from webhook.model.cluster import NAMESPACE
+from webhook.model.fields import Json
+from webhook.model.record import Key, Kind, Record
+from webhook.model.view import Gap, Store
+from webhook.offline.problem import UnusableInput
+
+ALL_NAMESPACES = ""
+REMEDY = "Their CRDs aren't installed, or you may not read them."
+# Entering the event loop costs about as much as judging an object, so objects come out in batches.
+_BATCH = 100
+
+
+class Reader:
+    """The API without `await`, since the engine's lookups are plain calls."""
+
+    def __init__(self, runner: asyncio.Runner, api: Api) -> None:
+        self._runner = runner
+        self._api = api
+
+    def get(self, key: Key) -> Json | None:
+        return self._runner.run(self._api.get(*key))
+
+    def objects(self, kind: Kind, scope: Scope) -> Iterator[Json]:
+        listing = self._api.objects(kind, scope)
+        while batch := self._runner.run(_next_batch(listing)):
+            yield from batch
+
+
+async def _next_batch(listing: AsyncIterator[Json]) -> list[Json]:
+    batch: list[Json] = []
+    while len(batch) < _BATCH and (obj := await anext(listing, None)):
+        batch.append(obj)
+    return batch
+
+
+@contextmanager
+def open_cluster(kubeconfig: str | None) -> Iterator[Reader]:
+    """A cluster that can't be reached is unusable input: passing for lack of answers would mislead."""
+    with asyncio.Runner() as runner:
+        connection = AsyncExitStack()
+        try:
+            api = runner.run(connection.enter_async_context(connect(kubeconfig)))
+            runner.run(api.discover())
+            yield Reader(runner, api)
+        except ApiError as error:
+            raise UnusableInput(error) from error
+        finally:
+            runner.run(connection.aclose())
+
+
+class ClusterView:
+    def __init__(self, reader: Reader, namespaces: Collection[str]) -> None:
+        """Namespaced kinds are listed only in `namespaces`, where the user may have all their rights."""
+        self._reader = reader
+        self._namespaces = namespaces
+        self._stores: dict[Kind, Store] = {}
+        self._incomplete: set[Kind] = set()
+        self._read: dict[Key, Record | Gap] = {}
+        self.confirms_absence = False
+        """Whether to ask again for what a list lacked, which may have been created since."""
+
+    def get(self, key: Key) -> Record | Gap:
+        if self._is_listed(key[0]):
+            if record := self._store(key[0]).records.get(key):
+                return record
+            if self.is_complete(key[0]) and not self.confirms_absence and key not in self._read:
+                return Gap.ABSENT
+        if key not in self._read:
+            self._read[key] = self._read_one(key)
+        return self._read[key]
+
+    def keys(self, kind: Kind, namespace: str, tag: str = "") -> Collection[Key]:
+        return self._store(kind).keys(namespace, tag)
+
+    def is_complete(self, kind: Kind) -> bool:
+        self._store(kind)
+        return kind not in self._incomplete
+
+    def _is_listed(self, kind: Kind) -> bool:
+        """False where a cluster has a great many, of which few are needed."""
+        if kind is NAMESPACE:
+            return ALL_NAMESPACES in self._namespaces
+        return not kind.label_selector and kind is not CONFIG_MAP
+
+    def _read_one(self, key: Key) -> Record | Gap:
+        try:
+            obj = self._reader.get(key)
+        except (Forbidden, NotInstalled):
+            return Gap.UNKNOWN
+        return Gap.ABSENT if obj is None else read_record(key[0], obj)
+
+    def _store(self, kind: Kind) -> Store:
+        if kind not in self._stores:
+            store = self._stores[kind] = Store()
+            for namespace in self._namespaces if kind.namespaced else (ALL_NAMESPACES,):
+                scope = Scope(
+                    namespace=namespace, label_selector=kind.label_selector, metadata_only=kind.metadata_only
+                )
+                try:
+                    for obj in self._reader.objects(kind, scope):
+                        store.put(read_record(kind, obj))
+                except (Forbidden, NotInstalled):
+                    self._incomplete.add(kind)
+        return self._stores[kind]

@@ -1,0 +1,30 @@
+"""Everything in a report, for programs."""
+
+import json
+from collections.abc import Iterator
+
+import msgspec
+
+from webhook.offline.problem import without_log_commands
+from webhook.offline.result import Report
+
+
+def render(report: Report) -> Iterator[str]:
+    yield encoded(
+        {
+            "results": report.results,
+            "problems": report.problems,
+            "summary": {
+                "objects": report.objects,
+                "denied": report.denied,
+                "warnings": report.warnings,
+                "skipped": dict(report.skipped),
+                "notChecked": {kind: sorted(names) for kind, names in sorted(report.not_checked.items())},
+            },
+        }
+    )
+
+
+def encoded(document: object) -> str:
+    """ASCII only, so that it holds no terminal controls and survives any console."""
+    return without_log_commands(json.dumps(msgspec.to_builtins(document), indent=2))

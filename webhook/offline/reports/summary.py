@@ -1,0 +1,39 @@
+"""The closing lines that the formats for people share."""
+
+from collections.abc import Iterator
+
+from webhook.model.finding import Mode
+from webhook.model.wording import listed
+from webhook.offline.problem import fatal
+from webhook.offline.result import Report
+
+
+def not_checked(report: Report) -> str:
+    """What couldn't be looked up and how to supply it, or nothing."""
+    if not report.not_checked:
+        return ""
+    kinds = (
+        f"{kind} ({listed(sorted(names))})" if names else kind
+        for kind, names in sorted(report.not_checked.items())
+    )
+    return f"Not checked: {', '.join(kinds)}. {report.remedy}"
+
+
+def summary(report: Report) -> Iterator[str]:
+    if unknown := not_checked(report):
+        yield unknown
+    if report.skipped:
+        skipped = _counted(report.skipped.total(), "object")
+        yield f"Skipped {skipped} of other kinds: {listed(sorted(report.skipped))}."
+    occasional = {
+        "note": report.count(Mode.AUDIT),
+        "injection": sum(len(result.injections) for result in report.results),
+        "input error": len(fatal(report.problems)),
+    }
+    counts = [f"{report.denied} would be denied", _counted(report.warnings, "warning")]
+    counts += (_counted(count, noun) for noun, count in occasional.items() if count)
+    yield f"Checked {_counted(report.objects, 'object')}: {', '.join(counts)}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
