@@ -1,0 +1,91 @@
+"""The cluster view in this process, on a real API server whose answers a test can hold back."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+import jsonpatch
+import msgspec
+
+from tests.faults import gangs
+from webhook.cluster.api import connect
+from webhook.cluster.confirm import Confirmer
+from webhook.cluster.view import ClusterView
+from webhook.engine.decide import decide
+from webhook.engine.policy_file import DEFAULT_POLICY
+from webhook.engine.registry import find_kind
+from webhook.server.admission import read_review
+
+GROUP = find_kind("scheduling.volcano.sh", "PodGroup")
+QUEUE = find_kind("scheduling.volcano.sh", "Queue")
+
+
+async def eventually(condition, timeout=30):
+    async with asyncio.timeout(timeout):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+class HeldApi:
+    """Clear `reads` or `events`, and what the API server has sent is delayed until it is set again."""
+
+    def __init__(self, api):
+        self._api = api
+        self.reads, self.events = asyncio.Event(), asyncio.Event()
+        self.reads.set()
+        self.events.set()
+        self.answered = []
+
+    def __getattr__(self, name):
+        return getattr(self._api, name)
+
+    async def get(self, kind, namespace, name, version):
+        obj = await self._api.get(kind, namespace, name, version)
+        self.answered.append(name)
+        await self.reads.wait()
+        return obj
+
+    @asynccontextmanager
+    async def watch(self, *args):
+        async def held(events):
+            async for event in events:
+                await self.events.wait()
+                yield event
+
+        async with self._api.watch(*args) as events:
+            yield held(events)
+
+
+class Rig:
+    def __init__(self, api):
+        self.api = HeldApi(api)
+        self.view = ClusterView(self.api, DEFAULT_POLICY.volcano_config_map)
+        self.confirmer = Confirmer(self.api, self.view)
+
+    def cached(self, kind, namespace, name):
+        return (kind, namespace, name) in self.view.caches[kind].store.records
+
+    def state(self, kind):
+        return self.view.caches[kind].state
+
+    async def decide(self, phase, obj, patience=30):
+        request = read_review(msgspec.json.encode(gangs.review(obj))).for_engine(phase)
+        arrived = time.monotonic()
+        first = decide(request, self.view, DEFAULT_POLICY)
+        return await self.confirmer.confirm(request, DEFAULT_POLICY, first, arrived, arrived + patience)
+
+    async def allows(self, obj, patience=30):
+        return (await self.decide("validate", obj, patience)).allowed
+
+    async def injected_class(self, pod, patience=30):
+        decision = await self.decide("mutate", pod, patience)
+        return jsonpatch.apply_patch(pod, list(decision.patch))["spec"].get("priorityClassName")
+
+
+@asynccontextmanager
+async def running_rig(kubeconfig):
+    async with connect(str(kubeconfig)) as api:
+        rig = Rig(api)
+        async with rig.view.running():
+            await eventually(lambda: not rig.view.unsynced())
+            yield rig

@@ -1,0 +1,191 @@
+"""Watches that expire, die, are refused, or lose their CRD."""
+
+import asyncio
+import json
+import sys
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+
+from tests.cluster.rig import GROUP, QUEUE, eventually, running_rig
+from tests.faults import gangs
+from tests.faults.proxy import Proxy
+from tests.harness import crds
+from tests.harness.api import ref
+from tests.harness.registration import install_rbac
+from webhook.cluster import reflector
+from webhook.cluster.api import Scope, connect
+from webhook.cluster.cache import KindCache, State
+from webhook.engine.registry import CONFIG_MAP, POD, find_kind
+from webhook.model.record import Record
+from webhook.model.view import Gap
+
+LOCAL_QUEUE = find_kind("kueue.x-k8s.io", "LocalQueue")
+JOB_SET = find_kind("jobset.x-k8s.io", "JobSet")
+
+
+@pytest.fixture
+def network(plane):
+    with Proxy(plane.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+async def rig(plane, network, namespace):
+    async with running_rig(network.kubeconfig(plane.admin_kubeconfig)) as rig:
+        yield rig
+
+
+async def test_an_expired_watch_is_replaced_by_a_new_list(plane, network, rig, namespace):
+    deleted = plane.admin.create(gangs.group("deleted", namespace)).check()
+    await eventually(lambda: rig.cached(GROUP, namespace, "deleted"))
+    assert await rig.injected_class(gangs.pod("worker", namespace, group="created")) is None
+
+    network.ports = []
+    network.drop_connections()
+    await eventually(lambda: rig.state(GROUP) is State.DISCONNECTED)
+    plane.admin.delete(deleted).check()
+    plane.admin.create(gangs.group("created", namespace)).check()
+    plane.compact()
+    network.ports = [plane.port]
+
+    await eventually(lambda: not rig.cached(GROUP, namespace, "deleted") and rig.view.is_complete(GROUP))
+    assert isinstance(rig.view.get((GROUP, namespace, "created")), Record)
+
+
+async def test_a_dead_connection_is_noticed_and_reviews_stop_waiting(plane, network, namespace, monkeypatch):
+    monkeypatch.setattr(reflector, "WATCH_SECONDS", (2, 2))
+    plane.admin.create(gangs.group("known", namespace)).check()
+    async with running_rig(network.kubeconfig(plane.admin_kubeconfig)) as rig:
+        network.holding = True
+        await eventually(lambda: all(c.state is not State.WATCHING for c in rig.view.caches.values()))
+        assert rig.view.get((GROUP, namespace, "known")) is Gap.MISS
+        assert rig.view.unsynced() == []
+
+        assert await rig.injected_class(gangs.pod("worker", namespace, group="known")) == "high"
+        # It answered from the cache while its reads were still hanging.
+        assert rig.confirmer.reads.counts.total() == 0
+        assert await rig.allows(gangs.group("job", namespace, queue="nowhere"))
+
+        network.holding = False
+        network.drop_connections()
+        await eventually(lambda: rig.view.is_complete(GROUP) and rig.view.is_complete(QUEUE))
+        assert not await rig.allows(gangs.group("job", namespace, queue="elsewhere"))
+
+
+async def test_ordinary_pods_are_not_cached(plane, namespace):
+    plane.admin.create(gangs.ordinary_pod("ordinary", namespace)).check()
+    member = gangs.ordinary_pod("member", namespace)
+    member["metadata"]["labels"] = {"kueue.x-k8s.io/pod-group-name": "group"}
+    plane.admin.create(member).check()
+    async with running_rig(plane.admin_kubeconfig) as rig:
+        assert list(rig.view.keys(POD, namespace)) == [(POD, namespace, "member")]
+
+
+async def test_only_the_config_map_that_the_policy_names_is_watched(plane, rig, namespace):
+    for name in ("first", "second"):
+        plane.admin.create(ref("v1", "ConfigMap", name, namespace)).check()
+    for name in ("first", "second"):
+        rig.view.follow_config_map((namespace, name))
+        await eventually(lambda: rig.view.is_complete(CONFIG_MAP))
+        assert list(rig.view.caches[CONFIG_MAP].store.records) == [(CONFIG_MAP, namespace, name)]
+
+
+async def test_a_crd_comes_changes_its_versions_and_goes(plane, rig, namespace):
+    key = (LOCAL_QUEUE, namespace, "team")
+    assert rig.view.get(key) is Gap.UNKNOWN
+
+    definition = crds.minimal_definition(LOCAL_QUEUE.resource)
+    newer, older = definition["spec"]["versions"]
+    newer["served"] = False
+    plane.admin.create(definition).check()
+    await eventually(lambda: rig.view.is_complete(LOCAL_QUEUE))
+    team = ref("kueue.x-k8s.io/v1beta1", "LocalQueue", "team", namespace) | {"spec": {"clusterQueue": "all"}}
+    plane.admin.create(team).check()
+    await eventually(lambda: rig.cached(*key))
+    assert rig.view.get(key).meta.version == "v1beta1"
+
+    newer["served"], older["served"] = True, False
+    plane.admin.patch(definition, {"spec": definition["spec"]}).check()
+    await eventually(
+        lambda: rig.view.is_complete(LOCAL_QUEUE) and rig.view.get(key).meta.version == "v1beta2"
+    )
+
+    plane.admin.delete(definition).check()
+    await eventually(lambda: rig.state(LOCAL_QUEUE) is State.NOT_INSTALLED)
+    assert rig.view.get(key) is Gap.UNKNOWN
+
+
+async def test_large_and_deeply_nested_objects_do_not_stop_a_kind(plane, rig, namespace):
+    plane.admin.create(crds.minimal_definition(JOB_SET.resource)).check()
+    await eventually(lambda: rig.view.is_complete(JOB_SET))
+    nested = []
+    for _ in range(600):
+        nested = [nested]
+    for name, filling in (("large", "x" * 10**6), ("deep", nested)):
+        plane.admin.create(
+            ref("jobset.x-k8s.io/v1alpha2", "JobSet", name, namespace) | {"filling": filling}
+        ).check()
+
+    # The default limit of 1,000 would need an object that this test's own client can't write.
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(500)
+    try:
+        await eventually(
+            lambda: rig.cached(JOB_SET, namespace, "large") and rig.cached(JOB_SET, namespace, "deep")
+        )
+        listed = [
+            obj["metadata"]["name"] async for obj in rig.api.objects(JOB_SET, Scope(namespace=namespace))
+        ]
+    finally:
+        sys.setrecursionlimit(limit)
+    assert listed == ["deep", "large"]
+
+
+async def test_a_passing_refusal_keeps_the_records_and_a_lasting_one_drops_them(plane, network, monkeypatch):
+    async with running_rig(network.kubeconfig(install_rbac(plane))) as rig:
+        plane.admin.delete(ref("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", "gangkeeper")).check()
+        await asyncio.sleep(1.2)  # so that the watches count as having lasted, and are retried at once
+        network.drop_connections()
+        await eventually(lambda: rig.state(QUEUE) is State.DISCONNECTED)
+        await asyncio.sleep(0.5)
+        assert rig.cached(QUEUE, "", "default")
+
+        monkeypatch.setattr(reflector, "_REFUSAL_GRACE_SECONDS", 0)
+        await eventually(lambda: rig.state(QUEUE) is State.FORBIDDEN)
+        assert rig.view.get((QUEUE, "", "default")) is Gap.UNKNOWN
+        assert not rig.cached(QUEUE, "", "default")
+
+
+BROKEN_WATCHES = {
+    "closes at once": lambda: web.Response(),
+    "sends garbage": lambda: web.Response(body=b"<html>\n"),
+    "is a proxy's error page": lambda: web.Response(status=503, text="no healthy upstream"),
+}
+
+
+@pytest.mark.parametrize("broken_watch", BROKEN_WATCHES.values(), ids=BROKEN_WATCHES)
+async def test_a_watch_that_a_proxy_breaks_is_retried_ever_more_slowly(tmp_path, broken_watch):
+    """The server is a mock, since a real one does none of this."""
+    attempts = []
+
+    async def serve(request):
+        if "watch" not in request.query:
+            return web.json_response({"metadata": {"resourceVersion": "1"}, "items": []})
+        attempts.append(asyncio.get_running_loop().time())
+        return broken_watch()
+
+    async with RawTestServer(serve) as server:
+        config = {
+            "current-context": "mock",
+            "contexts": [{"name": "mock", "context": {"cluster": "mock"}}],
+            "clusters": [{"name": "mock", "cluster": {"server": str(server.make_url(""))}}],
+        }
+        (kubeconfig := tmp_path / "kubeconfig").write_text(json.dumps(config))
+        async with connect(str(kubeconfig)) as api:
+            watcher = reflector.Reflector(api, KindCache(QUEUE), Scope())
+            watcher.start("v1beta1")
+            await eventually(lambda: len(attempts) >= 5 and watcher.cache.state is State.DISCONNECTED)
+            await watcher.stop()
+    assert attempts[4] - attempts[3] >= 0.39
