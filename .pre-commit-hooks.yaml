@@ -3,6 +3,6 @@
   description: Refuse gang-scheduled Kubernetes jobs that can never run
   entry: gangkeeper check --skip-other-yaml
   language: python
-  types_or: [yaml, json]
+  types: [yaml]
   # One process sees all the files, since they are each other's context.
   require_serial: true

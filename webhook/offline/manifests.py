@@ -1,5 +1,6 @@
 """Reads the Kubernetes objects in files."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -9,6 +10,7 @@ from msgspec import Struct
 from webhook.engine.registry import KINDS, find_kind
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Key, Kind
+from webhook.model.wording import quoted
 from webhook.offline.documents import read_documents
 from webhook.offline.field_paths import line_of
 from webhook.offline.malformed import malformed_fields
@@ -19,6 +21,18 @@ from webhook.offline.yaml_tree import Document, LinedList, LinedMap
 DEFAULT_NAMESPACE = "default"
 _KIND_NAMES = frozenset(kind.name for kind in KINDS)
 _NOT_KUBERNETES = "this is not a Kubernetes object: it needs both apiVersion and kind."
+
+
+def _letters(written: str) -> str:
+    """What is left without case, punctuation and the like, in which a mistyped kind differs from the real."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", written))).lower()
+
+
+_TYPES = {
+    _letters(kind.group + version + kind.name): f"{kind.name} in {kind.group}/{version}".replace(" /", " ")
+    for kind in KINDS
+    for version in kind.versions
+}
 
 
 class Manifest(Struct):
@@ -92,6 +106,9 @@ class Loader:
             self.problems += flaws
             if not flaws:
                 yield Manifest(file, line, kind, value, {**obj, "metadata": self._metadata(kind, obj)})
+        elif meant := _TYPES.get(_letters(api_version + kind_name)):
+            said = f"there is no kind {quoted(kind_name)} in {quoted(api_version)}. Did you mean {meant}?"
+            self.problems.append(Problem(file, line_of(value, "kind", line), said))
         elif kind_name != "List":
             self.other_kinds[f"{api_version} {kind_name}" if kind_name in _KIND_NAMES else kind_name] += 1
 

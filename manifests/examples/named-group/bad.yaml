@@ -12,6 +12,8 @@ apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
 metadata:
   name: sleepers
+  annotations:
+    gangkeeper.io/preemption: whole-job
 spec:
   schedulerName: volcano
   minAvailable: 3
@@ -22,7 +24,6 @@ spec:
       metadata:
         annotations:
           scheduling.k8s.io/group-name: pg-of-one
-          volcano.sh/preemptable: "false"
       spec:
         restartPolicy: Never
         containers:

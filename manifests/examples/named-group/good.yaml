@@ -1,5 +1,6 @@
 # Volcano would overwrite the template's group name and leave pg empty. pg has the job's queue and
 # minimum, so gangkeeper points the job's pods at it.
+# With ../cluster.yaml, pg also hears what that cluster's preemption can do to any gang.
 apiVersion: scheduling.volcano.sh/v1beta1
 kind: PodGroup
 metadata:
@@ -12,6 +13,8 @@ apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
 metadata:
   name: sleepers
+  annotations:
+    gangkeeper.io/preemption: whole-job
 spec:
   schedulerName: volcano
   minAvailable: 3
@@ -22,7 +25,6 @@ spec:
       metadata:
         annotations:
           scheduling.k8s.io/group-name: pg
-          volcano.sh/preemptable: "false"
       spec:
         restartPolicy: Never
         containers:
