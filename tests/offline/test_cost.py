@@ -1,0 +1,81 @@
+"""Work is counted in function calls, which unlike time is the same on every machine."""
+
+import subprocess
+import sys
+import tracemalloc
+
+import pytest
+
+from tests.harness import ROOT
+from tests.offline.commands import EXAMPLE_CLUSTER, GOOD_JOB, pod, pod_group, run, volcano_job, write
+
+
+def cost(*args, stdin=None):
+    calls = 0
+
+    def count(*_):
+        nonlocal calls
+        calls += 1
+
+    tracemalloc.start()
+    sys.setprofile(count)
+    try:
+        outcome = run("check", *args, stdin=stdin)
+    finally:
+        sys.setprofile(None)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return outcome, calls, peak
+
+
+def gangs(count):
+    for number in range(count):
+        job = volcano_job(f"job-{number}", group=f"pg-{number}", queue="research", priorityClassName="high")
+        yield job
+        yield pod_group(f"pg-{number}", minMember=3, queue="research", priorityClassName="high")
+        yield pod(f"pod-{number}", group=f"pg-{number}")
+
+
+def test_ten_times_the_documents_cost_ten_times_as_much(tmp_path):
+    few, many = (write(tmp_path / f"{count}.yaml", *gangs(count)) for count in (10, 100))
+    run("check", few, "--objects", EXAMPLE_CLUSTER)  # imports and caches
+    _, base_calls, _ = cost("-", "--objects", EXAMPLE_CLUSTER, stdin="")
+    _, few_calls, few_peak = cost(few, "--objects", EXAMPLE_CLUSTER)
+    outcome, many_calls, many_peak = cost(many, "--objects", EXAMPLE_CLUSTER)
+    assert "Checked 300 objects" in outcome.stdout
+    assert many_calls - base_calls < 10.5 * (few_calls - base_calls)
+    assert many_peak < 10.5 * few_peak
+
+
+def doubling(first, step):
+    return f"a0: &a0 {first}\n" + "".join(
+        f"a{n + 1}: &a{n + 1} {step.replace('X', f'*a{n}')}\n" for n in range(60)
+    )
+
+
+@pytest.mark.parametrize(
+    "bomb",
+    [
+        doubling("lol", "[X, X, X, X, X, X, X, X, X]"),
+        doubling("{}", "{a: X, b: X}"),
+        doubling("{a: 1}", "{<<: [X, X]}"),
+        f"text: &text {'x' * 100_000}\ncopies: [{'*text, ' * 10_000}]\n",
+        (doubling("[]", "[X, X]").split("a17:")[0] + "---\n") * 1000,
+    ],
+    ids=["lists", "maps", "merges", "long text", "spread over documents"],
+)
+def test_an_alias_bomb_is_refused_cheaply(bomb):
+    run("check", GOOD_JOB)
+    outcome, calls, peak = cost("-", stdin=GOOD_JOB.read_text() + bomb)
+    assert outcome.exit_code == 2
+    assert "aliases expand past the limit" in outcome.stderr
+    assert calls < 100_000
+    assert peak < 5 * 2**20
+
+
+def test_without_a_cluster_no_http_client_is_imported():
+    program = "import sys, webhook.cli; webhook.cli.main(standalone_mode=False); print(*sys.modules)"
+    command = [sys.executable, "-c", program, "check", GOOD_JOB, "--objects", EXAMPLE_CLUSTER, "--explain"]
+    words = set(subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split())
+    assert "webhook.engine.decide" in words
+    assert not words & {"aiohttp", "kubernetes_asyncio", "asyncio", "cryptography"}
