@@ -14,7 +14,7 @@ RUN python -m pip --python /opt/gangkeeper install --no-deps .
 FROM python:3.11-slim
 COPY --from=build /opt/gangkeeper /opt/gangkeeper
 # Proves that the server imports, and compiles the standard modules it uses: the base image has no bytecode.
-RUN /opt/gangkeeper/bin/gangkeeper serve --help
+RUN /opt/gangkeeper/bin/python -c "import uvloop, webhook.cli.serve, webhook.server.lifecycle"
 
 # A number, so that the kubelet can verify runAsNonRoot.
 USER 65532:65532

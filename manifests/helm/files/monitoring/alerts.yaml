@@ -1,0 +1,52 @@
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: gangkeeper
+spec:
+  groups:
+  - name: gangkeeper
+    rules:
+    - alert: GangkeeperDown
+      expr: absent(gangkeeper_certificate_expiry_timestamp_seconds)
+      for: 5m
+      labels: {severity: critical}
+      annotations:
+        summary: No gangkeeper replica reports metrics.
+        description: Gang jobs are admitted unchecked and unpatched, or refused if the webhooks fail closed.
+    - alert: GangkeeperErrors
+      expr: |
+        sum(rate(gangkeeper_requests_total{result="error"}[5m]))
+          / sum(rate(gangkeeper_requests_total[5m])) > 0.01
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: More than 1% of reviews end in an internal error.
+        description: The failure policy decides these requests. The server's log has the traceback.
+    - alert: GangkeeperSlow
+      expr: |
+        histogram_quantile(0.99, sum by (le) (rate(gangkeeper_request_duration_seconds_bucket[5m]))) > 0.5
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: The slowest 1% of reviews take more than 0.5 s.
+        description: The API server gives up after 5 s. Look at live reads and at the pods' CPU.
+    - alert: GangkeeperCacheNotWatching
+      expr: sum without (state) (gangkeeper_cache_state{state=~"syncing|disconnected|forbidden"}) > 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: gangkeeper is not watching {{ $labels.kind }}.
+        description: What it can't confirm, it doesn't deny. Check the ClusterRole and the API server.
+    - alert: GangkeeperCertificateExpiring
+      expr: gangkeeper_certificate_expiry_timestamp_seconds - time() < 14 * 86400
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: The serving certificate expires within 14 days.
+        description: Check cert-manager's Certificate, or run gangkeeper certs --renew.
+    - alert: GangkeeperReloadFailed
+      expr: increase(gangkeeper_reloads_total{result="failed"}[1h]) > 0
+      labels: {severity: warning}
+      annotations:
+        summary: gangkeeper could not load a new {{ $labels.file }} file in the last hour.
+        description: The last good one stays in use, but a new pod won't start with a bad one.

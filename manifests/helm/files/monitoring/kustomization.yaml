@@ -1,0 +1,12 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: gangkeeper-system
+resources:
+- service-monitor.yaml
+- alerts.yaml
+configMapGenerator:
+- name: gangkeeper-dashboard
+  files: [gangkeeper.json=dashboard.json]
+  options:
+    disableNameSuffixHash: true
+    labels: {grafana_dashboard: "1"}

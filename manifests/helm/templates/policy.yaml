@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: gangkeeper-policy
+  namespace: {{ .Release.Namespace | quote }}
+data:
+  policy.yaml: | {{- toYaml .Values.policy | nindent 4 }}

@@ -1,0 +1,8 @@
+{{- /* The generated ClusterRole, reading whichever Volcano ConfigMap the policy names. */}}
+{{- $role := .Files.Get "files/role.yaml" | fromYaml }}
+{{- range $rule := $role.rules }}
+  {{- if and $.Values.policy.volcanoConfigMap (has "configmaps" $rule.resources) }}
+    {{- $_ := set $rule "resourceNames" (list (base $.Values.policy.volcanoConfigMap)) }}
+  {{- end }}
+{{- end }}
+{{ toYaml $role }}

@@ -1,0 +1,234 @@
+"""The three ways to install, on a real API server. With no kubelet, the tests run the server themselves."""
+
+import base64
+import json
+import re
+
+import pytest
+import yaml
+
+from tests.harness import ROOT, read_objects
+from tests.harness.api import ref
+from tests.harness.processes import wait_until
+from tests.harness.registration import ADMISSION, CONFIGURATION_KINDS, NAMESPACE, wait_for_configurations
+from tests.harness.webhook import Webhook
+from tests.install.cert_manager import issue
+from tests.install.support import CHART, certs, find, output_of, pod_spec, webhooks
+from webhook.cli.certs import APPLY
+
+MANUAL = (ROOT / "docs" / "install.md").read_text()
+OVERLAYS = ROOT / "manifests" / "overlays"
+SERVICE = ref("v1", "Service", "gangkeeper", NAMESPACE)
+EMERGENCY = "kubectl delete mutatingwebhookconfiguration,validatingwebhookconfiguration gangkeeper"
+FAULTY_GROUP = ref("scheduling.volcano.sh/v1beta1", "PodGroup", "faulty") | {
+    "spec": {"minMember": 1, "priorityClassName": "missing"}
+}
+ORDINARY_POD = ref("v1", "Pod", "web") | {"spec": {"containers": [{"name": "main", "image": "busybox"}]}}
+
+
+@pytest.fixture(scope="module")
+def shared_plane(new_control_plane):
+    plane = new_control_plane(crds=False)
+    plane.install_crds("certificates.cert-manager.io", "issuers.cert-manager.io")
+    plane.install_crds("podgroups.scheduling.volcano.sh")
+    return plane
+
+
+@pytest.fixture
+def plane(shared_plane):
+    """With the namespace that enforces Pod Security, and nothing left from an earlier install."""
+    shared_plane.admin.apply(read_objects(ROOT / "manifests" / "base" / "namespace.yaml")[0]).check()
+    yield shared_plane
+    run(shared_plane, f"kubectl delete --ignore-not-found -k {OVERLAYS / 'cert-manager'}")
+
+
+def run(plane, command, stdin=None):
+    """A kubectl command that succeeds without a warning."""
+    result = plane.kubectl(*command.split()[1:], stdin=stdin)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+@pytest.fixture
+def helm(tool, plane, tmp_path):
+    def invoke(*args, values=None):
+        command = (tool("helm"), f"--kubeconfig={plane.admin_kubeconfig}", f"--namespace={NAMESPACE}", *args)
+        return output_of(*command, input=json.dumps(values or {}), env={"HOME": str(tmp_path)})
+
+    return invoke
+
+
+def configurations(plane):
+    return [plane.admin.get(ref(ADMISSION, kind, "gangkeeper")).check() for kind in CONFIGURATION_KINDS]
+
+
+def edit_webhooks(plane, change):
+    for configuration in configurations(plane):
+        for webhook in configuration["webhooks"]:
+            change(webhook["clientConfig"])
+        plane.admin.replace(configuration).check()
+
+
+def route_to(plane, server):
+    """Until then, send nothing that reaches gangkeeper: the API server would dial a ClusterIP."""
+    plane.admin.delete(SERVICE).check()
+    plane.admin.create(SERVICE | {"spec": {"type": "ExternalName", "externalName": "localhost"}}).check()
+    edit_webhooks(plane, lambda client: client["service"].update(port=server.port))
+    wait_for_configurations(plane)
+
+
+def server_as_deployed(plane):
+    """Not yet started. It has the Deployment's account and arguments, and the files of its volumes."""
+    spec = pod_spec([plane.admin.get(ref("apps/v1", "Deployment", "gangkeeper", NAMESPACE)).check()])
+    root = plane.directory / plane.create_namespace()
+    [container] = spec["containers"]
+    for mount in container["volumeMounts"]:
+        folder = root / mount["mountPath"].lstrip("/")
+        folder.mkdir(parents=True)
+        [volume] = (each for each in spec["volumes"] if each["name"] == mount["name"])
+        for name, content in volume_files(plane, volume).items():
+            (folder / name).write_bytes(content)
+    command, *flags = container["args"]
+    assert command == "serve"
+    token = plane.service_account_token(NAMESPACE, spec["serviceAccountName"])
+    return Webhook(kubeconfig=plane.kubeconfig(token), args=[f.replace("=/", f"={root}/") for f in flags])
+
+
+def volume_files(plane, volume):
+    if "secret" in volume:
+        secret = plane.admin.get(ref("v1", "Secret", volume["secret"]["secretName"], NAMESPACE)).check()
+        return {name: base64.b64decode(content) for name, content in secret["data"].items()}
+    config_map = plane.admin.get(ref("v1", "ConfigMap", volume["configMap"]["name"], NAMESPACE)).check()
+    return {name: content.encode() for name, content in config_map["data"].items()}
+
+
+def do_cert_managers_work(plane):
+    """Issues from the stored Certificates and Issuers, and injects the CA that the annotation names."""
+    stored = [
+        obj for kind in ("Certificate", "Issuer") for obj in plane.admin.list("cert-manager.io/v1", kind)
+    ]
+    annotation = "cert-manager.io/inject-ca-from"
+    [source] = {each["metadata"]["annotations"][annotation] for each in configurations(plane)}
+    namespace, name = source.split("/")
+    certificate = find(stored, "Certificate", name)
+    data = {file: base64.b64encode(pem).decode() for file, pem in issue(certificate, stored).items()}
+    plane.admin.create(
+        ref("v1", "Secret", certificate["spec"]["secretName"], namespace) | {"data": data}
+    ).check()
+    edit_webhooks(plane, lambda client: client.update(caBundle=data["ca.crt"]))
+
+
+def assert_pods_are_admitted(plane):
+    """The namespace enforces the restricted level."""
+
+    def both():
+        pods = plane.admin.list("v1", "Pod", NAMESPACE)
+        return pods if len(pods) == 2 else None
+
+    for pod in wait_until(both, "the Deployment's pods"):
+        assert pod["spec"]["priority"] == 1_000_000_000
+        assert pod["spec"]["containers"][0]["securityContext"]["readOnlyRootFilesystem"]
+
+
+def is_judged(plane, namespace="default"):
+    return "[priority-class-not-found]" in plane.admin.create(FAULTY_GROUP, namespace, dry_run=True).message
+
+
+def test_the_cert_manager_overlay(plane):
+    run(plane, f"kubectl apply --server-side -k {OVERLAYS / 'cert-manager'}")
+    assert not any("caBundle" in each["clientConfig"] for each in webhooks(configurations(plane)))
+    assert_pods_are_admitted(plane)
+    do_cert_managers_work(plane)
+    with server_as_deployed(plane) as server:
+        route_to(plane, server)
+        probe = re.search(r"<<EOF\n(.*?)EOF", MANUAL, re.DOTALL)[1]
+        refusal = plane.kubectl("create", "--dry-run=server", "-f", "-", stdin=probe).stderr
+        assert "[priority-class-not-found]" in refusal
+
+        run(plane, EMERGENCY)
+        wait_for_configurations(plane)
+        assert plane.admin.create(FAULTY_GROUP, dry_run=True).ok
+
+
+def test_the_own_certs_overlay(plane, tmp_path):
+    install = f"kubectl apply --server-side -k {OVERLAYS / 'own-certs'}"
+    run(plane, install)
+    run(plane, APPLY, certs(tmp_path))
+    trusting_the_first = webhooks(configurations(plane))
+    assert_pods_are_admitted(plane)
+
+    run(plane, install)
+    renewed = certs(tmp_path, "--renew")
+    run(plane, APPLY, renewed)
+    # Under the manager that owns the rest, the partial objects would erase it. The API server refuses.
+    assert plane.kubectl("apply", "--server-side", "-f", "-", stdin=renewed).returncode == 1
+    assert webhooks(configurations(plane)) == trusting_the_first
+
+    with server_as_deployed(plane) as server:
+        route_to(plane, server)
+        assert is_judged(plane)
+
+
+def test_the_chart_with_cert_manager_and_a_namespace_selector(plane, helm):
+    gangs = {"gangs": "yes"}
+    covered, unlabelled = plane.create_namespace(labels=gangs), plane.create_namespace()
+    excluded = plane.create_namespace(labels=gangs)
+    retired = plane.create_namespace(labels=gangs | {"retired": "yes"})
+    selector = {"matchLabels": gangs, "matchExpressions": [{"key": "retired", "operator": "DoesNotExist"}]}
+    values = {"namespaces": {"exclude": [excluded], "selector": selector}}
+    helm("install", "gangkeeper", CHART, "--values=-", values=values)
+    assert_pods_are_admitted(plane)
+    do_cert_managers_work(plane)
+    with server_as_deployed(plane) as server:
+        route_to(plane, server)
+        judged = [each for each in (covered, unlabelled, excluded, retired) if is_judged(plane, each)]
+        assert judged == [covered]
+
+    helm("uninstall", "gangkeeper")
+    assert [each for kind in CONFIGURATION_KINDS for each in plane.admin.list(ADMISSION, kind)] == []
+
+
+def test_the_chart_with_own_certs_upgraded_to_fail_closed(plane, helm, tmp_path):
+    values = {"tls": {"existingSecret": "mine"}}
+    helm("install", "gangkeeper", CHART, "--values=-", values=values)
+    run(plane, APPLY, certs(tmp_path / "certs", "--secret=mine"))
+    helm("upgrade", "gangkeeper", CHART, "--values=-", values=values | {"failurePolicy": "Fail"})
+    with server_as_deployed(plane) as server:
+        route_to(plane, server)
+        assert is_judged(plane)
+
+    assert "failed calling webhook" in plane.admin.create(FAULTY_GROUP, dry_run=True).message
+    assert plane.admin.create(ORDINARY_POD, dry_run=True).ok
+    run(plane, f"kubectl -n {NAMESPACE} delete pods --all")
+    assert_pods_are_admitted(plane)
+
+
+def test_the_chart_with_a_ca_in_its_values_is_restored_after_an_emergency(plane, helm, tmp_path):
+    secret = list(yaml.safe_load_all(certs(tmp_path / "certs")))[-1]
+    plane.admin.create(secret).check()
+    values = {
+        "tls": {"existingSecret": "gangkeeper-tls", "caBundle": (tmp_path / "certs/ca.crt").read_text()}
+    }
+    helm("install", "gangkeeper", CHART, "--values=-", values=values)
+    run(plane, EMERGENCY)
+    helm("upgrade", "gangkeeper", CHART, "--reuse-values")
+    with server_as_deployed(plane) as server:
+        route_to(plane, server)
+        assert is_judged(plane)
+
+
+def test_the_account_can_write_only_events_and_read_no_secret(plane):
+    run(plane, f"kubectl apply --server-side -k {OVERLAYS / 'own-certs'}")
+    rules = plane.admin.get(ref("rbac.authorization.k8s.io/v1", "ClusterRole", "gangkeeper")).check()["rules"]
+    writes = [(r["resources"], r["verbs"]) for r in rules if set(r["verbs"]) - {"get", "list", "watch"}]
+    assert writes == [(["events"], ["create"])]
+
+    account = plane.client(plane.service_account_token(NAMESPACE, "gangkeeper"))
+    wait_until(lambda: account.get(ref("v1", "Namespace", NAMESPACE)).ok, "the role to take effect")
+    assert account.get(ref("v1", "Secret", "gangkeeper-tls", NAMESPACE)).status == 403
+    assert account.get(ref("v1", "ConfigMap", "gangkeeper-policy", NAMESPACE)).status == 403
+
+
+def test_the_manuals_commands_are_the_ones_tested_here():
+    assert EMERGENCY in MANUAL
+    assert f"gangkeeper certs | {APPLY}" in MANUAL

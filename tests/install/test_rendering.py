@@ -1,0 +1,130 @@
+"""What kustomize and Helm render, with no cluster."""
+
+import json
+from importlib.metadata import version
+
+import pytest
+import yaml
+
+from tests.harness import parse_objects, read_objects
+from tests.install.support import CHART, OWN_CERTS, certs, find, output_of, pod_spec, webhooks
+from webhook.engine.policy_file import DEFAULT_POLICY, parse_policy
+
+MONITORING = {"monitoring": {"serviceMonitor": True, "alerts": True, "dashboard": True}}
+
+
+def comparable(objects):
+    """By identity, with the files in ConfigMaps parsed. Helm makes the Namespace outside the chart."""
+    for obj in objects:
+        if obj["kind"] == "ConfigMap":
+            obj["data"] = {name: yaml.safe_load(text) for name, text in obj["data"].items()}
+    return {(obj["kind"], obj["metadata"]["name"]): obj for obj in objects if obj["kind"] != "Namespace"}
+
+
+@pytest.mark.parametrize(
+    ("overlay_and_components", "values"),
+    [
+        (["cert-manager"], {}),
+        (["own-certs"], OWN_CERTS),
+        (["cert-manager", "fail-closed"], {"failurePolicy": "Fail"}),
+        (["own-certs", "monitoring"], OWN_CERTS | MONITORING),
+    ],
+    ids=["cert-manager", "own-certs", "fail-closed", "monitoring"],
+)
+def test_the_chart_and_the_overlays_yield_the_same_objects(overlay, chart, overlay_and_components, values):
+    assert comparable(chart(values)) == comparable(overlay(*overlay_and_components))
+
+
+def test_the_chart_passes_lint(tool):
+    assert "0 chart(s) failed" in output_of(tool("helm"), "lint", "--strict", CHART)
+
+
+def test_the_manifests_name_this_version(overlay):
+    [metadata] = read_objects(CHART / "Chart.yaml")
+    assert metadata["appVersion"] == version("gangkeeper")
+    assert pod_spec(overlay("own-certs"))["containers"][0]["image"] == f"gangkeeper:{version('gangkeeper')}"
+
+
+def test_everything_fails_open_by_default(chart):
+    assert {webhook["failurePolicy"] for webhook in webhooks(chart())} == {"Ignore"}
+
+
+def test_failing_closed_spares_only_the_entry_that_sees_status_writes(chart):
+    entries = webhooks(chart({"failurePolicy": "Fail"}))
+    assert [each["name"] for each in entries if each["failurePolicy"] != "Fail"] == ["repair.gangkeeper.io"]
+
+
+def test_the_shipped_policy_is_the_default_one(overlay):
+    text = find(overlay("own-certs"), "ConfigMap", "gangkeeper-policy")["data"]["policy.yaml"]
+    assert parse_policy(text.encode()) == DEFAULT_POLICY
+
+
+def test_the_certs_command_patches_every_entry(chart, tmp_path):
+    def entries(objects):
+        return {(obj["kind"], each["name"]) for obj in objects for each in obj.get("webhooks", [])}
+
+    assert entries(parse_objects(certs(tmp_path))) == entries(chart())
+
+
+def test_another_namespace_replaces_the_default_everywhere(chart):
+    default = json.dumps(chart(MONITORING))
+    assert json.dumps(chart(MONITORING, "admission")) == default.replace("gangkeeper-system", "admission")
+
+
+def test_values_reach_the_pod(chart):
+    placement = {
+        "tolerations": [{"key": "infra", "operator": "Exists"}],
+        "nodeSelector": {"kubernetes.io/os": "linux", "pool": "infra"},
+        "affinity": {"nodeAffinity": {}},
+    }
+    image = {"repository": "example.com/gangkeeper", "tag": "7", "pullSecrets": ["pull"]}
+    others = {
+        "replicas": 3,
+        "resources": {"limits": {"memory": "1Gi"}},
+        "tls": {"existingSecret": "mine"},
+        "podAnnotations": {"team": "platform"},
+    }
+    objects = chart(placement | others | {"image": image})
+    deployment, spec = find(objects, "Deployment")["spec"], pod_spec(objects)
+    assert placement.items() <= spec.items()
+    assert deployment["replicas"] == 3
+    assert deployment["template"]["metadata"]["annotations"] == {"team": "platform"}
+    assert spec["imagePullSecrets"] == [{"name": "pull"}]
+    assert spec["containers"][0]["image"] == "example.com/gangkeeper:7"
+    assert spec["containers"][0]["resources"]["limits"] == {"memory": "1Gi"}
+    assert spec["volumes"][0]["secret"] == {"secretName": "mine"}
+
+
+def test_a_policy_with_every_key_reaches_the_server_and_the_role(chart):
+    policy = {
+        "rules": {"queue-not-found": "warn"},
+        "mutations": {"scheduler-name": True},
+        "controllerRequests": "deny",
+        "kubeflowScheduler": "volcano",
+        "schedulerNames": {"volcano": ["batch"]},
+        "volcanoConfigMap": "scheduling/volcano-conf",
+        "namespaces": [{"selector": {"matchLabels": {"team": "a"}}, "allowedQueues": ["a"]}],
+    }
+    objects = chart({"policy": policy})
+    text = find(objects, "ConfigMap", "gangkeeper-policy")["data"]["policy.yaml"]
+    assert parse_policy(text.encode()) == parse_policy(json.dumps(policy).encode())
+    [rule] = (each for each in find(objects, "ClusterRole")["rules"] if "configmaps" in each["resources"])
+    assert rule["resourceNames"] == ["volcano-conf"]
+
+
+@pytest.mark.parametrize(
+    ("values", "complaint"),
+    [
+        ({"replicaCount": 3}, "replicaCount"),
+        ({"replicas": 0}, "/replicas"),
+        ({"failurePolicy": "Closed"}, "/failurePolicy"),
+        ({"policy": {"rule": {}}}, "'rule'"),
+        ({"policy": {"rules": {"queue-closed": "off"}}}, "queue-closed"),
+        ({"policy": {"volcanoConfigMap": "no-namespace"}}, "volcanoConfigMap"),
+        ({"tls": {"existingSecret": "mine", "caBundle": "LS0tLS1CRUdJTg=="}}, "/tls/caBundle"),
+        ({"tls": {"caBundle": "-----BEGIN CERTIFICATE-----"}}, "needs tls.existingSecret"),
+    ],
+)
+def test_a_bad_value_is_refused_by_name(chart, values, complaint):
+    with pytest.raises(RuntimeError, match=complaint):
+        chart(values)
