@@ -1,0 +1,1 @@
+"""`make demo`: the five stories, without gangkeeper and with it."""
