@@ -78,7 +78,7 @@ def group_larger_than_members(subject: Subject) -> Iterator[Fault]:
 
 
 def _may_yet_be_made(subject: Subject, scheduler: Scheduler) -> bool:
-    """Some operators make the group after its first pod, and an owner that we can't see may be one of them."""
+    """Some operators make the group after its first pod, and an unseen owner may be one of them."""
     chain = owners(subject)
     unseen_owner = (chain[-1].meta if chain else subject.meta).owner is not None
     return unseen_owner or any(isinstance(job, Job) and scheduler in job.operator.groups_for for job in chain)
