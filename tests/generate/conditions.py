@@ -127,5 +127,6 @@ def checked_field_changed(kinds):
         f"request.operation != 'UPDATE' ||\n({anything_changed}) &&\n"
         f"[[object, oldObject].map(o,\n[dyn({own_marks})] +\n{by_kind(kinds, _fields, '[]')} +\n"
         f"{by_kind(kinds, _templates, '[]')}.map(t,\ndyn({in_template}))\n"
-        ")].exists(p, p[0].size() != p[1].size() || p[0].exists(x, !(x in p[1])) || p[1].exists(x, !(x in p[0])))"
+        ")].exists(p, p[0].size() != p[1].size() || "
+        "p[0].exists(x, !(x in p[1])) || p[1].exists(x, !(x in p[0])))"
     )

@@ -25,7 +25,8 @@ def _rules():
         [[f"[`{rule.id}`](#{rule.id})", rule.default, rule.summary] for rule in RULES.values()],
     )
     sections = [
-        f"## {rule.id}\n\n- **Why it matters:** {rule.reason}\n- **Example:** {rule.example}\n- **Fix:** {rule.fix}\n"
+        f"## {rule.id}\n\n- **Why it matters:** {rule.reason}\n"
+        f"- **Example:** {rule.example}\n- **Fix:** {rule.fix}\n"
         for rule in RULES.values()
     ]
     return "\n".join([_RULES_INTRO, overview, *sections])

@@ -79,7 +79,7 @@ def _webhook(name, path, kinds, operations, **match_conditions):
 
 
 def _mutating():
-    marked = conditions.has_key(NAMED_GROUP)
+    marked, reserves = conditions.has_key(NAMED_GROUP), "object.?spec.?minResources.hasValue()"
     may_change = {
         volcano.POD_GROUP: f"{marked} || {conditions.has_key(volcano.LEADER_WORKER_SET)}",
         native.POD_GROUP: conditions.has_key(PREEMPTION),
@@ -99,7 +99,7 @@ def _mutating():
             "/mutate",
             [volcano.POD_GROUP],
             ["UPDATE"],
-            still_reserves=f"{marked} && object.?spec.?minResources.hasValue() && {conditions.NOT_TERMINATING}",
+            still_reserves=" && ".join([marked, reserves, conditions.NOT_TERMINATING]),
         ),
     ]
 

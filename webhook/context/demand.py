@@ -33,9 +33,9 @@ class Demand(Struct, frozen=True, gc=False, kw_only=True):
         """The start of a message: what sets the minimum."""
         field = self.minimum.field
         if self.joined:
-            return f"{field} names a group whose minimum is {self.count}"
+            return f"{field} names a group with minimum {self.count}"
         if not field:
-            return f"The gang's minimum is {pods(self.count)}"
+            return f"It needs {pods(self.count)} at once"
         return f"{field} {'defaults to' if self.minimum.derived else 'is'} {self.count}"
 
     def cheapest(self, cost: Callable[[Role], int]) -> int:

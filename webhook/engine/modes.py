@@ -8,7 +8,8 @@ from webhook.rules.rule import Rule
 # The API server may cut a longer warning short, and the fix is at the end.
 MAX_WARNING = 256
 _MAX_DENIAL = 1024
-_MIN_FIELD = 40
+# The narrowest still holds every rule's ID.
+_WORD_WIDTHS = (96, 80, 64, 48, 40, 32)
 
 
 def configured_mode(rule: Rule, fault: Fault, terms: Terms) -> Mode:
@@ -27,16 +28,16 @@ def finding(rule: Rule, fault: Fault, terms: Terms, may_deny: bool = True) -> Fi
         mode = Mode.AUDIT
     elif terms.stage is Stage.WARN and mode is Mode.DENY:
         mode = Mode.WARN
-    field = printable(fault.field)
-    message = _fitted(
-        f"[{rule.id}] {printable(fault.message)}", field, _MAX_DENIAL if mode is Mode.DENY else MAX_WARNING
-    )
-    return Finding(rule.id, mode, field, message, enforced)
+    limit = _MAX_DENIAL if mode is Mode.DENY else MAX_WARNING
+    message = _fitted(f"[{rule.id}] {printable(fault.message)}", limit)
+    return Finding(rule.id, mode, printable(fault.field), message, enforced)
 
 
-def _fitted(message: str, field: str, limit: int) -> str:
-    """Shortens the field's path first, since the values and the fix matter more."""
-    excess = len(message) - limit
-    if excess > 0 and field:
-        message = message.replace(field, clipped(field, max(len(field) - excess, _MIN_FIELD)))
+def _fitted(message: str, limit: int) -> str:
+    """Shortens the longest words first. Those are fields' paths, and the values and the fix matter more."""
+    words = message.split(" ")
+    for width in _WORD_WIDTHS:
+        if len(message) <= limit:
+            break
+        message = " ".join(clipped(word, width) for word in words)
     return clipped(message, limit)

@@ -12,7 +12,7 @@ from webhook.model.record import Kind, Meta
 from webhook.schedulers.volcano import VOLCANO
 
 POD_MARKS = ("jobset.sigs.k8s.io/",)
-_OPERATOR = Operator(start_order_fix="remove dependsOn or startupPolicy")
+_OPERATOR = Operator(start_order_fix="remove that field")
 
 
 def replicated_jobs(spec: Json, path: str) -> Iterator[tuple[Json, str, str]]:

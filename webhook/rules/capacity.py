@@ -66,9 +66,10 @@ def gang_exceeds_queue(subject: Subject) -> Iterator[Fault]:
                         config.limits_queues and (limiting is queue or config.hierarchical)
                     )
                     whose = "queue" if limiting is queue else "parent queue"
+                    named_in = "" if field in asks else f" ({field})"
                     yield Fault(
                         field,
-                        f"{asks}, but {whose} {quoted(limiting.meta.name)} is capped at "
+                        f"{asks}, but {whose} {quoted(limiting.meta.name)}{named_in} is capped at "
                         f"{format_quantity(resource, limit)}. {fix}, or use a larger queue.",
                         about=f"{ref.name}/{resource}",
                         fatal=certain and enforced,

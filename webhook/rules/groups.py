@@ -121,10 +121,7 @@ def group_not_found(subject: Subject) -> Iterator[Fault]:
 def _why_overwritten(subject: Subject, job: Job, scheduler: Scheduler, name: str) -> str | None:
     """None if the name will hold, or if that can't be known."""
     if not job.meta.kind.has_named_groups:
-        return (
-            f"a {subject.kind}'s operator uses its own group. Remove it, and set the minimum and queue on "
-            "the job"
-        )
+        return f"the {subject.kind} operator uses its own group. Remove it, and name any queue on the job"
     if "named-group" not in subject.policy.mutations:
         return "the named-group mutation is off. Remove it, or have that switched on"
     marked = job.meta.marks.named_group

@@ -88,9 +88,7 @@ def preemption_annotation_ignored(subject: Subject) -> Iterator[Fault]:
         if asked is None:
             continue
         if not able:
-            problem = (
-                f"a {subject.kind} can't honour it; only a Volcano Job or a native PodGroup can. Remove it"
-            )
+            problem = "only a Volcano Job or a native PodGroup can honour it. Remove it"
         elif asked is not meta.marks.preemption:
             problem = "it has no effect on a template. Move it to the job's own metadata"
         elif asked.value != WHOLE_JOB:
