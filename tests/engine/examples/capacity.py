@@ -1,0 +1,143 @@
+from tests.engine import jobs
+from tests.engine.examples.example import example
+from tests.engine.objects import (
+    LOCAL_QUEUE,
+    as_v1beta1,
+    cluster_queue,
+    cohort,
+    container,
+    local_queue,
+    pod_group,
+    quota,
+    template,
+    volcano_config,
+    workload,
+)
+
+QUEUE, QUOTA, KUEUE = "gang-exceeds-queue", "gang-exceeds-resource-quota", "workload-exceeds-quota"
+HIERARCHY = {"name": "capacity", "enableHierarchy": True}
+
+
+@example(QUEUE, 5, 4, 'is 5, which takes 5 cpu, but queue "small" is capped at 4')
+def the_minimum_not_the_whole(minimum):
+    return [jobs.volcano_job(pods=9, minimum=minimum, queue="small")]
+
+
+@example(QUEUE, {"memory": "4.3G"}, {"memory": "4Gi"}, "is capped at 4Gi")
+@example(QUEUE, {"memory": 2**32 + 1}, {"memory": "4194304Ki"}, "has 4294967297 memory")
+@example(QUEUE, {"cpu": "4001m"}, {"cpu": "0.4e1"}, "has 4001m cpu")
+@example(QUEUE, {"nvidia.com/gpu": 4}, {"example.com/other": 4, "pods": 99}, "has 4 nvidia.com/gpu")
+def declared_resources(resources):
+    return [pod_group(queue="small", minResources=resources)]
+
+
+@example(QUEUE, "small", "no-cpu-cap", "capped at 4")
+def a_cpu_capability_of_zero_is_none(name):
+    return [jobs.mpi_job(pods=50, queue=name)]
+
+
+@example(QUEUE, 2, 1, "takes 6 nvidia.com/gpu")
+def limits_stand_in_for_requests(gpus):
+    pod = template(containers=[container(limits={"nvidia.com/gpu": gpus})])
+    return [jobs.pytorch_job(pod=pod, queue="small")]
+
+
+@example(QUEUE, "Always", None, "takes 6 cpu")
+def a_sidecar_adds_and_an_init_container_does_not(restart):
+    init = container("init", {"cpu": "1"}) | ({"restartPolicy": restart} if restart else {})
+    return [jobs.tf_job(pod=template(initContainers=[init]), queue="small")]
+
+
+@example(QUEUE, 9, 8, 'parent queue "division" is capped at 8')
+def an_ancestor(pods):
+    return [volcano_config("allocate", ["gang", HIERARCHY]), jobs.mpi_job(pods=pods, queue="squad")]
+
+
+@example(QUEUE, 9, 8, "parent queue", mode="warn")
+def an_ancestor_without_hierarchy(pods):
+    return [volcano_config(), jobs.mpi_job(pods=pods, queue="squad")]
+
+
+@example(QUEUE, 5, 4, "capped at 4", mode="warn")
+def with_no_plugin_to_enforce_it(pods):
+    return [volcano_config("allocate", ["gang"]), jobs.mpi_job(pods=pods, queue="small")]
+
+
+@example(QUEUE, 4, 3, "takes 5 cpu")
+def autoscaling_needs_its_lower_bound(least):
+    workers = {"replicas": 9, "minReplicas": least}
+    return [jobs.ray_cluster(queue="small", workers=workers, more={"enableInTreeAutoscaling": True})]
+
+
+@example(QUEUE, "2", "1", "takes 6 cpu")
+def resources_per_node(cpu):
+    more = {"trainer": {"resourcesPerNode": {"requests": {"cpu": cpu}}}}
+    return [jobs.runtime(), jobs.train_job(queue="small", more=more)]
+
+
+@example(QUOTA, {"pods": "2"}, {"pods": "3"}, 'takes 3 pods, but ResourceQuota "quota" allows 2')
+@example(QUOTA, {"requests.cpu": "2999m"}, {"cpu": "3"}, "allows 2999m")
+def above_the_hard_limit(hard):
+    return [quota(hard), jobs.mpi_job()]
+
+
+@example(QUOTA, None, "high", "have the quota raised")
+def only_an_unscoped_quota(only_class):
+    return [quota({"pods": "2"}, only_class), jobs.mpi_job()]
+
+
+@example(QUOTA, 3, 2, "takes 10 cpu")
+def the_cheapest_pods(minimum):
+    tasks = [jobs.task("big", 1, template(cpu="8"), minAvailable=0), jobs.task("small", 2, minAvailable=0)]
+    return [quota({"cpu": "4"}), jobs.volcano_job(minimum=minimum, tasks=tasks)]
+
+
+@example(QUOTA, "volcano", "yunikorn", "allows 2")
+def only_where_a_group_enforces_it(scheduler):
+    return [quota({"pods": "2"}), jobs.mpi_job(pod=template(scheduler))]
+
+
+@example(KUEUE, 5, 4, 'ClusterQueue "shared" can give at most 4 cpu, but this needs 5')
+def with_no_cohort(count):
+    return [local_queue(), workload(count)]
+
+
+@example(KUEUE, 15, 14, "at most 14 cpu")
+def borrowing_all(count):
+    return [local_queue("borrower"), workload(count)]
+
+
+@example(KUEUE, 4, 3, "at most 3 cpu")
+def a_borrowing_limit(count):
+    return [local_queue("capped"), workload(count)]
+
+
+@example(KUEUE, 6, 5, "at most 5 cpu")
+def a_lending_limit_in_v1beta1(count):
+    queues = [cluster_queue("a", 2, "two"), cluster_queue("b", 10, "two", lends=3), local_queue("a")]
+    return [as_v1beta1(obj) for obj in (*queues, workload(count))]
+
+
+@example(KUEUE, 24, 23, "at most 23 cpu")
+def a_tree_of_cohorts(count):
+    tree = [cohort("top", 16), cohort("left", 4, "top"), cluster_queue("a", 2, "left")]
+    return [*tree, cluster_queue("b", 1, "top"), local_queue("a"), workload(count)]
+
+
+@example(KUEUE, None, "4", "this needs 9")
+def partial_admission(least):
+    annotations = {"kueue.x-k8s.io/job-min-parallelism": least}
+    return [
+        local_queue(),
+        jobs.batch_job(9, template(None), labels={LOCAL_QUEUE: "lq"}, annotations=annotations),
+    ]
+
+
+@example(KUEUE, jobs.stateful_set, jobs.deployment, "this needs 9")
+def a_deployments_pods_are_admitted_singly(kind):
+    return [local_queue(), kind(9, template(None), labels={LOCAL_QUEUE: "lq"})]
+
+
+@example("resource-not-covered", "1Gi", "0", "doesn't cover memory")
+def memory(amount):
+    return [local_queue(), workload(containers=[container(requests={"cpu": "1", "memory": amount})])]

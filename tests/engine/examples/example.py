@@ -1,0 +1,31 @@
+"""A rule's example: one value with which it fires, and a near miss with which it doesn't."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+EXAMPLES = []
+
+
+@dataclass(frozen=True)
+class Example:
+    rule: str
+    objects: Callable
+    """From either value to what exists, followed by what a person submits."""
+    bad: object
+    good: object
+    says: str
+    mode: str | None
+    """Where it isn't the rule's default."""
+    policy: dict | None
+
+    @property
+    def id(self):
+        return f"{self.rule}:{self.objects.__name__}"
+
+
+def example(rule, bad, good, says, mode=None, policy=None):
+    def register(objects):
+        EXAMPLES.append(Example(rule, objects, bad, good, says, mode, policy))
+        return objects
+
+    return register

@@ -1,0 +1,121 @@
+"""Calls the engine as an API server would: mutate, apply the patch, validate."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import jsonpatch
+import yaml
+
+from tests.engine.objects import changed, resource
+from tests.harness import read_objects
+from tests.harness.cluster import CLUSTER_OBJECTS
+from webhook.engine.decide import decide
+from webhook.engine.decision import Request
+from webhook.engine.explain import explain
+from webhook.engine.policy_file import parse_policy
+from webhook.engine.registry import KINDS, find_kind, read_record
+from webhook.model.view import Gap, Store
+
+NAMESPACE = "team"
+PERSON, CONTROLLER = "admin", "system:serviceaccount:operators:operator"
+
+
+def kind_of(obj):
+    return find_kind(obj["apiVersion"].rpartition("/")[0], obj["kind"])
+
+
+def placed(obj):
+    """In the namespace, and with UIDs that its references and theirs agree on."""
+    meta = obj["metadata"]
+    filled = {"namespace": meta.get("namespace", NAMESPACE)}
+    filled["uid"] = meta.get("uid", f"{obj['kind']}-{meta.get('name')}")
+    if "ownerReferences" in meta:
+        filled["ownerReferences"] = [
+            each | {"uid": f"{each['kind']}-{each['name']}"} if each["uid"] == "from-owner" else each
+            for each in meta["ownerReferences"]
+        ]
+    return obj | {"metadata": meta | filled}
+
+
+def request(phase, obj, old=None, user=PERSON, **fields):
+    group, _, version = obj["apiVersion"].rpartition("/")
+    fields = {"operation": "UPDATE" if old else "CREATE", "obj": obj, "old": old} | fields
+    return Request(
+        phase=phase, group=group, version=version, kind=obj["kind"], namespace=NAMESPACE, user=user, **fields
+    )
+
+
+@cache
+def _standing_records():
+    objects = [*read_objects(CLUSTER_OBJECTS), resource("v1", "Namespace", NAMESPACE)]
+    return [read_record(kind_of(obj), obj) for obj in objects if kind_of(obj)]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    stored: dict
+    patch: list
+    allowed: bool
+    findings: list
+
+    @property
+    def modes(self):
+        """By rule. Audit findings are left out, as they are from what a submitter sees."""
+        return {finding.rule: finding.mode for finding in self.findings if finding.mode != "audit"}
+
+    def annotation(self, key):
+        return self.stored["metadata"].get("annotations", {}).get(key)
+
+    @property
+    def priority_class(self):
+        return self.stored["spec"].get("priorityClassName")
+
+
+class World:
+    """The cases' cluster with some more objects. Every kind is known, but for those in `unknown`."""
+
+    def __init__(self, *objects, policy=None, unknown=(), gap=Gap.UNKNOWN):
+        self.policy = parse_policy(yaml.safe_dump(policy or {}).encode())
+        self.lookups = 0
+        self._gap = gap
+        self._stores = {kind: Store() for kind in KINDS if kind.name not in unknown}
+        records = [*_standing_records(), *(read_record(kind_of(obj), placed(obj)) for obj in objects)]
+        for record in records:
+            if record.meta.kind in self._stores:
+                self._stores[record.meta.kind].put(record)
+
+    def get(self, key):
+        self.lookups += 1
+        store = self._stores.get(key[0])
+        return store.records.get(key, Gap.ABSENT) if store else self._gap
+
+    def keys(self, kind, namespace, tag=""):
+        return self._stores[kind].keys(namespace, tag) if kind in self._stores else ()
+
+    def is_complete(self, kind):
+        return kind in self._stores
+
+    def decide(self, request, answers=None):
+        return decide(request, self, self.policy, answers or {})
+
+    def submit(self, obj, user=PERSON, old=None):
+        obj, old = placed(obj), old and placed(old)
+        patch = list(self.decide(request("mutate", obj, old, user)).patch)
+        stored = jsonpatch.apply_patch(obj, patch)
+        verdict = self.decide(request("validate", stored, old, user))
+        return Outcome(stored, patch, verdict.allowed, list(verdict.findings))
+
+    def update(self, obj, changes, user=PERSON):
+        return self.submit(changed(obj, changes), user, old=obj)
+
+    def explain(self, job):
+        return explain(request("validate", placed(job)), self, self.policy)
+
+
+def submit(*objects, user=PERSON, **options):
+    """Submits the last, in a world that holds the others."""
+    return World(*objects[:-1], **options).submit(objects[-1], user)
+
+
+def namespace(**labels):
+    return resource("v1", "Namespace", NAMESPACE, labels=labels)
