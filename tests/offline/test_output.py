@@ -6,7 +6,6 @@ from urllib.parse import unquote
 import pytest
 import yaml
 from sarif_pydantic import Sarif
-from webhook.engine.registry import RULES
 
 from tests.harness import ROOT
 from tests.offline.commands import (
@@ -19,6 +18,7 @@ from tests.offline.commands import (
     volcano_job,
     write,
 )
+from webhook.engine.registry import RULES
 
 RULE = "min-available-exceeds-replicas"
 FIELD = "spec.runPolicy.schedulingPolicy.minAvailable"

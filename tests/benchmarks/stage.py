@@ -1,0 +1,83 @@
+"""The control planes and servers that the parts share. Each is started when it is first needed."""
+
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import cached_property
+
+from tests.benchmarks import objects
+from tests.benchmarks.load import PATCHED, Load
+from tests.harness.control_plane import ControlPlane
+from tests.harness.webhook import Webhook
+from tests.server.client import connect, post
+
+
+@dataclass(frozen=True)
+class Sizes:
+    rounds: int
+    seconds: int
+    many_jobs: int
+    burst: int
+    reviews: int
+    few_jobs: int = 1000
+
+
+FULL = Sizes(rounds=5, seconds=2, many_jobs=10_000, burst=5000, reviews=1_000_000)
+QUICK = Sizes(rounds=3, seconds=1, many_jobs=2000, burst=500, reviews=30_000)
+
+
+def in_parallel(call, items):
+    with ThreadPoolExecutor(8) as threads:
+        return [response.check() for response in threads.map(call, items)]
+
+
+class Site:
+    """A control plane that holds Volcano Jobs and their groups. No webhook is registered."""
+
+    def __init__(self, plane, job_count):
+        self.plane = plane
+        for obj in objects.cluster_objects():
+            plane.admin.create(obj).check()
+        self.jobs = in_parallel(plane.admin.create, map(objects.volcano_job, range(job_count)))
+        self.groups = [objects.to_create(objects.group_review(job)) for job in self.jobs]
+        in_parallel(plane.admin.create, self.groups)
+        self.pod_reviews = self.load(map(objects.pod_review, self.jobs), "/mutate?timeout=5s", PATCHED)
+
+    def load(self, bodies, path, expected, token=None):
+        return Load(self.plane.directory, bodies, path, expected, token)
+
+    def baseline(self, name):
+        kubeconfig = self.plane.admin_kubeconfig
+        server = Webhook(kubeconfig=kubeconfig, env={"KUBECONFIG": str(kubeconfig)})
+        server.program = (sys.executable, "-m", "tests.benchmarks.baselines", name)
+        return server
+
+
+class Stage(ExitStack):
+    def __init__(self, sizes):
+        super().__init__()
+        self.sizes = sizes
+
+    @cached_property
+    def small(self):
+        return Site(self.enter_context(ControlPlane(controllers=False)), self.sizes.few_jobs)
+
+    @cached_property
+    def large(self):
+        return Site(self.enter_context(ControlPlane(controllers=False)), self.sizes.many_jobs)
+
+
+def require(condition, problem):
+    if not condition:
+        raise RuntimeError(problem)
+
+
+def answers(server, route, reviews):
+    with closing(connect(server)) as connection:
+        return [json.loads(post(connection, route, review).text)["response"] for review in reviews]
+
+
+def live_reads(server):
+    return int(server.metric("gangkeeper_live_reads_total"))
