@@ -16,6 +16,11 @@ def optional(root, keys):
     return root + "".join(f".?{key}" if re.fullmatch(r"\w+", key) else f"[?'{key}']" for key in keys)
 
 
+def _collection(root, keys, empty):
+    """Null counts as empty. A CRD that keeps unknown fields keeps nulls too, as Go writes for a nil list."""
+    return f"optional.ofNonZeroValue({optional(root, keys)}.orValue({empty})).orValue({empty})"
+
+
 def has_key(key):
     return f"{optional('object', steps(key.field()))}.hasValue()"
 
@@ -76,7 +81,7 @@ def _values(root, paths, depth=0):
     for keys, names in keyed.items():
         plain.append(f"dyn({names}.map(n, {optional(root, keys)}[?n]))")
     for keys, rest in lists.items():
-        plain.append(f"dyn({optional(root, keys)}.orValue([]).map({item}, {_values(item, rest, depth + 1)}))")
+        plain.append(f"dyn({_collection(root, keys, '[]')}.map({item}, {_values(item, rest, depth + 1)}))")
     return f"[{', '.join(plain)}]"
 
 
@@ -84,7 +89,7 @@ def _each_value(keys, expression_of):
     """Maps over a map's values; `keys` has a `*`."""
     split = keys.index(EACH_VALUE)
     value = ".".join(["o", *keys[:split]]) + "[k]"
-    return f"{optional('o', keys[:split])}.orValue({{}}).map(k, {expression_of(value, keys[split + 1 :])})"
+    return f"{_collection('o', keys[:split], '{}')}.map(k, {expression_of(value, keys[split + 1 :])})"
 
 
 def _fields(kind):
@@ -96,20 +101,25 @@ def _fields(kind):
 
 
 def _templates(kind):
+    """Pairs of a place and the templates there, so that a role which takes on another's values shows."""
+
     def template(root, keys):
         return f"dyn({optional(root, keys)}.orValue({{}}))"
 
+    def pair(place, templates):
+        return f"dyn([dyn({place}), dyn({templates})])"
+
     parts = []
-    for keys in map(steps, kind.templates):
+    for place, keys in enumerate(map(steps, kind.templates)):
         if EACH_VALUE in keys:
-            parts.append(_each_value(keys, template))
+            parts.append(_each_value(keys, lambda value, rest: pair("k", f"[{template(value, rest)}]")))
         elif EACH_ITEM in keys:
             split = keys.index(EACH_ITEM)
-            parts.append(
-                f"{optional('o', keys[:split])}.orValue([]).map(i, {template('i', keys[split + 1 :])})"
-            )
+            each = f"{_collection('o', keys[:split], '[]')}.map(i, {template('i', keys[split + 1 :])})"
+            parts.append(f"[{pair(place, each)}]")
         else:
-            parts.append(f"[{template('o', keys)}]")
+            only = template("o", keys)
+            parts.append(f"[{pair(place, f'[{only}]')}]")
     return " + ".join(parts) or "[]"
 
 
@@ -126,7 +136,7 @@ def checked_field_changed(kinds):
     return (
         f"request.operation != 'UPDATE' ||\n({anything_changed}) &&\n"
         f"[[object, oldObject].map(o,\n[dyn({own_marks})] +\n{by_kind(kinds, _fields, '[]')} +\n"
-        f"{by_kind(kinds, _templates, '[]')}.map(t,\ndyn({in_template}))\n"
+        f"{by_kind(kinds, _templates, '[]')}.map(g,\ndyn([dyn(g[0]), dyn(g[1].map(t, {in_template}))]))\n"
         ")].exists(p, p[0].size() != p[1].size() || "
         "p[0].exists(x, !(x in p[1])) || p[1].exists(x, !(x in p[0])))"
     )

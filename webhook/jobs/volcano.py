@@ -135,6 +135,8 @@ JOB = Kind(
         "spec.priorityClassName",
         "spec.schedulerName",
         "spec.policies",
+        "spec.maxRetry",
+        "spec.networkTopology",
         "spec.tasks[].name",
         "spec.tasks[].replicas",
         "spec.tasks[].minAvailable",

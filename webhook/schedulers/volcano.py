@@ -105,6 +105,8 @@ POD_GROUP = Kind(
         "spec.minResources",
         "spec.queue",
         "spec.priorityClassName",
+        "spec.networkTopology",
+        "spec.subGroupPolicy",
     ),
 )
 QUEUE = Kind(
