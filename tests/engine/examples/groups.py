@@ -62,6 +62,7 @@ def a_native_group(name):
     return [native_group(), pod(scheduler=None, schedulingGroup={"podGroupName": name})]
 
 
+@example(OVERWRITTEN, {"owner": pod()}, {}, "that group has an owner")
 @example(OVERWRITTEN, {"minimum": 2}, {}, "its minMember is 2 and the job's minimum is 3")
 @example(OVERWRITTEN, {"name": "pgg"}, {}, 'there is no such PodGroup. Did you mean "pgg"?')
 @example(OVERWRITTEN, {"queue": "squad"}, {}, 'its queue is "squad" and the job\'s is "small"')
@@ -69,7 +70,6 @@ def a_native_group(name):
 @example(
     OVERWRITTEN, {"minResources": {"cpu": 5}}, {"minResources": {"cpu": 4}}, 'more cpu than queue "small"'
 )
-@example(OVERWRITTEN, {"owner": pod()}, {}, "that group has an owner")
 def a_group_that_cannot_stand_in(differences):
     group = pod_group(**{"queue": "small", "priorityClassName": "high"} | differences)
     return [group, jobs.volcano_job(pod=IN_PG, queue="small", priority_class="high")]
