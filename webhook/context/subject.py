@@ -38,7 +38,7 @@ class Subject:
         self.creating = creating
         self.is_part = is_part
         self.scheduler = scheduler_of(self.gang, policy)
-        self.memo: dict[object, tuple[Any, list[Key]]] = {}
+        self.memo: dict[object, Any] = {}
 
     @property
     def kind(self) -> str:
@@ -61,31 +61,22 @@ class Subject:
 
     def parts(self) -> list["Subject"]:
         gang = self.gang
-        parts: tuple[Gang, ...] = ()
-        if isinstance(gang, Job):
-            parts = gang.parts
-        elif isinstance(gang, Group):
-            parts = tuple(part for _, part in gang.parts)
+        if not (isinstance(gang, (Group, Job)) and gang.parts):
+            return []
+        parts = gang.parts if isinstance(gang, Job) else [part for _, part in gang.parts]
         return [Subject(part, self.lookups, self.policy, self.terms, self.creating, True) for part in parts]
 
 
 def remembered(work_out: Callable[[Subject], T]) -> Callable[[Subject], T]:
-    """Works it out once for a subject. Its lookups count again for each rule that asks."""
+    """Works it out once for a subject, however many rules ask."""
 
-    @wraps(work_out)
     def recall(subject: Subject) -> T:
-        read = subject.lookups.read
-        value: T
-        if work_out in subject.memo:
-            value, keys = subject.memo[work_out]
-            read += keys
-            return value
-        start = len(read)
-        value = work_out(subject)
-        subject.memo[work_out] = value, read[start:]
-        return value
+        memo = subject.memo
+        if work_out not in memo:
+            memo[work_out] = work_out(subject)
+        return memo[work_out]  # type: ignore[no-any-return]
 
-    return recall
+    return wraps(work_out)(recall)
 
 
 def scheduler_of(gang: Gang, policy: Policy) -> Scheduler | None:

@@ -1,6 +1,5 @@
 """Runs the rules over a subject, and works out which of their faults may deny."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from webhook.context.subject import Subject
@@ -28,39 +27,48 @@ def _rules_for(gang: Gang) -> list[Rule]:
     return _ALLOW_LISTS if exempt else _RULES[form_of(gang)]
 
 
-def _faults(rule: Rule, subjects: list[Subject]) -> Iterator[Fault]:
+def _faults(rule: Rule, subjects: list[Subject]) -> list[Fault]:
+    return [fault for subject in subjects for fault in rule.check(subject)]
+
+
+def _grounds(rule: Rule, subjects: list[Subject]) -> list[Key]:
+    """What this one rule looks up. Few requests need to know, so it is found by judging again."""
+    read = subjects[0].lookups.read
+    read.clear()
     for subject in subjects:
-        yield from rule.check(subject)
+        subject.memo.clear()
+    _faults(rule, subjects)
+    return read[:]
 
 
 def judge(subject: Subject, old: Subject | None, controller_made: bool) -> tuple[list[Finding], list[Key]]:
     """The findings, and the lookups that have to be confirmed before they stand."""
     lookups, terms = subject.lookups, subject.terms
-    read = lookups.read
     # What it took to build the subject, such as a TrainJob's runtime, is behind every finding.
-    shared = read[:]
+    shared = lookups.read[:]
     subjects = [subject, *subject.parts()]
+    rules = _rules_for(subject.gang)
+    if terms.rules:
+        rules = [rule for rule in rules if terms.rules.get(rule.id) is not Mode.IGNORE]
+    found: dict[str, dict[tuple[str, str], Fault]] = {}
+    for each in subjects:
+        for rule in rules:
+            for fault in rule.check(each):
+                found.setdefault(rule.id, {})[fault.field, fault.about] = fault
+
     findings: list[Finding] = []
     evidence: list[Key] = []
-    for rule in _rules_for(subject.gang):
-        if terms.rules and terms.rules.get(rule.id) is Mode.IGNORE:
-            continue
-        read.clear()
-        found = list(rule.check(subject) if len(subjects) == 1 else _faults(rule, subjects))
-        if not found:
-            continue
-        faults = list(
-            islice({(fault.field, fault.about): fault for fault in found}.values(), _MAX_FAULTS_PER_RULE)
-        )
-        rests_on = list(dict.fromkeys(shared + read))
+    for rule_id, distinct in found.items():
+        rule, faults = RULES[rule_id], list(islice(distinct.values(), _MAX_FAULTS_PER_RULE))
+        denies = any(configured_mode(rule, fault, terms) is Mode.DENY for fault in faults)
+        rests_on = shared + _grounds(rule, subjects) if denies else []
         softened = controller_made and not rule.allow_list and subject.policy.controller_requests == "warn"
         may_deny = not softened and not any(lookups.is_doubtful(key) for key in rests_on)
-        denies = any(configured_mode(rule, fault, terms) is Mode.DENY for fault in faults)
         known = {fault.about for fault in _faults(rule, [old, *old.parts()])} if old and denies else set()
         for fault in faults:
             if reported := finding(rule, fault, terms, may_deny and fault.about not in known):
                 findings.append(reported)
                 # A stale warning is confirmed too, except on pods, which come by the thousand.
-                if reported.mode is Mode.DENY or (denies and not isinstance(subject.gang, Pod)):
+                if reported.mode is Mode.DENY or not isinstance(subject.gang, Pod):
                     evidence += rests_on
     return findings, evidence

@@ -1,6 +1,8 @@
 """Turns edits into a JSON patch that always applies, since one that doesn't fails the request."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -12,21 +14,21 @@ _RECORD = msgspec.json.Decoder(dict[str, str])
 _RECORD_PATH = ("metadata", INJECTED.section, INJECTED.key)
 
 
-def _recorded(obj: Json, injections: Sequence[Injection]) -> list[Edit]:
-    """Adds to the annotation that says what was injected, a JSON map from mutation to source."""
-    before = INJECTED.text(obj)
-    try:
-        record = _RECORD.decode(before) if before else {}
-    except (ValueError, RecursionError):
-        record = {}
+def _record(obj: Json, injections: Sequence[Injection]) -> str:
+    """The annotation that says what was injected, a JSON map from mutation to source, with these added."""
+    record = {}
+    if before := INJECTED.text(obj):
+        with suppress(ValueError, RecursionError):
+            record = _RECORD.decode(before)
     for injection in injections:
         record[injection.mutation] = injection.summary
-    after = msgspec.json.encode(record).decode()
-    return [] if after == before else [Edit(_RECORD_PATH, after)]
+    return msgspec.json.encode(record).decode()
 
 
-def _pointer(path: Sequence[str]) -> str:
-    return "/" + "/".join([key.replace("~", "~0").replace("/", "~1") for key in path])
+# Edits have a dozen paths between them, none of which comes from a request.
+@cache
+def _pointer(path: tuple[str, ...]) -> str:
+    return "/" + "/".join(key.replace("~", "~0").replace("/", "~1") for key in path)
 
 
 def _container(child_key: str) -> Any:
@@ -35,23 +37,28 @@ def _container(child_key: str) -> Any:
 
 def build_patch(obj: Json, injections: Sequence[Injection]) -> list[Json]:
     """A missing parent is added once, with everything that goes below it."""
+    edits: list[Edit] = []
+    for injection in injections:
+        edits += injection.edits
+    edits.append(Edit(_RECORD_PATH, _record(obj, injections)))
     operations: list[Json] = []
     added: dict[tuple[str, ...], Any] = {}
-    for edit in [edit for injection in injections for edit in injection.edits] + _recorded(obj, injections):
-        path, parent, depth = edit.path, obj, 1
-        while depth < len(path):
-            child = parent.get(path[depth - 1])
-            if not isinstance(child, list if path[depth] == "-" else dict):
+    for edit in edits:
+        path, value = edit.path, edit.value
+        parent: Any = obj
+        for depth in range(1, len(path)):
+            parent = parent.get(path[depth - 1])
+            if not isinstance(parent, list if path[depth] == "-" else dict):
+                if (missing := path[:depth]) not in added:
+                    added[missing] = _container(path[depth])
+                    operations.append({"op": "add", "path": _pointer(missing), "value": added[missing]})
+                _insert(added[missing], path[depth:], value)
                 break
-            parent, depth = child, depth + 1  # type: ignore[assignment]
-        if depth == len(path):
-            operation = {"op": "remove"} if edit.value is None else {"op": "add", "value": edit.value}
-            operations.append({**operation, "path": _pointer(path)})
-            continue
-        if path[:depth] not in added:
-            added[path[:depth]] = _container(path[depth])
-            operations.append({"op": "add", "path": _pointer(path[:depth]), "value": added[path[:depth]]})
-        _insert(added[path[:depth]], path[depth:], edit.value)
+        else:
+            if value is None:
+                operations.append({"op": "remove", "path": _pointer(path)})
+            else:
+                operations.append({"op": "add", "path": _pointer(path), "value": value})
     return operations
 
 

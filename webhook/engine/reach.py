@@ -3,7 +3,7 @@
 import re
 
 from webhook.engine.registry import KINDS
-from webhook.model.fields import Json, mapping, text
+from webhook.model.fields import Json, mapping, nested, text
 from webhook.model.record import Kind
 from webhook.model.role import DEFAULT_SCHEDULER
 from webhook.schedulers import SCHEDULERS
@@ -49,7 +49,7 @@ def reaches(kind: Kind, obj: Json, namespace: str) -> bool:
         return False
     return (
         kind.custom
-        or any(_is_marked(mapping(obj, *steps(path))) for path in ("", *kind.marked_at))
-        or any(_is_gang_template(mapping(obj, *steps(path))) for path in kind.templates)
-        or any(mapping(obj, *steps(path)) for path in kind.gang_fields)
+        or any(_is_marked(nested(obj, *steps(path))) for path in ("", *kind.marked_at))
+        or any(_is_gang_template(nested(obj, *steps(path))) for path in kind.templates)
+        or any(nested(obj, *steps(path)) for path in kind.gang_fields)
     )

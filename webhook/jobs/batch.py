@@ -1,7 +1,7 @@
 """Kubernetes' Job and CronJob."""
 
 from webhook.jobs.common import kueue_queue, present
-from webhook.model.fields import Json, count, mapping
+from webhook.model.fields import Json, count, mapping, nested
 from webhook.model.gang import Job, Operator
 from webhook.model.record import Kind, Marks, Meta
 from webhook.model.role import Minimum, Role, parse_minimum
@@ -76,7 +76,7 @@ KINDS = (
         name="CronJob",
         plural="cronjobs",
         versions=("v1",),
-        read=lambda obj, meta: read_job(mapping(obj, "spec", "jobTemplate"), meta, "spec.jobTemplate."),
+        read=lambda obj, meta: read_job(nested(obj, "spec", "jobTemplate"), meta, "spec.jobTemplate."),
         custom=False,
         checked=job_fields("spec.jobTemplate."),
         templates=("spec.jobTemplate.spec.template",),

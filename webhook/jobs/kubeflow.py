@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webhook.jobs.common import kueue_queue, present
 from webhook.model.cluster import read_class
-from webhook.model.fields import Json, count, mapping, text
+from webhook.model.fields import Json, count, mapping, nested, text
 from webhook.model.gang import Job, Operator, pod_total
 from webhook.model.record import Kind, Meta, QueueRef
 from webhook.model.role import Minimum, Role, read_minimum
@@ -45,7 +45,7 @@ def read_roles(spec: Json, key: str, default_workers: int = 1) -> tuple[Role, ..
 
 
 def read_job(spec: Json, meta: Meta, operator: Operator, roles: tuple[Role, ...]) -> Job:
-    policy = mapping(spec, "runPolicy", "schedulingPolicy")
+    policy = nested(spec, "runPolicy", "schedulingPolicy")
     minimum, queue = read_minimum(policy, "minAvailable", _POLICY), text(policy, "queue")
     every_pod = Minimum(pod_total(role.count for role in roles), f"{_POLICY}minAvailable", derived=True)
     return Job(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webhook.jobs.common import NO_GROUP, fixed, kueue_queue, present, product, requests_of
 from webhook.model.cluster import PRIORITY_CLASS
-from webhook.model.fields import Json, count, items, label, mapping, text
+from webhook.model.fields import Json, count, items, label, mapping, nested, text
 from webhook.model.gang import Job, Operator, pod_total
 from webhook.model.record import ClassRef, Kind, Meta, QueueRef, Scheduler
 from webhook.model.role import Role
@@ -57,7 +57,7 @@ def _read_workers(group: Json, path: str, autoscaling: bool) -> Role:
 
 
 def _read_cluster_roles(cluster: Json, path: str) -> tuple[Role, ...]:
-    head = read_template(mapping(cluster, "headGroupSpec", "template"), f"{path}headGroupSpec.template.")
+    head = read_template(nested(cluster, "headGroupSpec", "template"), f"{path}headGroupSpec.template.")
     autoscaling = cluster.get("enableInTreeAutoscaling") is True
     return (
         Role(name="head", template=replace(head, task="headgroup"), count=1, ceiling=1, minimum=fixed(1)),

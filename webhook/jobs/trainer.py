@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webhook.jobs import jobset
 from webhook.jobs.common import NO_GROUP, fixed, kueue_queue, present, product, requests_of
-from webhook.model.fields import Json, count, items, label, mapping, text
+from webhook.model.fields import Json, count, items, label, mapping, nested, text
 from webhook.model.gang import Job, Operator, pod_total
 from webhook.model.record import Key, Kind, Meta, QueueRef, Record, Scheduler
 from webhook.model.role import Role
@@ -87,7 +87,7 @@ class TrainJob(Job, frozen=True, kw_only=True):
             return container
         return {
             "resources": {
-                side: mapping(container, "resources", side) | mapping(self.node_resources, side)
+                side: nested(container, "resources", side) | mapping(self.node_resources, side)
                 for side in ("requests", "limits")
             }
         }
@@ -110,10 +110,10 @@ def _read_runtime(obj: Json, meta: Meta) -> Runtime:
     launcher_is_node = mapping(ml_policy, "mpi").get("runLauncherAsNode") is True
     steps = []
     for replicated, path, waits_for in jobset.replicated_jobs(
-        mapping(spec, "template", "spec"), f"{_RUNTIME}spec."
+        nested(spec, "template", "spec"), f"{_RUNTIME}spec."
     ):
         name, job = text(replicated, "name"), mapping(replicated, "template")
-        is_trainer, pod = _STEP.text(job) == "trainer", mapping(job, "spec", "template")
+        is_trainer, pod = _STEP.text(job) == "trainer", nested(job, "spec", "template")
         if is_trainer and ml_policy:
             pods = count(ml_policy, "numNodes", 1)
         else:
@@ -133,7 +133,7 @@ def _read_runtime(obj: Json, meta: Meta) -> Runtime:
         scheduler=next(
             (each for each in (VOLCANO, COSCHEDULING) if isinstance(group_policy.get(each.name), dict)), None
         ),
-        queue=read_marks(mapping(spec, "template", "metadata"), f"{_RUNTIME}metadata.").queue(VOLCANO),
+        queue=read_marks(nested(spec, "template", "metadata"), f"{_RUNTIME}metadata.").queue(VOLCANO),
         steps=tuple(steps),
         launcher_is_node=launcher_is_node,
     )
@@ -143,7 +143,7 @@ def _read_queue(spec: Json) -> QueueRef | None:
     """The last runtime patch wins. Before Trainer 2.2 the queue was in `spec.annotations`."""
     queue = read_marks(spec, "spec.").queue(VOLCANO)
     for index, patch in items(spec, "runtimePatches"):
-        metadata = mapping(patch, "trainingRuntimeSpec", "template", "metadata")
+        metadata = nested(patch, "trainingRuntimeSpec", "template", "metadata")
         path = f"spec.runtimePatches[{index}].trainingRuntimeSpec.template.metadata."
         queue = read_marks(metadata, path).queue(VOLCANO) or queue
     return queue
@@ -165,7 +165,7 @@ def _read_job(obj: Json, meta: Meta) -> TrainJob:
         operator=NO_GROUP,
         runtime=_runtime_key(mapping(spec, "runtimeRef"), meta.namespace),
         nodes=count(mapping(spec, "trainer"), "numNodes", None),
-        node_resources=mapping(spec, "trainer", "resourcesPerNode"),
+        node_resources=nested(spec, "trainer", "resourcesPerNode"),
         queues=present(_read_queue(spec)) + kueue_queue(meta.marks),
         queue_field=QUEUE_NAME.field("spec.runtimePatches[].trainingRuntimeSpec.template."),
         workload_class=meta.marks.workload_class,

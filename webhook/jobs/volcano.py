@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webhook.jobs.common import kueue_queue, product, reserves_in_order
 from webhook.model.cluster import read_class
-from webhook.model.fields import Json, count, items, mapping, setting, text, texts
+from webhook.model.fields import Json, count, items, mapping, nested, setting, text, texts
 from webhook.model.gang import Job, Operator, Partition, RestartPolicy, pod_total
 from webhook.model.record import Kind, Meta
 from webhook.model.role import Minimum, Role, read_minimum
@@ -54,7 +54,7 @@ def _read_roles(spec: Json) -> tuple[Role, ...]:
     roles = []
     for name, path, task in tasks:
         template = read_template(mapping(task, "template"), f"{path}template.")
-        own = setting(mapping(task, "template", "spec"), "schedulerName", f"{path}template.spec.")
+        own = setting(nested(task, "template", "spec"), "schedulerName", f"{path}template.spec.")
         if scheduler := own or setting(spec, "schedulerName", "spec."):
             template = replace(template, scheduler_name=scheduler.value, scheduler_field=scheduler.field)
         replicas = count(task, "replicas", 0)

@@ -1,6 +1,6 @@
 """Kubernetes' own priority classes, namespaces and quotas."""
 
-from webhook.model.fields import Json, mapping, text, texts, whole
+from webhook.model.fields import Json, mapping, nested, text, texts, whole
 from webhook.model.quantity import Resources, parse_resources
 from webhook.model.record import ClassRef, Kind, Meta, Record
 from webhook.model.selector import Requirement, read_labels, read_requirements
@@ -47,7 +47,7 @@ def _read_priority_class(obj: Json, meta: Meta) -> PriorityClass:
 
 
 def _read_namespace(obj: Json, meta: Meta) -> Namespace:
-    labels = read_labels(mapping(obj, "metadata", "labels"))
+    labels = read_labels(nested(obj, "metadata", "labels"))
     return Namespace(meta=meta, labels={**labels, NAMESPACE_NAME_LABEL: meta.name})
 
 
@@ -57,7 +57,7 @@ def _read_quota(obj: Json, meta: Meta) -> Quota:
     return Quota(
         meta=meta,
         hard=parse_resources(mapping(spec, "hard")),
-        used=parse_resources(mapping(obj, "status", "used")),
+        used=parse_resources(nested(obj, "status", "used")),
         scopes=plain_scopes + read_requirements(mapping(spec, "scopeSelector"), "scopeName"),
     )
 

@@ -16,13 +16,15 @@ class Setting(Struct, Generic[T], frozen=True, gc=False):
     field: str
 
 
-def mapping(parent: Json, *path: str) -> Json:
-    value: Any = parent
+def mapping(parent: Json, key: str) -> Json:
+    value = parent.get(key)
+    return value if isinstance(value, dict) else {}
+
+
+def nested(parent: Json, *path: str) -> Json:
     for key in path:
-        value = value.get(key)
-        if not isinstance(value, dict):
-            return {}
-    return value  # type: ignore[no-any-return]
+        parent = mapping(parent, key)
+    return parent
 
 
 def items(parent: Json, key: str) -> Iterator[tuple[int, Json]]:
@@ -74,7 +76,7 @@ def setting(parent: Json, key: str, path: str) -> Setting[str] | None:
 def is_authored(metadata: Json, spec_key: str) -> bool:
     """Whether a client sent this field of the spec, as opposed to the API server filling it in."""
     return any(
-        f"f:{spec_key}" in mapping(entry, "fieldsV1", "f:spec")
+        f"f:{spec_key}" in nested(entry, "fieldsV1", "f:spec")
         for _, entry in items(metadata, "managedFields")
     )
 
@@ -88,7 +90,7 @@ class MetadataKey(Struct, frozen=True, eq=False):
         return f"{path}metadata.{self.section}[{self.key}]"
 
     def text(self, holder: Json) -> str:
-        return text(mapping(holder, "metadata", self.section), self.key)
+        return text(mapping(mapping(holder, "metadata"), self.section), self.key)
 
     def read(self, holder: Json, path: str = "") -> Setting[str] | None:
         value = self.text(holder)

@@ -1,12 +1,22 @@
 """Kubernetes' own arithmetic for a pod's resources."""
 
+from collections.abc import Callable
+from itertools import product
+from operator import attrgetter
+
 from msgspec import Struct
 
 from webhook.model.fields import Json, items, mapping
 from webhook.model.quantity import ONE, Resources, parse_resources, total
 
-_Pair = tuple[dict[str, int], dict[str, int]]
 _COMPUTE = ("cpu", "memory")
+_BESIDE_CONTAINERS = frozenset({"initContainers", "resources", "overhead", "activeDeadlineSeconds"})
+_SETTABLE = ("limits.cpu", "limits.memory", "requests.cpu", "requests.memory")
+# By whether each of those is set.
+_UNSET = {
+    given: tuple(key for key, is_set in zip(_SETTABLE, given, strict=True) if not is_set)
+    for given in product((False, True), repeat=len(_SETTABLE))
+}
 
 
 class Size(Struct, frozen=True, gc=False):
@@ -35,13 +45,17 @@ UNKNOWN_SIZE = Size({}, {})
 
 
 def read_size(spec: Json) -> Size:
-    containers = [_requests_and_limits(container) for _, container in items(spec, "containers")]
+    containers = [_container_size(container) for _, container in items(spec, "containers")]
+    if len(containers) == 1 and spec.keys().isdisjoint(_BESIDE_CONTAINERS):
+        return containers[0]
     inits = [
-        (_requests_and_limits(container), container.get("restartPolicy") == "Always")
+        (_container_size(container), container.get("restartPolicy") == "Always")
         for _, container in items(spec, "initContainers")
     ]
-    requests, limits = _peak(containers, inits, 0), _peak(containers, inits, 1)
-    unset = _unset(containers + [pair for pair, _ in inits])
+    requests = _peak(containers, inits, attrgetter("requests"))
+    limits = _peak(containers, inits, attrgetter("limits"))
+    every = (*containers, *(size for size, _ in inits))
+    unset = tuple(dict.fromkeys(key for size in every for key in size.unset))
     if pod_level := mapping(spec, "resources"):
         pod_limits = parse_resources(mapping(pod_level, "limits"))
         requests = {**pod_limits, **requests, **parse_resources(mapping(pod_level, "requests"))}
@@ -54,39 +68,30 @@ def read_size(spec: Json) -> Size:
     return Size(requests, limits, unset, spec.get("activeDeadlineSeconds") is not None)
 
 
-def _requests_and_limits(container: Json) -> _Pair:
+def _container_size(container: Json) -> Size:
     resources = mapping(container, "resources")
-    limits = parse_resources(mapping(resources, "limits"))
-    return limits | parse_resources(mapping(resources, "requests")), limits
+    requests = parse_resources(mapping(resources, "requests"))
+    limits: Resources = {}
+    if "limits" in resources:
+        limits = parse_resources(mapping(resources, "limits"))
+        requests = {**limits, **requests}
+    unset = _UNSET["cpu" in limits, "memory" in limits, "cpu" in requests, "memory" in requests]
+    return Size(requests, limits, unset)
 
 
-def _peak(containers: list[_Pair], inits: list[tuple[_Pair, bool]], side: int) -> dict[str, int]:
+def _peak(
+    containers: list[Size], inits: list[tuple[Size, bool]], side: Callable[[Size], Resources]
+) -> dict[str, int]:
     """An init container runs beside the sidecars before it; the main containers, beside all of them."""
-    if len(containers) == 1 and not inits:
-        return containers[0][side]
     sidecars: dict[str, int] = {}
     phases = []
-    for pair, is_sidecar in inits:
-        running = total([(sidecars, 1), (pair[side], 1)])
+    for size, is_sidecar in inits:
+        running = total([(sidecars, 1), (side(size), 1)])
         phases.append(running)
         if is_sidecar:
             sidecars = running
-    peak = total([(sidecars, 1), *((pair[side], 1) for pair in containers)])
+    peak = total([(sidecars, 1), *((side(size), 1) for size in containers)])
     for phase in phases:
         for name, amount in phase.items():
             peak[name] = max(amount, peak.get(name, 0))
     return peak
-
-
-def _unset(containers: list[_Pair]) -> tuple[str, ...]:
-    unset = {}
-    for requests, limits in containers:
-        if "cpu" not in limits:
-            unset["limits.cpu"] = True
-        if "memory" not in limits:
-            unset["limits.memory"] = True
-        if "cpu" not in requests:
-            unset["requests.cpu"] = True
-        if "memory" not in requests:
-            unset["requests.memory"] = True
-    return tuple(unset)

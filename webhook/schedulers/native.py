@@ -3,7 +3,7 @@
 from typing import Literal
 
 from webhook.model.cluster import read_class
-from webhook.model.fields import Json, Setting, is_authored, items, mapping, text, whole
+from webhook.model.fields import Json, Setting, is_authored, items, mapping, nested, text, whole
 from webhook.model.gang import Group
 from webhook.model.record import GroupRef, Kind, Meta, Scheduler
 from webhook.model.role import Minimum, read_minimum
@@ -15,7 +15,7 @@ _MAX_DEPTH = 4
 
 def read_gang_minimum(holder: Json, path: str) -> Minimum | None:
     key = "policy" if "policy" in holder else "schedulingPolicy"
-    return read_minimum(mapping(holder, key, "gang"), "minCount", f"{path}{key}.gang.")
+    return read_minimum(nested(holder, key, "gang"), "minCount", f"{path}{key}.gang.")
 
 
 def _disruption(obj: Json) -> Literal["blank", "single", "all"]:

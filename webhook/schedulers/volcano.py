@@ -3,7 +3,19 @@
 import re
 
 from webhook.model.cluster import read_class
-from webhook.model.fields import Json, Setting, annotation, count, items, label, mapping, text, texts, whole
+from webhook.model.fields import (
+    Json,
+    Setting,
+    annotation,
+    count,
+    items,
+    label,
+    mapping,
+    nested,
+    text,
+    texts,
+    whole,
+)
 from webhook.model.gang import Group, Partition, Topology
 from webhook.model.quantity import Resources, parse_resources
 from webhook.model.queue import CappedQueue
@@ -44,7 +56,7 @@ def read_min_resources(parent: Json, key: str, path: str) -> Setting[Resources] 
 
 def _read_partition(policy: Json) -> Partition:
     by_partition = texts(policy, "matchLabelKeys") == ("volcano.sh/partition-id",)
-    task = text(mapping(policy, "labelSelector", "matchLabels"), TASK) if by_partition else ""
+    task = text(nested(policy, "labelSelector", "matchLabels"), TASK) if by_partition else ""
     return Partition(
         task, count(policy, "subGroupSize", 1), count(policy, "minSubGroups", 0), read_topology(policy)
     )

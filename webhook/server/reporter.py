@@ -26,11 +26,11 @@ class Reporter:
             fields["injections"] = injections = {}
             for injection in decision.injections:
                 injections[injection.mutation] = injection.summary
-                self._metrics.injections(injection.mutation, "true" if applied else "false").inc()
+                self._metrics.injections[injection.mutation, "true" if applied else "false"] += 1
             self._log.write("info", "patched" if applied else "patch held back", fields)
 
         for finding in decision.findings:
-            self._metrics.findings(finding.rule, finding.mode).inc()
+            self._metrics.findings[finding.rule, finding.mode] += 1
             fields = describe(review) | {
                 "rule": finding.rule,
                 "mode": finding.mode,
@@ -45,8 +45,10 @@ class Reporter:
 
 def describe(review: AdmissionRequest) -> Json:
     """Which request it was. Nothing else of the object may be logged: it can hold secrets."""
-    metadata = mapping(review.object or {}, "metadata")
-    name = review.name or text(metadata, "name") or text(metadata, "generateName")
+    name = review.name
+    if not name:
+        metadata = mapping(review.object or {}, "metadata")
+        name = text(metadata, "name") or text(metadata, "generateName")
     return {
         "uid": review.uid,
         "operation": review.operation,
