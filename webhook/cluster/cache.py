@@ -24,6 +24,8 @@ class State(StrEnum):
     FORBIDDEN = "forbidden"
 
 
+# Reading an enum's member costs as much as the lookup that it guards.
+_WATCHING = State.WATCHING
 UNKNOWABLE = (State.NOT_INSTALLED, State.FORBIDDEN)
 
 
@@ -51,8 +53,8 @@ class KindCache:
             if reading.value is Gap.ABSENT and self.kind.label_selector:
                 return Gap.MISS
             return reading.value
-        if self.state is State.WATCHING:
-            return self.store.records.get(key, Gap.MISS)
+        if self.state is _WATCHING:
+            return self.store.records.get(key) or Gap.MISS
         return Gap.UNKNOWN if self.state in UNKNOWABLE else Gap.MISS
 
     def reading(self, key: Key) -> Reading | None:

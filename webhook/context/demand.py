@@ -1,6 +1,6 @@
 """What has to be placed all at once before any of a gang starts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -38,26 +38,27 @@ class Demand(Struct, frozen=True, gc=False, kw_only=True):
             return f"It needs {pods(self.count)} at once"
         return f"{field} {'defaults to' if self.minimum.derived else 'is'} {self.count}"
 
-    def cheapest(self, cost: Callable[[Role], int]) -> int:
-        """The least that any pods which meet the minimum cost."""
-        priced = sorted((cost(role), index) for index, role in enumerate(self.roles))
+    def cheapest(self, prices: list[int]) -> int:
+        """The least that any pods which meet the minimum cost, given the price of one pod of each role."""
         spent, remaining = 0, max(self.count - sum(self.floors), 0)
-        for price, index in priced:
+        for index in sorted(range(len(prices)), key=prices.__getitem__):
             ceiling, floor = self.roles[index].ceiling, self.floors[index]
             taken = floor + remaining if ceiling is None else min(floor + remaining, ceiling)
-            spent += price * taken
+            spent += prices[index] * taken
             remaining -= max(taken - floor, 0)
         return spent
 
     def least(self, resource: str) -> int:
-        return self.cheapest(lambda role: role.template.size.requests.get(resource, 0))
+        return self.cheapest([role.template.size.requests.get(resource, 0) for role in self.roles])
 
 
 def role_named(roles: tuple[Role, ...], task: str) -> Role | None:
     """Operators give Volcano their roles' names in lower case."""
-    return next(
-        (role for role in roles if task.lower() in (role.name.lower(), role.template.task.lower())), None
-    )
+    task = task.lower()
+    for role in roles:
+        if task == role.name.lower() or task == role.template.task.lower():
+            return role
+    return None
 
 
 def own_floors(job: Job, count: int) -> tuple[int, ...]:
@@ -69,7 +70,7 @@ def _group_floors(group: Group, roles: tuple[Role, ...]) -> tuple[int, ...]:
     if not group.role_minimums or not roles:
         return (0,) * len(roles)
     minimums = {task.lower(): count for task, count in group.enforced_role_minimums.items()}
-    return tuple(minimums.get((role.template.task or role.name).lower(), 0) for role in roles)
+    return tuple([minimums.get((role.template.task or role.name).lower(), 0) for role in roles])
 
 
 def _of_group(

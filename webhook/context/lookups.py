@@ -30,8 +30,9 @@ class Lookups:
 
     def get(self, key: Key) -> Record | Gap:
         """A record, `Gap.ABSENT` or `Gap.UNKNOWN`."""
-        value = self._answers[key].value if key in self._answers else self._view.get(key)
-        if isinstance(value, Gap):
+        answers = self._answers
+        value = answers[key].value if answers and key in answers else self._view.get(key)
+        if type(value) is Gap:
             kind, _, name = key
             if not _can_exist(name):
                 # No live read is spent on such a name, and none could be addressed.

@@ -1,6 +1,6 @@
 """Which queues the subject will wait in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -84,23 +84,26 @@ def look_up(subject: Subject, queue: QueueRef) -> Record | Gap:
 
 
 @remembered
-def resolved_queues(subject: Subject) -> tuple[tuple[QueueRef, Record | Gap], ...]:
-    return tuple((queue, look_up(subject, queue)) for queue in queues(subject))
+def resolved_queues(subject: Subject) -> Sequence[tuple[QueueRef, Record | Gap]]:
+    return [(queue, look_up(subject, queue)) for queue in queues(subject)]
 
 
 @remembered
-def cluster_queues(subject: Subject) -> tuple[tuple[QueueRef, ClusterQueue], ...]:
-    return tuple(
-        (ref, behind)
-        for ref, local in resolved_queues(subject)
-        if isinstance(local, LocalQueue)
-        and (behind := subject.lookups.find(local.cluster_queue, ClusterQueue))
-    )
+def cluster_queues(subject: Subject) -> Sequence[tuple[QueueRef, ClusterQueue]]:
+    found = []
+    for ref, local in resolved_queues(subject):
+        if isinstance(local, LocalQueue) and (
+            behind := subject.lookups.find(local.cluster_queue, ClusterQueue)
+        ):
+            found.append((ref, behind))
+    return found
 
 
 def first_child(subject: Subject, queue: CappedQueue) -> CappedQueue | None:
-    children = subject.lookups.each(queue.meta.kind, "", CappedQueue, children_tag(queue.meta.name))
-    return next((child for child in children if child.meta.name != queue.meta.name), None)
+    for child in subject.lookups.each(queue.meta.kind, "", CappedQueue, children_tag(queue.meta.name)):
+        if child.meta.name != queue.meta.name:
+            return child
+    return None
 
 
 def lineage(subject: Subject, queue: CappedQueue) -> Iterator[CappedQueue]:

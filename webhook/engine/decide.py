@@ -107,7 +107,7 @@ def _validate(request: Request, subject: Subject, old: Gang | None) -> Decision:
     controller_made = by_controller and subject.meta.owner is not None
     before = Subject(old, lookups, subject.policy, subject.terms, creating=False) if old else None
     findings, evidence = judge(subject, before, controller_made)
-    allowed = not any(finding.mode is Mode.DENY for finding in findings)
+    allowed = not findings or all(finding.mode is not Mode.DENY for finding in findings)
     if not allowed:
         # The namespace may just have been relabelled to stop denials.
         evidence.append((NAMESPACE, "", request.namespace))

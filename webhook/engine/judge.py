@@ -6,7 +6,7 @@ from webhook.context.subject import Subject
 from webhook.engine.modes import configured_mode, finding
 from webhook.engine.registry import RULES
 from webhook.model.finding import Fault, Finding, Mode
-from webhook.model.gang import Gang, Group, Job, Pod
+from webhook.model.gang import Gang, Job, Pod
 from webhook.model.record import Key
 from webhook.rules.rule import EVERY_FORM, Rule
 
@@ -18,7 +18,8 @@ _ALLOW_LISTS = [rule for rule in RULES.values() if rule.allow_list]
 
 
 def form_of(gang: Gang) -> type[Gang]:
-    return Pod if isinstance(gang, Pod) else Job if isinstance(gang, Job) else Group
+    """A job kind may have a class of its own."""
+    return type(gang) if type(gang) in _RULES else Job
 
 
 def _rules_for(gang: Gang) -> list[Rule]:

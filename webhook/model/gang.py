@@ -157,7 +157,7 @@ def _first_class(roles: Iterable[Role]) -> ClassRef | None:
 
 
 class Group(Gang, frozen=True, kw_only=True):
-    """A PodGroup of any scheduler, or a Workload."""
+    """A PodGroup of any scheduler, or a native Workload."""
 
     role_minimums: tuple[tuple[str, Minimum], ...] = ()
     priority: Setting[int] | None = None
@@ -183,6 +183,10 @@ class Group(Gang, frozen=True, kw_only=True):
 
     def tags(self) -> tuple[str, ...]:
         return (owned_tag(self.meta.owner.uid),) if self.meta.owner and not self.automatic else ()
+
+
+class Workload(Group, frozen=True, kw_only=True):
+    """Kueue's: a group that waits for quota, and leaves placing its pods to another scheduler."""
 
 
 class PodGroupClaim(Struct, frozen=True, gc=False):

@@ -52,7 +52,8 @@ class QuotaNode(Record, frozen=True, kw_only=True):
 
 
 class ClusterQueue(QuotaNode, frozen=True, kw_only=True):
-    covered: frozenset[str]
+    covered: dict[str, int]
+    """The resources that it covers, each with the most of it that one flavor has."""
     namespace_selector: Selector | None
     """None selects no namespace."""
     stop_policy: str

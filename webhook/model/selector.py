@@ -30,12 +30,15 @@ class Selector(Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
     match_expressions: tuple[Requirement, ...] = ()
 
     def matches(self, labels: Mapping[str, str]) -> bool:
-        return all(labels.get(key) == value for key, value in self.match_labels.items()) and all(
+        return self.match_labels.items() <= labels.items() and all(
             requirement.matches(labels.get(requirement.key)) for requirement in self.match_expressions
         )
 
     def label_keys(self) -> set[str]:
         return {*self.match_labels, *(requirement.key for requirement in self.match_expressions)}
+
+
+EVERYTHING = Selector()
 
 
 def read_labels(written: Json) -> dict[str, str]:

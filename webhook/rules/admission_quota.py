@@ -10,7 +10,7 @@ from webhook.model.quantity import ONE, format_quantity
 from webhook.model.queue import ClusterQueue
 from webhook.model.wording import clipped, listed, quoted
 from webhook.rules.cohorts import QuotaTree
-from webhook.rules.rule import EVERY_FORM, rule
+from webhook.rules.rule import UNDER_KUEUE, rule
 
 
 def _ceilings(subject: Subject, queue: ClusterQueue, resource: str) -> list[int] | None:
@@ -28,7 +28,7 @@ def _ceilings(subject: Subject, queue: ClusterQueue, resource: str) -> list[int]
 @rule(
     "workload-exceeds-quota",
     Mode.WARN,
-    EVERY_FORM,
+    UNDER_KUEUE,
     summary="The least that Kueue would admit is above all that the ClusterQueue could have, borrowing "
     "included.",
     reason="The Workload stays pending even when the queue and its cohort are idle.",
@@ -41,14 +41,13 @@ def workload_exceeds_quota(subject: Subject) -> Iterator[Fault]:
         if isinstance(gang, Job) and gang.copies == 0:
             return
         least = gang.least_admitted()
-        for resource in sorted(queue.covered):
+        for resource, own_quota in queue.covered.items():
             needs = [
                 pods * (ONE if resource == "pods" else role.template.size.requests.get(resource, 0))
                 for role, pods in least
             ]
             # What fits the queue's own quota needs no walk through its cohort.
-            own = (allowance.nominal for (_, name), allowance in queue.allowances.items() if name == resource)
-            ceilings = _ceilings(subject, queue, resource) if sum(needs) > max(own, default=0) else None
+            ceilings = _ceilings(subject, queue, resource) if sum(needs) > own_quota else None
             if not ceilings:
                 continue
             # Each role has to fit in one flavor, and different roles may use different flavors.
@@ -68,7 +67,7 @@ def workload_exceeds_quota(subject: Subject) -> Iterator[Fault]:
 @rule(
     "resource-not-covered",
     Mode.WARN,
-    EVERY_FORM,
+    UNDER_KUEUE,
     summary="The ClusterQueue doesn't cover a requested resource.",
     reason="Kueue leaves the Workload pending, unless it is configured to ignore that resource.",
     example="A Job requests memory, in a ClusterQueue that covers only `cpu`.",

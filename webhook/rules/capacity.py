@@ -11,7 +11,7 @@ from webhook.model.gang import Group, Job
 from webhook.model.quantity import format_quantity
 from webhook.model.queue import CappedQueue
 from webhook.model.wording import clipped, quoted
-from webhook.rules.rule import EVERY_FORM, rule
+from webhook.rules.rule import UNDER_A_GANG_SCHEDULER, rule
 
 
 def _smaller_gang(demand: Demand) -> str:
@@ -19,20 +19,25 @@ def _smaller_gang(demand: Demand) -> str:
     return "Lower the minimum or the pods' requests" if settable else "Ask for fewer or smaller pods"
 
 
+def _amount(resource: str, value: int) -> str:
+    return f"{format_quantity(resource, value)} {clipped(resource)}"
+
+
 def _excess(demand: Demand, resource: str, limit: int, queue_field: str) -> tuple[str, str, str, bool] | None:
     """The field to blame, what it asks for, the fix, and whether that is certain to block the gang."""
-
-    def amount(value: int) -> str:
-        return f"{format_quantity(resource, value)} {clipped(resource)}"
-
     declared, job = demand.declared, demand.job
     if declared and (asked := declared.value.get(resource, 0)) > limit:
-        return declared.field, f"{declared.field} has {amount(asked)}", "Lower it", True
+        return declared.field, f"{declared.field} has {_amount(resource, asked)}", "Lower it", True
     field = demand.minimum.field or queue_field
     if (least := demand.least(resource)) > limit:
-        return field, f"{demand.stated()}, which takes {amount(least)}", _smaller_gang(demand), True
+        return (
+            field,
+            f"{demand.stated()}, which takes {_amount(resource, least)}",
+            _smaller_gang(demand),
+            True,
+        )
     if job and demand.reserves and (held := demand.reserves.get(resource, 0)) > limit:
-        asks = f"{demand.stated()}, for which the operator reserves {amount(held)}"
+        asks = f"{demand.stated()}, for which the operator reserves {_amount(resource, held)}"
         return field, asks, "Ask for fewer or smaller pods", not job.operator.reserves_vary
     return None
 
@@ -40,7 +45,7 @@ def _excess(demand: Demand, resource: str, limit: int, queue_field: str) -> tupl
 @rule(
     "gang-exceeds-queue",
     Mode.DENY,
-    EVERY_FORM,
+    UNDER_A_GANG_SCHEDULER,
     summary="The gang's minimum resources are above the Volcano Queue's capability, or an ancestor's. Only "
     "a warning where the plugin that enforces it is off.",
     reason="The gang can't be enqueued even when the queue is empty.",
@@ -92,11 +97,11 @@ def gang_exceeds_resource_quota(subject: Subject) -> Iterator[Fault]:
             continue
         for quota in subject.lookups.each(RESOURCE_QUOTA, subject.meta.namespace, Quota):
             for key, hard in quota.hard.items() if not quota.scopes else ():
-                least = demand.cheapest(lambda role: role.template.size.charge(key))  # noqa: B023 - used at once
+                least = demand.cheapest([role.template.size.charge(key) for role in demand.roles])
                 if least > hard:
                     yield Fault(
                         demand.minimum.field or f"{demand.roles[0].template.path}spec",
-                        f"{demand.stated()}, which takes {format_quantity(key, least)} {clipped(key)}, but "
+                        f"{demand.stated()}, which takes {_amount(key, least)}, but "
                         f"ResourceQuota {quoted(quota.meta.name)} allows {format_quantity(key, hard)}. "
                         f"{_smaller_gang(demand)}, or have the quota raised.",
                         about=f"{quota.meta.name}/{key}",

@@ -6,7 +6,7 @@ from webhook.context.demand import Demand, demands, role_named
 from webhook.context.membership import gets_automatic_group
 from webhook.context.subject import Subject, makes_own_group, owning_job
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Group, Job, Pod, pod_total
+from webhook.model.gang import Group, Job, Pod, Workload, pod_total
 from webhook.model.role import Minimum, Role
 from webhook.model.wording import clipped, listed, pods, quoted
 from webhook.rules.rule import EVERY_FORM, rule
@@ -84,7 +84,7 @@ def _group_above_job(group: Group, job: Job) -> Iterator[Fault]:
 @rule(
     "min-available-exceeds-replicas",
     Mode.DENY,
-    (Job, Group),
+    (Job, Group, Workload),
     summary="A job's, role's, owned group's or pod set's minimum is above the pods that can ever exist. "
     "Never at zero replicas, and only a warning for a Deployment or StatefulSet.",
     reason="The scheduler waits for pods that will never be created, so the job stays Pending.",

@@ -16,13 +16,13 @@ from webhook.context.priority import (
 from webhook.context.subject import Subject, makes_own_group, owning_job
 from webhook.model.cluster import PRIORITY_CLASS
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Gang, Group, Job, Pod
+from webhook.model.gang import Gang, Group, Job, Pod, Workload
 from webhook.model.record import ClassRef
 from webhook.model.role import Role
 from webhook.model.size import Size
 from webhook.model.view import Gap
 from webhook.model.wording import quoted
-from webhook.rules.rule import EVERY_FORM, rule
+from webhook.rules.rule import EVERY_FORM, UNDER_A_GANG_SCHEDULER, UNDER_KUEUE, rule
 
 
 def named_classes(gang: Gang) -> list[ClassRef]:
@@ -84,9 +84,9 @@ def priority_class_withheld(subject: Subject) -> Iterator[Fault]:
 def _contradicts_job(subject: Subject, group: Group) -> Iterator[Fault]:
     own = group.workload_class or group.priority_class
     job = owning_job(subject) if own and not group.automatic else None
-    if own is None or job is None or group.scheduler is None:
+    if own is None or job is None:
         return
-    expected = job.kueue_class if group.scheduler.admits else job.group_class
+    expected = job.kueue_class if isinstance(group, Workload) else job.group_class
     # A job that names only its pods' class says nothing about a WorkloadPriorityClass.
     if expected is None or (own.kind is not PRIORITY_CLASS and expected.kind is PRIORITY_CLASS):
         return
@@ -170,7 +170,7 @@ def _classes_over_roles(subject: Subject) -> Iterator[tuple[ClassRef | None, tup
 @rule(
     "pod-priority-below-group",
     Mode.WARN,
-    EVERY_FORM,
+    UNDER_A_GANG_SCHEDULER,
     summary="A role's own class is lower than its group's. Never compared with a WorkloadPriorityClass.",
     reason="The gang is queued at its group's priority, but those pods are evicted at their own, and the "
     "job can't go on without them.",
@@ -199,17 +199,15 @@ def pod_priority_below_group(subject: Subject) -> Iterator[Fault]:
 @rule(
     "workload-priority-value",
     Mode.WARN,
-    (Group,),
+    (Workload,),
     summary="A new Workload's number differs from its class's. Later edits of `spec.priority` are fine.",
     reason="Kueue orders Workloads by the number alone.",
     example="A Workload names WorkloadPriorityClass `urgent` (9000) and has `priority: 1`.",
     fix="Set `spec.priority` to the class's value.",
 )
 def workload_priority_value(subject: Subject) -> Iterator[Fault]:
-    group, scheduler = subject.gang, subject.scheduler
-    if not (
-        isinstance(group, Group) and group.priority and scheduler and scheduler.admits and subject.creating
-    ):
+    group = subject.gang
+    if not (isinstance(group, Workload) and group.priority and subject.creating):
         return
     named = find_class(subject, group.workload_class or group.priority_class)
     if named and named.value != group.priority.value:
@@ -223,8 +221,8 @@ def workload_priority_value(subject: Subject) -> Iterator[Fault]:
 
 def _queueing_priority(subject: Subject) -> int | None:
     gang = subject.gang
-    if isinstance(gang, Group):
-        return gang.priority.value if gang.priority and gang.roles else None
+    if isinstance(gang, Workload):
+        return gang.priority.value if gang.priority else None
     queued = any(queue.scheduler.admits for queue in gang.queues)
     named = find_class(subject, gang.kueue_class if queued and isinstance(gang, Job) else gang.workload_class)
     return named.value if named else None
@@ -233,7 +231,7 @@ def _queueing_priority(subject: Subject) -> int | None:
 @rule(
     "priority-inversion",
     Mode.WARN,
-    EVERY_FORM,
+    UNDER_KUEUE,
     summary="Workload priority is positive, while the pods' class is below the cluster's default pod "
     "priority.",
     reason="Kueue admits the job ahead of others, and then any ordinary pod can preempt its pods.",

@@ -1,6 +1,6 @@
 """Rules on whether a queue takes the work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from webhook.context.membership import in_force
 from webhook.context.queues import (
@@ -17,9 +17,10 @@ from webhook.model.finding import Fault, Mode
 from webhook.model.gang import Group, Job, Pod
 from webhook.model.queue import CappedQueue, ClusterQueue, LocalQueue
 from webhook.model.record import QueueRef
+from webhook.model.selector import EVERYTHING
 from webhook.model.view import Gap
 from webhook.model.wording import quoted
-from webhook.rules.rule import EVERY_FORM, rule
+from webhook.rules.rule import EVERY_FORM, UNDER_A_GANG_SCHEDULER, UNDER_KUEUE, rule
 
 
 def _fault(ref: QueueRef, problem: str, fatal: bool = True) -> Fault:
@@ -60,7 +61,7 @@ def queue_not_found(subject: Subject) -> Iterator[Fault]:
 @rule(
     "queue-closed",
     Mode.DENY,
-    EVERY_FORM,
+    UNDER_A_GANG_SCHEDULER,
     summary="The Volcano Queue is Closed or Closing. A queue with no state yet is open.",
     reason="Volcano allocates nothing in such a queue.",
     example="A pod names queue `retired`, whose `status.state` is `Closed`.",
@@ -75,7 +76,7 @@ def queue_closed(subject: Subject) -> Iterator[Fault]:
 @rule(
     "queue-not-leaf",
     Mode.DENY,
-    EVERY_FORM,
+    UNDER_A_GANG_SCHEDULER,
     summary="The Volcano Queue has children. Only a warning where hierarchical capacity is off.",
     reason="Only leaf queues take work, and one group in a parent queue can stop allocation in all queues.",
     example="A PodGroup names queue `division`, which is the parent of `squad`.",
@@ -92,7 +93,7 @@ def queue_not_leaf(subject: Subject) -> Iterator[Fault]:
 @rule(
     "queue-stopped",
     Mode.WARN,
-    EVERY_FORM,
+    UNDER_KUEUE,
     summary="A Kueue queue has a stop policy.",
     reason="Kueue admits nothing until the policy is lifted.",
     example="A Job's LocalQueue has `stopPolicy: Hold`.",
@@ -100,7 +101,7 @@ def queue_not_leaf(subject: Subject) -> Iterator[Fault]:
 )
 def queue_stopped(subject: Subject) -> Iterator[Fault]:
     for ref, queue in (*resolved_queues(subject), *cluster_queues(subject)):
-        if isinstance(queue, LocalQueue | ClusterQueue) and queue.stop_policy:
+        if isinstance(queue, (LocalQueue, ClusterQueue)) and queue.stop_policy:
             yield _fault(
                 ref,
                 f"but {queue.meta.kind.name} {quoted(queue.meta.name)} has stopPolicy "
@@ -108,19 +109,22 @@ def queue_stopped(subject: Subject) -> Iterator[Fault]:
             )
 
 
-def _mismatch(own: QueueRef, theirs: list[QueueRef], holder: str, alternative: str) -> Iterator[Fault]:
+def _differs(own: QueueRef, theirs: Sequence[QueueRef]) -> bool:
     spelled = own.scheduler.queue_spelling
-    if theirs and all(spelled(own.name) != spelled(other.name) for other in theirs):
-        problem = f"but {holder} is in queue {quoted(theirs[0].name)}. Set it to that, or {alternative}."
-        yield Fault(own.field, f"{naming(own)}, {problem}", about=f"{own.scheduler.name}/{own.name}")
+    return bool(theirs) and spelled(own.name) not in [spelled(other.name) for other in theirs]
+
+
+def _mismatch(own: QueueRef, theirs: QueueRef, holder: str, alternative: str) -> Fault:
+    problem = f"but {holder} is in queue {quoted(theirs.name)}. Set it to that, or {alternative}."
+    return Fault(own.field, f"{naming(own)}, {problem}", about=f"{own.scheduler.name}/{own.name}")
 
 
 def _differs_from_jobs(subject: Subject, own: QueueRef, jobs: list[Job]) -> Iterator[Fault]:
     for job in jobs:
         if theirs := named_queues(job, own.scheduler):
-            if not may_be_redirected(subject, theirs[0]):
+            if _differs(own, theirs) and not may_be_redirected(subject, theirs[0]):
                 holder = f"its {job.meta.kind.display} {quoted(job.meta.name)}"
-                yield from _mismatch(own, theirs, holder, "change the job's queue")
+                yield _mismatch(own, theirs[0], holder, "change the job's queue")
             return
 
 
@@ -148,16 +152,15 @@ def queue_mismatch(subject: Subject) -> Iterator[Fault]:
     for membership, group in in_force(subject):
         for role in membership.roles if group.meta.owner is None else ():
             scheduler = membership.ref.scheduler
-            if named := role.template.marks.queue(scheduler) or gang.queue(scheduler):
-                yield from _mismatch(
-                    named, list(group.queues), f"its group {quoted(group.meta.name)}", "remove it"
-                )
+            named = role.template.marks.queue(scheduler) or gang.queue(scheduler)
+            if named and _differs(named, group.queues):
+                yield _mismatch(named, group.queues[0], f"its group {quoted(group.meta.name)}", "remove it")
 
 
 @rule(
     "queue-namespace-not-selected",
     Mode.DENY,
-    EVERY_FORM,
+    UNDER_KUEUE,
     summary="The ClusterQueue's `namespaceSelector` excludes the namespace. One with no selector excludes "
     "all.",
     reason="Kueue leaves the Workload pending for ever.",
@@ -168,6 +171,8 @@ def queue_mismatch(subject: Subject) -> Iterator[Fault]:
 def queue_namespace_not_selected(subject: Subject) -> Iterator[Fault]:
     for ref, queue in cluster_queues(subject):
         selector, name = queue.namespace_selector, subject.meta.namespace
+        if selector == EVERYTHING:
+            continue
         if selector is None:
             reason = (
                 "has no namespaceSelector, which excludes every namespace. Use another queue, or set it to "

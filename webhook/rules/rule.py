@@ -6,17 +6,19 @@ from msgspec import Struct
 
 from webhook.context.subject import Subject
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Gang, Group, Job, Pod
+from webhook.model.gang import Gang, Group, Job, Pod, Workload
 
 Check = Callable[[Subject], Iterable[Fault]]
-EVERY_FORM: tuple[type[Gang], ...] = (Job, Group, Pod)
+EVERY_FORM: tuple[type[Gang], ...] = (Job, Group, Workload, Pod)
+UNDER_KUEUE: tuple[type[Gang], ...] = (Job, Workload, Pod)
+UNDER_A_GANG_SCHEDULER: tuple[type[Gang], ...] = (Job, Group, Pod)
 
 
 class Rule(Struct, frozen=True, kw_only=True):
     id: str
     default: Mode
     forms: tuple[type[Gang], ...]
-    """What it is judged on."""
+    """What it is judged on. Here a Workload doesn't count as a Group."""
     summary: str
     reason: str
     example: str

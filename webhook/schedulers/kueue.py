@@ -58,14 +58,19 @@ def _read_cluster_queue(obj: Json, meta: Meta) -> ClusterQueue:
     spec = mapping(obj, "spec")
     cohort = text(spec, "cohortName") or text(spec, "cohort")
     selector = spec.get("namespaceSelector")
+    allowances = _read_allowances(spec)
+    covered = {
+        name: 0 for _, group in items(spec, "resourceGroups") for name in texts(group, "coveredResources")
+    }
+    for (_, name), allowance in allowances.items():
+        if name in covered:
+            covered[name] = max(covered[name], allowance.nominal)
     return ClusterQueue(
         meta=meta,
-        allowances=_read_allowances(spec),
+        allowances=allowances,
         parent=(COHORT, "", cohort) if cohort else None,
         sibling_kinds=(CLUSTER_QUEUE, COHORT),
-        covered=frozenset(
-            name for _, group in items(spec, "resourceGroups") for name in texts(group, "coveredResources")
-        ),
+        covered=covered,
         namespace_selector=read_selector(selector) if isinstance(selector, dict) else None,
         stop_policy=_stop_policy(spec),
     )

@@ -2,7 +2,7 @@
 
 from webhook.model.cluster import PRIORITY_CLASS
 from webhook.model.fields import Json, Setting, count, items, mapping, text, whole
-from webhook.model.gang import Group, pod_total
+from webhook.model.gang import Workload, pod_total
 from webhook.model.record import ClassRef, Kind, Meta, QueueRef
 from webhook.model.role import Minimum, Role, read_minimum
 from webhook.schedulers.kueue import API_GROUP, KUEUE, VERSIONS, WORKLOAD_PRIORITY_CLASS
@@ -39,12 +39,12 @@ def _read_pod_set(pod_set: Json, path: str) -> Role:
     )
 
 
-def _read(obj: Json, meta: Meta) -> Group:
+def _read(obj: Json, meta: Meta) -> Workload:
     spec = mapping(obj, "spec")
     roles = tuple(_read_pod_set(pod_set, f"spec.podSets[{i}].") for i, pod_set in items(spec, "podSets"))
     queue, named_class = text(spec, "queueName"), _read_class(spec)
     names_pod_class = named_class is not None and named_class.kind is PRIORITY_CLASS
-    return Group(
+    return Workload(
         meta=meta,
         scheduler=KUEUE,
         roles=roles,

@@ -64,8 +64,13 @@ def _read_partition(policy: Json) -> Partition:
 
 def _read_role_minimums(spec: Json) -> tuple[tuple[str, Minimum], ...]:
     written = mapping(spec, "minTaskMember")
-    minimums = ((role, read_minimum(written, role, "spec.minTaskMember.")) for role in written)
-    return tuple((role, minimum) for role, minimum in minimums if minimum)
+    return tuple(
+        [
+            (role, minimum)
+            for role in written
+            if (minimum := read_minimum(written, role, "spec.minTaskMember."))
+        ]
+    )
 
 
 def _read_pod_group(obj: Json, meta: Meta) -> Group:
@@ -81,7 +86,7 @@ def _read_pod_group(obj: Json, meta: Meta) -> Group:
         queues=(read_queue_ref(spec),),
         priority_class=read_class(spec, "priorityClassName", "spec."),
         topology=read_topology(spec),
-        partitions=tuple(_read_partition(policy) for _, policy in items(spec, "subGroupPolicy")),
+        partitions=tuple([_read_partition(policy) for _, policy in items(spec, "subGroupPolicy")]),
         automatic=automatic or _AUTOMATIC_NAME.fullmatch(meta.name) is not None,
         of_leader=owned_by_pod and not automatic and bool(LEADER_WORKER_SET.text(obj)),
     )
