@@ -24,7 +24,7 @@ class Sizes:
     few_jobs: int = 1000
 
 
-FULL = Sizes(rounds=5, seconds=2, many_jobs=10_000, burst=5000, reviews=1_000_000)
+FULL = Sizes(rounds=15, seconds=1, many_jobs=10_000, burst=5000, reviews=1_000_000)
 QUICK = Sizes(rounds=3, seconds=1, many_jobs=2000, burst=500, reviews=30_000)
 
 

@@ -15,6 +15,7 @@ from webhook.model.record import Kind
 from webhook.model.view import View
 from webhook.server.admission import InvalidReview, Phase, read_review, write_review
 from webhook.server.metrics import OTHER_KIND, Metrics
+from webhook.server.reply import Reply
 from webhook.server.reporter import Reporter, describe
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,6 @@ _DEFAULT_TIMEOUT, _MAX_TIMEOUT = 10.0, 30.0
 _READ_SHARE_OF_TIMEOUT = 0.75
 
 _PHASES: dict[str, Phase] = {"/mutate": "mutate", "/validate": "validate"}
-_JSON = {"Content-Type": "application/json"}
 _SECONDS = re.compile(r"([0-9]+(?:\.[0-9]+)?)(s|ms)")
 
 
@@ -43,8 +43,9 @@ class Reviews:
         self.policy = policy
         self.draining = False
 
-    async def handle(self, request: web.BaseRequest) -> web.Response:
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         phase = _PHASES.get(request.path)
+        response: web.StreamResponse
         if phase is None:
             response = web.Response(status=404, text="the routes are /mutate and /validate\n")
         elif request.method != "POST":
@@ -61,7 +62,7 @@ class Reviews:
 
     async def _answer(
         self, request: web.BaseRequest, phase: Phase, arrived: float
-    ) -> tuple[web.Response, Kind | None, str]:
+    ) -> tuple[web.StreamResponse, Kind | None, str]:
         try:
             # A review has usually arrived whole, and then needs no timer.
             whole = request.content.is_eof()
@@ -96,7 +97,7 @@ class Reviews:
             log.exception("review failed", describe(review))
             return web.Response(status=500, text="internal error; see gangkeeper's log\n"), kind, "error"
         result = "denied" if not decision.allowed else "patched" if decision.patch else "allowed"
-        return web.Response(body=body, headers=_JSON), kind, result
+        return Reply(body, request.keep_alive), kind, result
 
 
 async def _read_rest(request: web.BaseRequest) -> bytes:
