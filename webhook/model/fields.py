@@ -1,6 +1,5 @@
 """Reads untrusted JSON. A value of the wrong type reads as absent, so no reader can raise."""
 
-from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -27,13 +26,14 @@ def nested(parent: Json, *path: str) -> Json:
     return parent
 
 
-def items(parent: Json, key: str) -> Iterator[tuple[int, Json]]:
+def items(parent: Json, key: str) -> list[tuple[int, Json]]:
     """The objects in a list, each with its position."""
-    values = parent.get(key)
+    values, found = parent.get(key), []
     if isinstance(values, list):
         for index, value in enumerate(values):
             if isinstance(value, dict):
-                yield index, value
+                found.append((index, value))
+    return found
 
 
 def text(parent: Json, key: str) -> str:

@@ -10,7 +10,7 @@ from webhook.model.fields import Json, items, mapping
 from webhook.model.quantity import ONE, Resources, parse_resources, total
 
 _COMPUTE = ("cpu", "memory")
-_BESIDE_CONTAINERS = frozenset({"initContainers", "resources", "overhead", "activeDeadlineSeconds"})
+_BESIDE_CONTAINERS = ("initContainers", "resources", "overhead", "activeDeadlineSeconds")
 _SETTABLE = ("limits.cpu", "limits.memory", "requests.cpu", "requests.memory")
 # By whether each of those is set.
 _UNSET = {
@@ -45,9 +45,10 @@ UNKNOWN_SIZE = Size({}, {})
 
 
 def read_size(spec: Json) -> Size:
-    containers = [_container_size(container) for _, container in items(spec, "containers")]
-    if len(containers) == 1 and spec.keys().isdisjoint(_BESIDE_CONTAINERS):
-        return containers[0]
+    written = items(spec, "containers")
+    if len(written) == 1 and spec.keys().isdisjoint(_BESIDE_CONTAINERS):
+        return _container_size(written[0][1])
+    containers = [_container_size(container) for _, container in written]
     inits = [
         (_container_size(container), container.get("restartPolicy") == "Always")
         for _, container in items(spec, "initContainers")

@@ -48,19 +48,20 @@ TEMPLATE_FIELDS = (
     *(f"spec.{field}" for field, _ in _LINKS),
 )
 
-_LABELS = {key.key: key for key in MARK_KEYS if key.section == "labels"}
-_ANNOTATIONS = {key.key: key for key in MARK_KEYS if key.section == "annotations"}
+_SECTIONS = [
+    (section, {key.key: key for key in MARK_KEYS if key.section == section})
+    for section in ("labels", "annotations")
+]
 
 
 def read_marks(metadata: Json, path: str) -> Marks:
     """`path` leads to the `labels` and `annotations` in `metadata`, and ends in a dot."""
     found: dict[MetadataKey, Setting[str]] = {}
-    for section, keys in (("labels", _LABELS), ("annotations", _ANNOTATIONS)):
+    for section, keys in _SECTIONS:
         written = metadata.get(section)
         if isinstance(written, dict):
-            for name in keys.keys() & written.keys():
-                value = written[name]
-                if value and isinstance(value, str):
+            for name in written:
+                if name in keys and (value := written[name]) and isinstance(value, str):
                     found[keys[name]] = Setting(value, f"{path}{section}[{name}]")
     if not found:
         return NO_MARKS
@@ -68,6 +69,9 @@ def read_marks(metadata: Json, path: str) -> Marks:
     for key, scheduler, kind in _GROUP_KEYS:
         if key in found:
             groups += (GroupRef(scheduler, kind, found[key].value, found[key].field),)
+    # Most pods name their group and nothing else.
+    if len(groups) == len(found):
+        return Marks(groups)
     queues: tuple[QueueRef, ...] = ()
     for key, scheduler in _QUEUE_KEYS:
         if key in found and not (queues and queues[-1].scheduler is scheduler):
