@@ -3,7 +3,7 @@
 from functools import partial
 
 from tests.benchmarks import objects
-from tests.benchmarks.results import Row, alternate, comparison
+from tests.benchmarks.results import Row, alternate, comparison, spread
 from tests.benchmarks.stage import live_reads
 from tests.harness.registration import register, unregister
 from tests.harness.webhook import Webhook
@@ -22,12 +22,20 @@ def measure(stage):
     untouched = site.load(pods, CREATE, UNTOUCHED, plane.controller.token)
     ordinary = site.load([objects.ordinary_pod()], CREATE, UNTOUCHED, plane.controller.token)
 
+    cpu_ms = []
+
     def rates(server, *loads):
         if server:
             register(plane, server.port, server.ca)
         # The first call compiles the conditions.
         plane.controller.create(pods[0], dry_run=True).check()
-        measured = [load.run(plane.port, sizes.seconds).rate for load in loads]
+        measured = []
+        for load in loads:
+            busy = ours.metric("process_cpu_seconds_total")
+            outcome = load.run(plane.port, sizes.seconds)
+            measured.append(outcome.rate)
+            if server is ours and load is injected:
+                cpu_ms.append((ours.metric("process_cpu_seconds_total") - busy) * 1000 / outcome.requests)
         if server:
             unregister(plane)
         return measured
@@ -51,6 +59,7 @@ def measure(stage):
             f"Gang {what}", gang["gangkeeper"], "bare aiohttp", gang["bare aiohttp"], at_least=0.9, bars=gang
         ),
         comparison("The same", gang["gangkeeper"], "no webhook", gang["no webhook"]),
+        Row("CPU for one of those pods, both calls", spread(cpu_ms, 2, " ms")),
         comparison(f"Ordinary {what}", plain["gangkeeper"], "no webhook", plain["no webhook"], bars=plain),
         *calls,
     ]

@@ -8,9 +8,6 @@ from msgspec import Struct
 from webhook.model.fields import Json
 from webhook.model.finding import Finding, Injection
 from webhook.model.record import Key, OwnerRef
-from webhook.model.view import Answer, Answers
-
-__all__ = ["Answer", "Answers", "Decision", "Request"]
 
 
 class Request(Struct, frozen=True, gc=False, kw_only=True):
