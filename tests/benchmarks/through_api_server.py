@@ -27,12 +27,12 @@ def measure(stage):
     def rates(server, *loads):
         if server:
             register(plane, server.port, server.ca)
-        # The first call compiles the conditions.
-        plane.controller.create(pods[0], dry_run=True).check()
+        # The API server first compiles the conditions and opens its connections.
+        loads[0].run(plane.port, 1)
         measured = []
         for load in loads:
             busy = ours.metric("process_cpu_seconds_total")
-            outcome = load.run(plane.port, sizes.seconds)
+            outcome = load.run(plane.port, 3 * sizes.seconds)
             measured.append(outcome.rate)
             if server is ours and load is injected:
                 cpu_ms.append((ours.metric("process_cpu_seconds_total") - busy) * 1000 / outcome.requests)
