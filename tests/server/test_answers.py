@@ -2,6 +2,8 @@
 
 import json
 import os
+from contextlib import closing
+from http.client import HTTPResponse
 
 import aiohttp
 import pytest
@@ -10,7 +12,7 @@ from aiohttp.test_utils import RawTestServer
 from tests.faults import gangs
 from tests.harness.api import ref
 from tests.harness.webhook import Webhook
-from tests.server.client import answer, log_lines, patched, wait_for_log
+from tests.server.client import answer, connect, log_lines, patched, wait_for_log
 from webhook.engine.policy_file import DEFAULT_POLICY
 from webhook.server.logs import Log
 from webhook.server.metrics import Metrics
@@ -34,6 +36,37 @@ def test_a_patch_comes_back_under_the_requests_uid(server):
     assert response.keys() == {"uid", "allowed", "patchType", "patch"}
     assert (response["uid"], response["allowed"]) == (review["request"]["uid"], True)
     assert patched(pod, response)["spec"]["priority"] == 1000
+
+
+@pytest.mark.parametrize(
+    ("version", "header", "closes"),
+    [("1.1", "", False), ("1.1", "close", True), ("1.0", "", True), ("1.0", "keep-alive", False)],
+)
+def test_the_connection_stays_open_only_if_the_client_wants(server, version, header, closes):
+    body = json.dumps(gangs.review(gangs.pod("worker", "default", group="hello")))
+    head = f"POST /mutate HTTP/{version}\r\nHost: gangkeeper\r\nContent-Length: {len(body)}\r\n"
+    request = head + (f"Connection: {header}\r\n" if header else "") + f"\r\n{body}"
+    with closing(connect(server)) as connection:
+        for _ in range(1 if closes else 2):
+            connection.sock.sendall(request.encode())
+            response = HTTPResponse(connection.sock)
+            response.begin()
+            assert (response.will_close, response.headers["Content-Type"]) == (closes, "application/json")
+            assert json.load(response)["response"]["allowed"]
+        assert not closes or connection.sock.recv(1) == b""
+
+
+def test_durations_fall_in_cumulative_buckets():
+    metrics = Metrics()
+    for seconds in (0.001, 0.0011, 60):
+        metrics.durations.observe("mutate", seconds)
+
+    def sample(suffix, **labels):
+        name = f"gangkeeper_request_duration_seconds_{suffix}"
+        return metrics.registry.get_sample_value(name, {"route": "mutate", **labels})
+
+    assert [sample("bucket", le=le) for le in ("0.0005", "0.001", "5.0", "+Inf")] == [0, 1, 2, 3]
+    assert (sample("count"), sample("sum")) == (3, pytest.approx(60.0021))
 
 
 def test_a_denial_is_a_403_with_every_reason(server):

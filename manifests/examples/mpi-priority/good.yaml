@@ -15,7 +15,7 @@ spec:
       replicas: 1
       template:
         metadata:
-          annotations: {volcano.sh/preemptable: "false"}
+          annotations: {volcano.sh/preemptable: "false"}  # or cluster.yaml's preemption could split the gang
         spec:
           restartPolicy: Never
           containers:
@@ -28,7 +28,7 @@ spec:
       replicas: 2
       template:
         metadata:
-          annotations: {volcano.sh/preemptable: "false"}
+          annotations: {volcano.sh/preemptable: "false"}  # or cluster.yaml's preemption could split the gang
         spec:
           restartPolicy: Never
           containers:
