@@ -76,7 +76,8 @@ def _values(root, paths, depth=0):
         elif keys[-2:-1] in (["labels"], ["annotations"]):
             keyed.setdefault(tuple(keys[:-1]), []).append(keys[-1])
         else:
-            plain.append(f"dyn({optional(root, keys)})")
+            # Blank counts as absent: a CRD version may default a field that a converted old object lacks.
+            plain.append(f"dyn({optional(root, keys)}.orValue(''))")
     item = f"i{depth}"
     for keys, names in keyed.items():
         plain.append(f"dyn({names}.map(n, {optional(root, keys)}[?n]))")

@@ -65,8 +65,8 @@ WORKLOAD = Kind(
     checked=(
         "spec.queueName",
         "spec.priorityClassRef",
-        # Not its source: v1beta1 defaults that to "", which a converted old object lacks.
         "spec.priorityClassName",
+        "spec.priorityClassSource",
         "spec.podSets[].name",
         "spec.podSets[].count",
         "spec.podSets[].minCount",
