@@ -12,6 +12,7 @@ from webhook.model.policy import NamespacePolicy, Policy
 from webhook.model.record import Scheduler
 from webhook.model.selector import Selector
 from webhook.model.wording import did_you_mean, listed, printable, quoted
+from webhook.model.yaml_causes import likely_cause
 from webhook.schedulers import SCHEDULERS
 
 # Far above any real policy, and low enough that a reload can't hold up reviews for long.
@@ -43,7 +44,7 @@ def parse_policy(data: bytes) -> Policy:
     try:
         written = msgspec.convert(_load(data), _File)
     except msgspec.ValidationError as error:
-        raise PolicyError(str(error).replace("`$.", "`")) from error
+        raise PolicyError(_pasting_fault(data) or str(error).replace("`$.", "`")) from error
     for index, entry in enumerate(written.namespaces):
         _check_rules(entry.rules, f"namespaces[{index}].rules")
         _check_selector(entry.selector, f"namespaces[{index}].selector")
@@ -74,9 +75,17 @@ def _load(data: bytes) -> object:
             raise PolicyError("the policy has several YAML documents; merge them into one")
         return _without_nulls(documents[0], iter(range(_MAX_VALUES))) if documents else {}
     except (yaml.YAMLError, ValueError) as error:
-        raise PolicyError(f"the policy is not valid YAML: {' '.join(str(error).split())}") from error
+        symptom = f"the policy is not valid YAML: {' '.join(str(error).split())}"
+        raise PolicyError(_pasting_fault(data) or symptom) from error
     except RecursionError as error:
         raise PolicyError("the policy is nested too deeply") from error
+
+
+def _pasting_fault(data: bytes) -> str:
+    for number, line in enumerate(data.decode(errors="replace").split("\n"), start=1):
+        if cause := likely_cause(line):
+            return f"line {number}: {cause}"
+    return ""
 
 
 def _without_nulls(value: object, budget: Iterator[int]) -> object:

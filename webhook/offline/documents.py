@@ -6,24 +6,14 @@ from collections.abc import Iterator
 
 import yaml
 
+from webhook.model.yaml_causes import likely_cause
 from webhook.offline.problem import ReadError
 from webhook.offline.yaml_tree import UNRENDERED, Document, TreeBuilder
 
+_TEMPLATE = re.compile(r"[^#]*(\{\{|\{%)")
 _SPACE = re.compile(r"\s*")
 # JSON spells an emoji as two escapes, which YAML refuses. An escaped backslash starts no escape.
 _SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
-# libyaml's messages name the symptom. These are the usual causes, by how the line looks.
-_CAUSES = (
-    (re.compile(r"[^#]*(\{\{|\{%)"), UNRENDERED),
-    (re.compile(r"[ -]*\t\s*[^\s\"\]}{]"), "broken YAML: this line is indented with a tab. Use spaces."),
-    (
-        re.compile(r"[ -]*([\w./-]+:)?[\xa0\u2000-\u200b\u202f\u3000]"),
-        "broken YAML: this line has a Unicode space, as pasted text often does. Type a plain one.",
-    ),
-    (re.compile(r"\s*```"), "broken YAML: this line is a Markdown fence. Remove it."),
-    (re.compile(r"\s*//"), "neither JSON nor YAML has // comments. Remove this one."),
-    (re.compile(r"<{7} |={7}\r?$|>{7} "), "broken YAML: this line is a merge conflict's marker."),
-)
 
 
 def read_documents(text: str) -> Iterator[Document]:
@@ -72,8 +62,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, lines: list[str], first_line: int
     begun = error.context_mark.line if error.context_mark else at
     # A template or a pasted space often parses, and breaks the line after it.
     for index in dict.fromkeys((at, max(at - 1, 0), min(begun, at))):
-        for look, cause in _CAUSES:
-            if look.match(lines[index]):
-                return ReadError(first_line + index, cause)
+        if cause := UNRENDERED if _TEMPLATE.match(lines[index]) else likely_cause(lines[index]):
+            return ReadError(first_line + index, cause)
     context = f" ({error.context} on line {first_line + begun})" if error.context and begun != at else ""
     return ReadError(first_line + at, f"broken YAML: {error.problem}{context}.")
