@@ -41,7 +41,4 @@ def _show_table() -> None:
 
 
 def _indented(said: str) -> str:
-    """Wraps prose, and leaves the lines of YAML as they are."""
-    if "\n" in said:
-        return "\n".join(f"  {line}" for line in said.splitlines())
     return click.wrap_text(said, initial_indent="  ", subsequent_indent="  ")

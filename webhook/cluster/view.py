@@ -55,7 +55,7 @@ class ClusterView:
         """An object is about to be created, and its pods may follow before any watch or discovery says so."""
         cache = self.caches[kind]
         cache.forget_reading((kind, namespace if kind.namespaced else "", name))
-        if kind.custom and cache.state is State.NOT_INSTALLED and version in kind.versions:
+        if cache.state is State.NOT_INSTALLED and version in kind.versions:
             now = time.monotonic()
             if now - self._tried_at.get(kind, 0.0) > _DISCOVERY_SECONDS:
                 self._tried_at[kind] = now

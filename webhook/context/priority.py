@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from webhook.context.lookups import Lookups
 from webhook.context.membership import groups_of, may_honour
 from webhook.context.subject import Subject, described, owning_jobs
 from webhook.model.cluster import GLOBAL_DEFAULT_TAG, PRIORITY_CLASS, RESOURCE_QUOTA, PriorityClass, Quota
@@ -23,13 +24,13 @@ def find_class(subject: Subject, ref: ClassRef | None) -> PriorityClass | None:
     return subject.lookups.find((ref.kind, "", ref.name), PriorityClass) if ref else None
 
 
-def default_class(subject: Subject) -> PriorityClass | None:
-    defaults = subject.lookups.each(PRIORITY_CLASS, "", PriorityClass, GLOBAL_DEFAULT_TAG)
+def default_class(lookups: Lookups) -> PriorityClass | None:
+    defaults = lookups.each(PRIORITY_CLASS, "", PriorityClass, GLOBAL_DEFAULT_TAG)
     return min(defaults, key=lambda each: each.value, default=None)
 
 
 def default_priority(subject: Subject) -> int:
-    default = default_class(subject)
+    default = default_class(subject.lookups)
     return default.value if default else 0
 
 
@@ -128,7 +129,7 @@ def quota_refusal(subject: Subject, name: str, pods: list[tuple[Size, int]]) -> 
     for quota in subject.lookups.each(RESOURCE_QUOTA, subject.meta.namespace, Quota):
         if not quota.scopes:
             continue
-        default = default_class(subject)
+        default = default_class(subject.lookups)
         before = default.meta.name if default else None
         counted = [
             (size, n) for size, n in pods if _applies(quota, size, name) and not _applies(quota, size, before)

@@ -8,7 +8,7 @@ from webhook.engine.decision import Decision, Request
 from webhook.engine.judge import form_of, judge
 from webhook.engine.patch import build_patch
 from webhook.engine.registry import JOBS, MUTATIONS, POD, find_kind, read_meta
-from webhook.model.cluster import NAMESPACE, NAMESPACE_NAME_LABEL, Namespace
+from webhook.model.cluster import NAMESPACE, namespace_labels
 from webhook.model.fields import Json, mapping
 from webhook.model.finding import Injection, Mode
 from webhook.model.gang import Gang, Group
@@ -63,10 +63,7 @@ def read_gang(request: Request) -> Gang | None:
 
 def subject_of(request: Request, gang: Gang, view: View, policy: Policy, answers: Answers) -> Subject:
     lookups = Lookups(view, answers, JOBS)
-    namespace = lookups.get((NAMESPACE, "", request.namespace))
-    labels = (
-        namespace.labels if isinstance(namespace, Namespace) else {NAMESPACE_NAME_LABEL: request.namespace}
-    )
+    labels = namespace_labels(request.namespace, lookups.get((NAMESPACE, "", request.namespace)))
     # A fault in the object alone stands even if the namespace's labels can't be confirmed.
     lookups.read.clear()
     return Subject(gang, lookups, policy, policy.terms(labels), creating=request.operation == "CREATE")
@@ -107,7 +104,7 @@ def _validate(request: Request, subject: Subject, old: Gang | None) -> Decision:
     controller_made = by_controller and subject.meta.owner is not None
     before = Subject(old, lookups, subject.policy, subject.terms, creating=False) if old else None
     findings, evidence = judge(subject, before, controller_made)
-    allowed = not findings or all(finding.mode is not Mode.DENY for finding in findings)
+    allowed = all(finding.mode is not Mode.DENY for finding in findings)
     if not allowed:
         # The namespace may just have been relabelled to stop denials.
         evidence.append((NAMESPACE, "", request.namespace))

@@ -92,7 +92,7 @@ def _role_plan(subject: Subject, role: Role) -> RolePlan:
     injects = subject.terms.stage in (Stage.ENFORCE, Stage.WARN)
     if injects and (injected := injected_class(subject, template)):
         return RolePlan(name, role.count, injected[1].name, injected[0].value, injected[1].source)
-    if default := default_class(subject):
+    if default := default_class(subject.lookups):
         return RolePlan(name, role.count, default.meta.name, default.value, "the global default")
     if not subject.lookups.knows_all(PRIORITY_CLASS):
         inherited = inherited_class(subject, template) if injects else None

@@ -32,6 +32,11 @@ class Quota(Record, frozen=True, kw_only=True):
     scopes: tuple[Requirement, ...]
 
 
+def namespace_labels(name: str, found: object) -> dict[str, str]:
+    """A Namespace that isn't known still has the label that gives its name."""
+    return found.labels if isinstance(found, Namespace) else {NAMESPACE_NAME_LABEL: name}
+
+
 def read_class(parent: Json, key: str, path: str) -> ClassRef | None:
     name = parent.get(key)
     return ClassRef(PRIORITY_CLASS, name, path + key) if name and isinstance(name, str) else None

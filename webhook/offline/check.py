@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 import jsonpatch
 import msgspec
 
-from webhook.engine.decide import decide
+from webhook.context.lookups import Lookups
+from webhook.context.priority import default_class
+from webhook.engine.decide import NO_ANSWERS, decide
 from webhook.engine.decision import Decision
 from webhook.engine.explain import explain
 from webhook.engine.modes import finding
-from webhook.engine.registry import POD, RULES, read_record
-from webhook.model.cluster import GLOBAL_DEFAULT_TAG, PRIORITY_CLASS, PriorityClass
+from webhook.engine.registry import JOBS, POD, RULES, read_record
 from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import Finding, Mode
 from webhook.model.policy import Policy
@@ -80,7 +81,7 @@ class Check:
         validation = decide(request, self._view, self._policy) if sent else _UNTOUCHED
         findings = [
             PlacedFinding(f.rule, f.mode, f.enforced_mode, f.field, manifest.line_of(f.field), f.message)
-            for f in (*mutation.findings, *validation.findings, *self._misplaced(manifest))
+            for f in (*validation.findings, *self._misplaced(manifest))
         ]
         unknown = (*mutation.unknown, *validation.unknown)
         return Result(
@@ -126,11 +127,9 @@ def _with_default_class(pod: Json, view: View) -> Json:
     spec = mapping(pod, "spec")
     if text(spec, "priorityClassName"):
         return pod
-    classes = (view.get(key) for key in view.keys(PRIORITY_CLASS, "", GLOBAL_DEFAULT_TAG))
-    defaults = [each for each in classes if isinstance(each, PriorityClass)]
-    if not defaults:
+    default = default_class(Lookups(view, NO_ANSWERS, JOBS))
+    if default is None:
         return pod
-    default = min(defaults, key=lambda each: each.value)
     filled = {
         "priorityClassName": default.meta.name,
         "priority": default.value,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from webhook.engine.decision import Request
 from webhook.engine.reach import reaches
-from webhook.model.cluster import NAMESPACE, NAMESPACE_NAME_LABEL, Namespace
+from webhook.model.cluster import NAMESPACE, namespace_labels
 from webhook.model.fields import Json, mapping, text
 from webhook.model.policy import Policy, Stage, Terms
 from webhook.model.record import Key, Kind
@@ -20,8 +20,7 @@ def namespace_of(obj: Json) -> str:
 
 
 def terms_in(namespace: str, view: View, policy: Policy) -> Terms:
-    record = view.get((NAMESPACE, "", namespace))
-    return policy.terms(record.labels if isinstance(record, Namespace) else {NAMESPACE_NAME_LABEL: namespace})
+    return policy.terms(namespace_labels(namespace, view.get((NAMESPACE, "", namespace))))
 
 
 def is_sent(kind: Kind, obj: Json, view: View, policy: Policy) -> bool:
