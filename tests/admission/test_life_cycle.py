@@ -117,8 +117,7 @@ def test_a_job_and_its_group_outlive_their_queue_and_class(cluster, orphans, kin
     api, (job, group) = cluster.admin, orphans[kind.name]
     for suspended in (True, False) if kind.name in SUSPEND else ():
         api.patch(job, _suspension(kind, suspended)).check()
-    # Their own CRDs don't let these two change size.
-    if kind.name not in ("TrainJob", "JobSet"):
+    if kind.name != "TrainJob":  # its CRD makes spec.trainer immutable
         smaller = api.patch(job, {"spec": _make(kind, pods=2)[-1]["spec"]})
         assert smaller.ok, smaller.message
         assert "[queue-not-found]" in "".join(smaller.warnings)
