@@ -6,6 +6,7 @@ import jsonpatch
 import pytest
 import yaml
 
+from tests.engine.world import NAMESPACE, placed
 from tests.harness.api import ref
 from tests.harness.cases import (
     as_response,
@@ -37,6 +38,12 @@ def _check_applies(case):
     return case.get("by") != "controller" and case.get("operation") != "UPDATE"
 
 
+def _check_flags(case, namespace, folder):
+    policy = folder / "policy.yaml"
+    policy.write_text(yaml.safe_dump(case.get("policy", {})))
+    return ["--namespace", namespace, "--config", policy]
+
+
 def _check_reports(cluster, case, namespace, folder):
     """By where `check` got its context. Plain files can't say that an API group is absent."""
     contexts = {"check --cluster": ["--cluster", "--kubeconfig", cluster.plane.admin_kubeconfig]}
@@ -47,10 +54,8 @@ def _check_reports(cluster, case, namespace, folder):
             objects.append(with_owner_uids(cluster.admin, obj, namespace))
             objects[-1]["metadata"]["uid"] = uid
         contexts["check --objects"] = ["--objects", write(folder / "objects.yaml", *objects)]
-    policy = folder / "policy.yaml"
-    policy.write_text(yaml.safe_dump(case.get("policy", {})))
     submitted = with_owner_uids(cluster.admin, case["submit"], namespace)
-    flags = ["--namespace", namespace, "--config", policy]
+    flags = _check_flags(case, namespace, folder)
     return {name: check(submitted, args=[*flags, *context]) for name, context in contexts.items()}
 
 
@@ -66,8 +71,20 @@ def _rules_named(response):
     return set(re.findall(r"\[([a-z]+(?:-[a-z]+)+)\] ", "\n".join([response.message, *response.warnings])))
 
 
+def _play_in_check_alone(case, folder):
+    assert _check_applies(case), "check judges only what a person creates"
+    existing = map(placed, case.get("objects", []))
+    objects = [*cluster_wide_objects(case), ref("v1", "Namespace", NAMESPACE), *BYSTANDERS, *existing]
+    flags = [*_check_flags(case, NAMESPACE, folder), "--objects", write(folder / "objects.yaml", *objects)]
+    submitted = placed(case["submit"])
+    return _as_answer(check(submitted, args=flags), submitted)
+
+
 def test_case(cluster, acceptance_case, tmp_path):
     case = acceptance_case
+    if case.get("checkOnly"):
+        assert unmet_expectations(case, _play_in_check_alone(case, tmp_path)) == []
+        return
     with seeded(cluster, case) as namespace:
         # `check` prints a patch, and the expected fields include the API server's own defaults.
         without_us = submit(cluster, case, namespace, dry_run=True)

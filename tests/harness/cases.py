@@ -9,7 +9,10 @@ from tests.harness.cluster import CLUSTER_OBJECTS, MODE_LABEL
 
 CASES = ROOT / "tests" / "cases"
 
-_KEYS = {"about", "source", "cluster", "objects", "policy", "absent", "by", "operation", "submit", "expect"}
+_KEYS = {
+    *("about", "source", "checkOnly", "cluster", "objects", "policy", "absent"),
+    *("by", "operation", "submit", "expect"),
+}
 _EXPECTATIONS = {"allowed", "rules", "says", "quiet", "fields"}
 
 
