@@ -60,7 +60,7 @@ class Judged:
         }
 
 
-class Step(Struct, frozen=True, gc=False):
+class Step(Struct, frozen=True):
     mutation: Mutation
     change: Change
     """For a job's pods, that of the first role which it changes."""
@@ -75,7 +75,7 @@ class Withheld(Struct, frozen=True, gc=False):
     part: str = ""
 
 
-class Outcome(Struct, frozen=True, gc=False):
+class Outcome(Struct, frozen=True):
     result: Judged
     """The plan with every change that is made."""
     steps: Sequence[Step] = ()

@@ -115,7 +115,7 @@ class _Witness:
         return all(getattr(view, method)(*given) == was for (method, given), was in self.facts.items())
 
 
-class _Entry(Struct, frozen=True, gc=False):
+class _Entry(Struct, frozen=True):
     decision: Decision
     witness: _Witness
     is_named: bool

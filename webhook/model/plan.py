@@ -72,12 +72,12 @@ class Pods(Struct, frozen=True, gc=False, kw_only=True):
     """A group that they name under the look-alike key, and that doesn't exist."""
 
 
-class PlannedPart(Struct, frozen=True, gc=False):
+class PlannedPart(Struct, frozen=True):
     place: Place
     plan: GangPlan
 
 
-class GangPlan(Struct, frozen=True, gc=False, kw_only=True):
+class GangPlan(Struct, frozen=True, kw_only=True):
     form: Form
     subject: JobShape | Group
     context: Context

@@ -18,6 +18,8 @@ from webhook.nodes.survey import Seat, Survey, survey_of
 
 _NO_LIMIT = 2**31
 
+_Seats = dict[int, tuple[Template, Route, Seat | None]]
+
 
 class Shortfall(Struct, frozen=True, gc=False):
     shortage: Shortage
@@ -27,10 +29,10 @@ class Shortfall(Struct, frozen=True, gc=False):
 class Fitting:
     """One plan on today's nodes."""
 
-    def __init__(self, plan: GangPlan, survey: Survey) -> None:
+    def __init__(self, plan: GangPlan, survey: Survey, seats: _Seats) -> None:
         self.plan, self.survey, self.fleet = plan, survey, survey.fleet
         self._queued = plan.queued
-        self._seats: dict[int, tuple[Template, Route, Seat | None]] = {}
+        self._seats = seats
 
     def seat(self, role: Role) -> Seat | None:
         """None if today's nodes say nothing about its pods."""
@@ -120,10 +122,10 @@ def fitting_of(plan: GangPlan) -> Fitting | None:
     """None where the nodes are unknown, or the object isn't judged against them."""
     if plan.runs_elsewhere or not (plan.pods or any(gang.members for gang in plan.gangs)):
         return None
-    memo = plan.context.memo
-    if Fitting not in memo or memo[Fitting].plan is not plan:
-        if (survey := survey_of(plan.context)) is None:
-            return None
-        memo[Fitting] = Fitting(plan, survey)
-    fitting: Fitting = memo[Fitting]
-    return fitting
+    if (survey := survey_of(plan.context)) is None:
+        return None
+    # The plan holds the memo, so the memo must not hold the plan. A pod's route depends only on its queue.
+    memo, queued = plan.context.memo, plan.queued
+    if Fitting not in memo or memo[Fitting][0] is not queued:
+        memo[Fitting] = queued, {}
+    return Fitting(plan, survey, memo[Fitting][1])
