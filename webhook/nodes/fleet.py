@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import compress
 from operator import or_
 
@@ -12,7 +12,7 @@ from webhook.model.needs import NODE_NAME, Constraint, Taint, Term, Toleration, 
 from webhook.model.placement import Area
 from webhook.model.quantity import Resources
 from webhook.model.selector import Requirement
-from webhook.nodes.objects import Node
+from webhook.nodes.objects import Node, is_absent
 
 NodeSet = int
 """One bit for each node of a fleet."""
@@ -94,6 +94,14 @@ class Fleet:
         self.everything: NodeSet = (1 << self.size) - 1
         self._keys = frozenset[str]().union(*{id(n.label_keys): n.label_keys for n in self._nodes}.values())
         self.advertised = frozenset(name for pool in self._pools for name, most in pool.most.items() if most)
+        self.absent_devices = frozenset(
+            name for pool in self._pools for name, least in pool.least.items() if is_absent(name, least)
+        )
+
+    @cached_property
+    def with_devices_back(self) -> "Fleet":
+        """The most that the nodes could be once every device plugin is running."""
+        return Fleet(node.with_devices_back() for node in self._nodes)
 
     def members(self, nodes: NodeSet) -> Iterator[Node]:
         return compress(self._nodes, _bits(nodes))

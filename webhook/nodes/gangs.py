@@ -13,8 +13,8 @@ from webhook.model.shape import Role
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis
 from webhook.nodes.bounds import Demand, Shortage, shortage, shortage_in_each
-from webhook.nodes.lack import MAY_GAIN_TOLERATION
-from webhook.nodes.survey import Seat, Survey, survey_of
+from webhook.nodes.lack import MAY_GAIN_TOLERATION, MAY_GET_DEVICES_BACK
+from webhook.nodes.survey import Seat, Survey, survey_of, survey_with_devices_back
 
 _NO_LIMIT = 2**31
 
@@ -54,19 +54,31 @@ class Fitting:
         seat = self.seat(role)
         return seat is not None and not seat.room
 
+    def _with_devices_back(self, roles: Sequence[Role]) -> "Fitting | None":
+        """None unless the pods ask for a device whose plugin is away on some node."""
+        if all(self.fleet.absent_devices.isdisjoint(role.template.size.requests) for role in roles):
+            return None
+        return Fitting(self.plan, survey_with_devices_back(self.fleet, self.plan.context), {})
+
+    def may_fit_with_devices_back(self, role: Role) -> bool:
+        if (restored := self._with_devices_back([role])) is None:
+            return False
+        seat = restored.seat(role)
+        return seat is None or bool(seat.room_despite_taints)
+
     def is_left_to_one_pod(self, members: Sequence[Member], needed: int) -> bool:
         """Whether the gang can't do without a pod that fits no node. That pod is then the thing to report."""
         unfit = [member for member in members if member.most != 0 and self.fits_nowhere(member.role)]
         return bool(unfit) and needs_any_of(unfit, members, needed)
 
     def shortfall(
-        self, members: Sequence[Member], needed: int, areas: Sequence[Area] | None = None
+        self, members: Sequence[Member], asked: int, areas: Sequence[Area] | None = None
     ) -> Shortfall | None:
         """Why the pods can't be placed at once, or with `areas` in any one domain. None proves nothing."""
         seated = [(member, seat) for member in members if (seat := self.seat(member.role))]
         most = sum(map(_most, members))
         # The pods that can't be judged are taken to fit.
-        needed = min(needed, most) - (most - sum(_most(member) for member, _ in seated))
+        needed = min(asked, most) - (most - sum(_most(member) for member, _ in seated))
         demands = [self._demand(member, seat) for member, seat in seated]
         if not (found := self._shortage(demands, needed, areas)):
             return None
@@ -80,6 +92,9 @@ class Fitting:
         ]
         if lenient != demands and not self._shortage(lenient, needed, areas):
             basis += MAY_GAIN_TOLERATION
+        if restored := self._with_devices_back(roles):
+            remaining = restored.shortfall(members, asked, areas)
+            basis += remaining.basis if remaining else MAY_GET_DEVICES_BACK
         return Shortfall(found, basis)
 
     def _shortage(self, demands: list[Demand], needed: int, areas: Sequence[Area] | None) -> Shortage | None:

@@ -3,7 +3,17 @@
 from webhook.model.context import Context
 from webhook.model.policy import Nodes
 from webhook.model.record import Record
-from webhook.nodes.objects import AUTOSCALER_STATUS, GROWS, KARPENTERS, NODE, NODE_POOL
+from webhook.nodes.objects import (
+    AUTOSCALER_STATUS,
+    GROWS,
+    KARPENTERS,
+    NODE,
+    NODE_POOL,
+    POOL_NAME,
+    STATIC,
+    NodePool,
+)
+from webhook.nodes.survey import survey_of
 
 
 def is_known_to_grow(context: Context) -> bool:
@@ -17,9 +27,21 @@ def is_known_to_grow(context: Context) -> bool:
     return lookups.has_any(NODE, KARPENTERS) and not lookups.has_any(NODE_POOL)
 
 
+def is_filling(context: Context) -> bool:
+    """Whether a static NodePool lacks some of its nodes. They come under any policy, and for no pod."""
+    pools = list(context.lookups.each(NODE_POOL, "", NodePool, STATIC))
+    if not pools or (survey := survey_of(context)) is None:
+        return bool(pools)
+    fleet = survey.fleet
+    # Karpenter calls a node initialized once its devices are there. A pool's status counts it before that.
+    booting = fleet.labelled("karpenter.sh/registered") & ~fleet.labelled("karpenter.sh/initialized")
+    members = fleet.by_value(POOL_NAME)
+    return any((members.get(pool.meta.name, 0) & ~booting).bit_count() < pool.replicas for pool in pools)
+
+
 def may_grow(context: Context) -> bool:
     """It may cost a live read, so ask only once there is something to report."""
-    if is_known_to_grow(context):
+    if is_known_to_grow(context) or is_filling(context):
         return True
     status = context.catalog.config_map, *AUTOSCALER_STATUS
     return context.policy.nodes is Nodes.AUTO and isinstance(context.lookups.get(status), Record)

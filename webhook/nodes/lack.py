@@ -10,6 +10,7 @@ from webhook.nodes.fleet import Fleet, NodeSet, union
 from webhook.nodes.survey import Seat
 
 MAY_GAIN_TOLERATION = guess("That is, unless its pods are given a toleration.")
+MAY_GET_DEVICES_BACK = guess("That is, unless a device plugin that is away comes back.")
 _MAY_BE_SERVED = guess("A driver or a plugin may yet serve it.")
 # Past this many characters, as in `263921376Ki`, a size is rounded.
 _READABLE = 7

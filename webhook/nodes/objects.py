@@ -4,7 +4,9 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from webhook.model.fields import Json, items, mapping, nested, text
+from msgspec.structs import replace
+
+from webhook.model.fields import Json, count, items, mapping, nested, text
 from webhook.model.needs import NODE_NAME, Taint, read_taints
 from webhook.model.quantity import ONE, Resources, parse_quantity, parse_resources
 from webhook.model.record import Kind, Meta, Record
@@ -33,10 +35,28 @@ _MANAGED_POOLS = (
 )
 _SCALING_DOWN = ("ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler")
 
-GROWS, KARPENTERS = "grows", "karpenters"
-"""The tags of the nodes and NodePools that are signs of an autoscaler."""
+# Fargate makes one of these nodes for each pod, of that pod's size.
+_FARGATE = "eks.amazonaws.com/compute-type", "fargate"
+# A virtual kubelet stands for an outside service. So do Oracle's and Tencent's likes of it, and vCluster's
+# placeholder for a node of its host. Whatever size they report is made up.
+_STAND_IN_LABELS = {
+    ("type", "virtual-kubelet"),
+    ("node.kubernetes.io/instance-type", "eklet"),
+    ("vcluster.loft.sh/fake-node", "true"),
+}
+_STAND_IN_KEYS = ("virtual-kubelet.io/provider", "node-role.kubernetes.io/virtual-node")
+_ANY_AMOUNT = 2**31 * ONE
+
+POOL_NAME = "karpenter.sh/nodepool"
+GROWS, KARPENTERS, MADE_FOR_A_POD, STATIC = "grows", "karpenters", "made-for-a-pod", "static"
+"""The tags of the nodes and NodePools that are signs of more nodes to come."""
 AUTOSCALER_STATUS = "kube-system", "cluster-autoscaler-status"
 """The ConfigMap that cluster-autoscaler writes, unless its flags rename it."""
+
+
+def is_absent(resource: str, amount: int) -> bool:
+    """While a device's plugin is away, the kubelet still lists the device, with a capacity of 0."""
+    return amount == 0 and "/" in resource
 
 
 class Node(Record, frozen=True, kw_only=True):
@@ -57,15 +77,23 @@ class Node(Record, frozen=True, kw_only=True):
     def allocatable(self) -> Resources:
         return dict(zip(self.resources, self.amounts, strict=True))
 
+    def with_devices_back(self) -> "Node":
+        """Nothing shows how many it had, so it gets any number."""
+        amounts = tuple([_ANY_AMOUNT if is_absent(*each) else each[1] for each in self.allocatable.items()])
+        return self if amounts == self.amounts else replace(self, amounts=amounts)
+
     def tags(self) -> tuple[str, ...]:
         return self.signs
 
 
 class NodePool(Record, frozen=True, kw_only=True):
     grows: bool
+    """It adds nodes for pods that wait."""
+    replicas: int
+    """For a static pool: how many nodes it keeps, whether or not pods wait."""
 
     def tags(self) -> tuple[str, ...]:
-        return (GROWS,) if self.grows else ()
+        return (GROWS,) if self.grows else (STATIC,) if self.replicas else ()
 
 
 class DeviceClass(Record, frozen=True, kw_only=True):
@@ -104,14 +132,21 @@ def _allocatable(obj: Json) -> dict[str, int]:
         if extra and extra > 0 and name in size:
             size[name] += extra // per_unit
     # Every kubelet reports this. A node that was written by hand may not.
-    return {"pods": 2**31 * ONE} | size if size else {}
+    return {"pods": _ANY_AMOUNT} | size if size else {}
 
 
 def _signs(labels: dict[str, str], spec: Json) -> tuple[str, ...]:
+    if _FARGATE in labels.items():
+        return GROWS, MADE_FOR_A_POD
     scales_down = any(text(taint, "key") in _SCALING_DOWN for _, taint in items(spec, "taints"))
     if scales_down or not labels.keys().isdisjoint(_MANAGED_POOLS):
         return (GROWS,)
-    return (KARPENTERS,) if "karpenter.sh/nodepool" in labels else ()
+    return (KARPENTERS,) if POOL_NAME in labels else ()
+
+
+def _is_stand_in(labels: dict[str, str], taints: tuple[Taint, ...]) -> bool:
+    keys = {*labels, *(taint.key for taint in taints)}
+    return not (_STAND_IN_LABELS.isdisjoint(labels.items()) and keys.isdisjoint(_STAND_IN_KEYS))
 
 
 def _read_node(obj: Json, meta: Meta) -> Node:
@@ -127,7 +162,7 @@ def _read_node(obj: Json, meta: Meta) -> Node:
         resources=resources,
         amounts=tuple(size.values()),
         model=_shared((resources, *map(_roughly, size.values()))),
-        boundless=not size or labels.get("type") == "virtual-kubelet",
+        boundless=not size or _is_stand_in(labels, taints),
         signs=_shared(_signs(labels, mapping(obj, "spec"))),
     )
 
@@ -135,7 +170,10 @@ def _read_node(obj: Json, meta: Meta) -> Node:
 def _read_node_pool(obj: Json, meta: Meta) -> NodePool:
     conditions = items(mapping(obj, "status"), "conditions")
     broken = any(text(each, "type") == "Ready" and text(each, "status") == "False" for _, each in conditions)
-    return NodePool(meta=meta, grows=not broken and mapping(obj, "spec").get("replicas") is None)
+    spec = mapping(obj, "spec")
+    if broken or meta.terminating:
+        return NodePool(meta=meta, grows=False, replicas=0)
+    return NodePool(meta=meta, grows=spec.get("replicas") is None, replicas=count(spec, "replicas", 0) or 0)
 
 
 def _read_device_class(obj: Json, meta: Meta) -> DeviceClass:

@@ -12,15 +12,10 @@ from webhook.model.needs import Constraint, Toleration
 from webhook.model.placement import DIRECT, Route
 from webhook.model.quantity import ONE, Resources
 from webhook.model.template import Template
+from webhook.nodes.devices import is_served_otherwise
 from webhook.nodes.fleet import Fleet, NodeSet, Room, union, within
 from webhook.nodes.objects import DEVICE_CLASS, NODE, Node
 
-# Something other than a node's `allocatable` serves these: a DeviceClass, or a plugin that shares out GPUs.
-_SERVED_OTHERWISE = (
-    "deviceclass.resource.kubernetes.io/",
-    *("volcano.sh/vgpu-", "volcano.sh/gpu-"),
-    *("nvidia.com/gpumem", "nvidia.com/gpucores", "nvidia.com/priority"),
-)
 # A step takes about a microsecond. This is some thirty sizes of pod on 5,000 nodes of as many sizes.
 _MAX_STEPS = 100_000
 
@@ -61,8 +56,7 @@ class Survey:
             name: amount
             for name, amount in requests.items()
             if amount
-            and not name.startswith(_SERVED_OTHERWISE)
-            and not ("/" in name and self._lookups.has_any(DEVICE_CLASS, name))
+            and not ("/" in name and (is_served_otherwise(name) or self._lookups.has_any(DEVICE_CLASS, name)))
         }
 
     def seat(self, template: Template, route: Route = DIRECT) -> Seat | None:
@@ -115,4 +109,13 @@ def survey_of(context: Context) -> Survey | None:
         fleet = lookups.summary(NODE, Node, Fleet) if lookups.knows_all(NODE) else None
         context.memo[Survey] = Survey(fleet, context) if fleet and fleet.size else None
     survey: Survey | None = context.memo[Survey]
+    return survey
+
+
+def survey_with_devices_back(fleet: Fleet, context: Context) -> Survey:
+    """Of the same nodes, once every device plugin is running."""
+    context = context.outer or context
+    if Fleet not in context.memo:
+        context.memo[Fleet] = Survey(fleet.with_devices_back, context)
+    survey: Survey = context.memo[Fleet]
     return survey

@@ -16,14 +16,16 @@ from webhook.model.value import CERTAIN, Basis, guess
 from webhook.model.wording import clipped, pods, quoted
 from webhook.nodes.bounds import Shortage
 from webhook.nodes.gangs import Fitting, fitting_of, needs_any_of
-from webhook.nodes.growth import is_known_to_grow, may_grow
-from webhook.nodes.lack import lack_of, size_shown
+from webhook.nodes.growth import is_filling, is_known_to_grow, may_grow
+from webhook.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
+from webhook.nodes.objects import MADE_FOR_A_POD, NODE
 from webhook.rules.capacity import smaller_gang
 
 _FORMS = (Form.JOB, Form.POD)
 _NOT_NEEDED = guess("The job can start without these pods.")
 _IN_TURNS = guess("Its pods may take turns.")
 _UNSEEN = guess("No autoscaler will see its pods.")
+_OWN_NODES = guess("That is, unless its pods run on Fargate.")
 # As many as are reported. Finding what the nearest node lacks is the costly part.
 _MAX_EXPLAINED = 8
 
@@ -33,7 +35,8 @@ def _on_todays_nodes(plan: GangPlan, faults: Iterable[Fault]) -> Iterator[Fault]
     found = [] if is_known_to_grow(plan.context) else list(faults)
     if found and not may_grow(plan.context):
         mode = Mode.DENY if plan.policy.nodes is Nodes.FIXED else None
-        yield from (replace(fault, mode=mode) for fault in found)
+        doubt = _OWN_NODES if plan.context.lookups.has_any(NODE, MADE_FOR_A_POD) else CERTAIN
+        yield from (replace(fault, mode=mode, basis=fault.basis + doubt) for fault in found)
 
 
 def _running_roles(plan: GangPlan) -> list[Role]:
@@ -89,6 +92,8 @@ def _unplaceable_pods(plan: GangPlan) -> Iterator[Fault]:
             lack = lack_of(fitting.fleet, seat, role.template.spec_field)
             basis = needed.get(path, _NOT_NEEDED) + lack.basis + fitting.route(role).basis
             basis += role.template.size.basis
+            if fitting.may_fit_with_devices_back(role):
+                basis += MAY_GET_DEVICES_BACK
             yield Fault(lack.field, lack.problem, lack.fix, role.name, basis)
 
 
@@ -164,6 +169,7 @@ def _reserves_too_much(fitting: Fitting, gang: Gang, limit: EntryLimit) -> Fault
     for resource, amount in fitting.survey.counted(reserved.value).items() if not fleet.boundless else ():
         if amount > (total := fleet.total(resource)) * limit.share:
             field = reserved.field or _field_of(gang)
+            doubt = MAY_GET_DEVICES_BACK if resource in fleet.absent_devices else CERTAIN
             return Fault(
                 field,
                 f"{field} {'has' if reserved.written else 'leads to a reservation of'} "
@@ -171,7 +177,7 @@ def _reserves_too_much(fitting: Fitting, gang: Gang, limit: EntryLimit) -> Fault
                 f"so {gang.scheduler.title} holds it back.",
                 f"Ask for less, or {limit.fix}.",
                 gang.scheduler.name,
-                gang.basis + reserved.basis + limit.basis,
+                gang.basis + reserved.basis + limit.basis + doubt,
             )
     return None
 
@@ -232,7 +238,7 @@ def _hidden_gangs(plan: GangPlan) -> Iterator[Fault]:
 def gang_exceeds_nodes(plan: GangPlan) -> Iterator[Fault]:
     lasting = list(_on_todays_nodes(plan, _oversized_gangs(plan)))
     hidden = [] if lasting or plan.policy.nodes is Nodes.FIXED else list(_hidden_gangs(plan))
-    yield from hidden if hidden and may_grow(plan.context) else lasting
+    yield from hidden if hidden and may_grow(plan.context) and not is_filling(plan.context) else lasting
 
 
 def _missing_levels(fitting: Fitting, role: Role) -> Fault | None:

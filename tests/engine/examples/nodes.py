@@ -156,7 +156,7 @@ def a_passing_taint(its):
 
 
 @example(POD, [], [node_pool()], "the largest node")
-@example(POD, [node_pool(replicas=3)], [node_pool()], "the largest node")
+@example(POD, [node_pool(replicas=0)], [node_pool()], "the largest node")
 @example(POD, [node_pool("False")], [node_pool("Unknown")], "the largest node")
 @example(POD, [autoscaler_status("default")], [autoscaler_status()], "the largest node")
 @example(POD, [], [node("k", labels={"karpenter.sh/nodepool": "general"})], "the largest node")
