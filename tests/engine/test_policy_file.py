@@ -39,7 +39,7 @@ def test_an_empty_file_is_the_default(text):
     ],
 )
 def test_saved_forms(data):
-    assert parse_policy(data).rules == {"queue-not-found": "warn"}
+    assert parse_policy(data).terms({}).rules == {"queue-not-found": "warn"}
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_no_content_raises_anything_but_a_policy_error(place, tag, value):
 
 def test_a_label_with_no_value_is_an_empty_one():
     policy = parse_policy(b"namespaces:\n- allowedQueues: []\n  selector:\n    matchLabels:\n      team:\n")
-    selector = policy.namespaces[0].selector
+    selector = policy.terms.namespaces[0].selector
     assert [selector.matches(labels) for labels in ({}, {"team": "a"}, {"team": ""})] == [False, False, True]
     (warning,) = policy.warnings
     assert warning.startswith('namespaces[0].selector.matchLabels: "team" has no value')
@@ -136,7 +136,7 @@ def test_a_label_with_no_value_is_an_empty_one():
 )
 def test_a_likely_slip_loads_with_a_warning(text, says):
     policy = parse_policy(text.encode())
-    assert policy.rules == {"queue-not-found": "warn"}
+    assert policy.terms({}).rules == {"queue-not-found": "warn"}
     (warning,) = policy.warnings
     assert says in warning
 
@@ -148,5 +148,5 @@ def test_an_overridden_merge_and_a_deliberate_blank_get_no_warning():
         - {<<: *first, allowedQueues: [b]}
         - {selector: {}, rules: }
     """)
-    assert [entry.allowed_queues for entry in policy.namespaces] == [("a",), ("b",), None]
+    assert [entry.allowed_queues for entry in policy.terms.namespaces] == [("a",), ("b",), None]
     assert policy.warnings == ()

@@ -12,7 +12,7 @@ from webhook.jobs.operators import OPERATORS
 from webhook.model.allow_list import is_listed
 from webhook.model.finding import Mode
 from webhook.model.operator import NO_GANGS
-from webhook.model.policy import NamespacePolicy, Nodes, Policy, Stage
+from webhook.model.policy import NamespacePolicy, Nodes, Policy, Stage, WrittenTerms
 from webhook.model.scheduler import Scheduler
 from webhook.model.selector import Selector
 from webhook.model.wording import clipped, did_you_mean, listed, printable, quoted
@@ -91,17 +91,20 @@ def _checked(written: PolicyFile, warnings: list[str]) -> Policy:
             "with any spaces and non-ASCII characters percent-encoded"
         )
     return Policy(
-        default_mode=Stage(written.default_mode),
-        help_url=written.help_url,
-        rules=_check_rules(written.rules, "rules"),
-        mutations=_enabled_mutations(written.mutations),
+        terms=WrittenTerms(
+            default_mode=Stage(written.default_mode),
+            help_url=written.help_url,
+            rules=_check_rules(written.rules, "rules"),
+            mutations=_enabled_mutations(written.mutations),
+            namespaces=written.namespaces,
+        ),
+        is_uniform=not written.namespaces and written.default_mode == Stage.ENFORCE,
         controller_requests=written.controller_requests,
         kubeflow_scheduler=_PLACERS.get(written.kubeflow_scheduler),
         operators=written.operators,
         schedulers=_schedulers_by_name(written.scheduler_names),
         volcano_config_map=(namespace, name),
         nodes=Nodes(written.nodes),
-        namespaces=written.namespaces,
         named_schedulers=frozenset(named),
         warnings=tuple(map(printable, warnings)),
     )

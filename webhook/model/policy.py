@@ -1,6 +1,6 @@
 """The policy file, as data."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any, Literal
 
@@ -61,29 +61,18 @@ class Terms(Struct, frozen=True, gc=False):
         return self.allowed_priority_classes is None or is_listed(name, self.allowed_priority_classes)
 
 
-class Policy(Struct, frozen=True, kw_only=True):
+class WrittenTerms(Struct, frozen=True, kw_only=True):
+    """The settings that a namespace's labels can change, as the file has them."""
+
     rules: Mapping[str, Mode]
     """Only the modes that the file overrides."""
     mutations: frozenset[str]
     """Those that are on, unless a namespace's entry says otherwise."""
     default_mode: Stage
     help_url: str
-    controller_requests: Literal["warn", "deny"]
-    kubeflow_scheduler: Scheduler | None
-    operators: Mapping[str, str]
-    """By an operator's name: the scheduler that it is stated to use, or `none`."""
-    schedulers: Mapping[str, Scheduler]
-    """By `schedulerName`."""
-    volcano_config_map: tuple[str, str]
-    """Namespace and name."""
-    nodes: Nodes
     namespaces: tuple[NamespacePolicy, ...]
-    named_schedulers: frozenset[str]
-    """Those that the file mentions anywhere."""
-    warnings: tuple[str, ...] = ()
-    """What in the file probably doesn't do what its author meant, each as one printable line."""
 
-    def terms(self, labels: Mapping[str, str]) -> Terms:
+    def __call__(self, labels: Mapping[str, str]) -> Terms:
         """Every entry that selects the namespace applies; on a conflict the later one wins."""
         rules, queues, classes = self.rules, ANY_QUEUE, None
         mutations, default_class = self.mutations, ""
@@ -105,6 +94,28 @@ class Policy(Struct, frozen=True, kw_only=True):
         # A label that is mistyped was meant to soften something, so it must not enforce.
         stage = _STAGES.get(labels.get(NAMESPACE_MODE.key) or self.default_mode, Stage.WARN)
         return Terms(stage, rules, queues, classes, mutations, default_queues, default_class, self.help_url)
+
+
+class Policy(Struct, frozen=True, kw_only=True):
+    """Its fields hold in every namespace. Whatever can differ between two is only to be had from `terms`."""
+
+    terms: Callable[[Mapping[str, str]], Terms]
+    """Given a namespace's labels. It is typed as a function, so no code can reach past it."""
+    is_uniform: bool
+    """It enforces, and has no entry for any namespace."""
+    controller_requests: Literal["warn", "deny"]
+    kubeflow_scheduler: Scheduler | None
+    operators: Mapping[str, str]
+    """By an operator's name: the scheduler that it is stated to use, or `none`."""
+    schedulers: Mapping[str, Scheduler]
+    """By `schedulerName`."""
+    volcano_config_map: tuple[str, str]
+    """Namespace and name."""
+    nodes: Nodes
+    named_schedulers: frozenset[str]
+    """Those that the file mentions anywhere."""
+    warnings: tuple[str, ...] = ()
+    """What in the file probably doesn't do what its author meant, each as one printable line."""
 
     def scheduler_name(self, scheduler: Scheduler) -> str:
         """The `schedulerName` to give a pod, or blank if the policy lists none."""

@@ -47,7 +47,7 @@ def note_unknown(obj: Json, keys: Iterable[Key], policy: Policy, by_kind: dict[s
     described = set()
     for kind, _, name in keys:
         # Under a policy that enforces and selects nothing, a Namespace could only make the verdict milder.
-        if kind is NAMESPACE and not policy.namespaces and policy.default_mode is Stage.ENFORCE:
+        if kind is NAMESPACE and policy.is_uniform:
             continue
         # Every job looks for a group that has its own name, hoping for none: nothing to ask a user for.
         if not (kind.admitted and name == obj["metadata"].get("name")):

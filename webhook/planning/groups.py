@@ -20,8 +20,9 @@ from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.model.view import Gap
 from webhook.model.wording import quoted
 from webhook.planning.members import members, own_floors, size_basis
+from webhook.planning.queues import placed_by
 from webhook.planning.sizing import sized
-from webhook.planning.stray_keys import in_wrong_section, only_on_job
+from webhook.planning.stray_keys import anywhere, in_wrong_section, only_on_job, stray
 
 # No real group is shared by more jobs. Past this, the number of its members is unknown.
 _MAX_JOBS_IN_GROUP = 256
@@ -260,16 +261,24 @@ class GroupScheduler(Scheduler):
     def stray_keys(self, job: JobShape, plan: GangPlan) -> Iterator[Fault]:
         # An operator that makes a group overwrites these keys wherever they are.
         if self.group_key and self.group_twin and not job.group:
+            if "group-name" not in plan.terms.mutations:
+                yield from self._stray_look_alike(job, self.group_key, plan)
             yield from in_wrong_section(job, self.group_twin, self.group_key, self.title)
             for fault in only_on_job(job, self.group_key, self.title):
                 # The mutation passes on the name of any group that exists.
                 named = self.group_named(Value(fault.about, ""), plan.context)
-                if "group-name" not in plan.policy.mutations:
+                if "group-name" not in plan.terms.mutations:
                     yield fault
                 elif named and self.look_up(named, plan.context) is Gap.ABSENT:
                     yield replace(
                         fault, fix="Create that group first, or correct the name.", missing=named.key
                     )
+
+    def _stray_look_alike(self, job: JobShape, key: MetadataKey, plan: GangPlan) -> Iterator[Fault]:
+        """No scheduler reads the look-alike annotation, so it counts only through the mutation."""
+        if (marks := anywhere(job, LOOK_ALIKE)) and not anywhere(job, key) and placed_by(self, plan):
+            why = f"{self.title} doesn't read it, and the group-name mutation is off"
+            yield stray(marks[0], why, f"Put {key.key} in the {key.section} of the pods.")
 
     def can_join(self, key: Key, context: Context) -> bool:
         group = context.lookups.find(key, Group)

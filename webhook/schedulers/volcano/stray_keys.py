@@ -32,7 +32,7 @@ def stray_queues(plan: GangPlan, job: JobShape, gangs: Sequence[Gang]) -> Iterat
     if gangs[0].origin is Origin.OPERATOR:
         # On a template it is right for an operator that makes no group, which this one may be.
         marks += on_job(job, QUEUE_NAME) if basis.guess else anywhere(job, QUEUE_NAME)
-    elif QUEUE_NAME_MUTATION.id not in plan.policy.mutations:
+    elif QUEUE_NAME_MUTATION.id not in plan.terms.mutations:
         marks += on_job(job, QUEUE_NAME)
     used, queue = {name.value for name in queues}, queues[0]
     for mark in marks:
