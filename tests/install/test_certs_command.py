@@ -1,6 +1,8 @@
 """`gangkeeper certs`, judged by OpenSSL's handshake and by the files that it leaves."""
 
 import base64
+import re
+import shlex
 import ssl
 import stat
 import subprocess
@@ -14,6 +16,7 @@ from click.testing import CliRunner
 from cryptography import x509
 
 from tests.harness import parse_objects
+from tests.install.support import output_of
 from webhook.cli import main
 
 HOST = "gangkeeper.gangkeeper-system.svc"
@@ -159,6 +162,76 @@ def test_what_is_unusable_is_explained_and_left_alone(certs, directory, damage, 
     assert result.exit_code != 0
     assert advice in result.stderr
     assert (result.stdout, contents(directory)) == ("", files)
+
+
+@pytest.fixture
+def git_add(tmp_path):
+    """Makes the folder's parent a repository. Each call adds everything, and returns what is tracked."""
+
+    def git(*args):
+        return output_of("git", "-c", "core.excludesFile=", *args, cwd=tmp_path)
+
+    def add():
+        git("add", "--all")
+        return set(git("ls-files").split())
+
+    git("init")
+    return add
+
+
+def as_version_1(certs, directory):
+    """That version is the same files with no .gitignore."""
+    made = certs()
+    (directory / ".gitignore").unlink(missing_ok=True)
+    return made
+
+
+def test_git_picks_up_nothing_from_the_folder(certs, git_add):
+    for args in ([], ["--renew"], ["--new-ca"]):
+        assert certs(*args).exit_code == 0
+        assert git_add() == set()
+
+
+def test_a_version_1_folder_opens_whole_and_is_hidden_from_git(certs, directory, git_add):
+    first = as_version_1(certs, directory)
+    files = contents(directory)
+    assert certs().stdout == first.stdout
+    assert files.items() <= contents(directory).items()
+    assert git_add() == set()
+
+
+def test_a_ca_of_your_own_is_hidden_from_git(certs, directory, git_add):
+    use_own_ca(directory, trustme.CA())
+    assert certs().exit_code == 0
+    assert git_add() == set()
+
+
+@pytest.mark.parametrize("ignored", [None, b"*.log", b"*.key\r\n!ca.key\r\n"])
+def test_in_a_shared_folder_only_the_keys_are_hidden(certs, directory, git_add, ignored):
+    directory.mkdir()
+    (directory / "notes.txt").touch()
+    if ignored:
+        (directory / ".gitignore").write_bytes(ignored)
+    certs()
+    written = (directory / ".gitignore").read_bytes()
+    certs("--renew")
+    assert git_add() == {f"certs/{name}" for name in (".gitignore", "notes.txt", "ca.crt", "tls.crt")}
+    assert written.startswith(ignored or b"")
+    assert (directory / ".gitignore").read_bytes() == written
+
+
+def test_keys_that_git_tracks_are_used_but_never_replaced(certs, directory, git_add):
+    first = as_version_1(certs, directory)
+    assert "certs/ca.key" in git_add()
+    again, files = certs(), contents(directory)
+    assert (again.exit_code, again.stdout) == (0, first.stdout)
+    for flag in ("--renew", "--new-ca"):
+        refused = certs(flag)
+        assert (refused.exit_code, refused.stdout, contents(directory)) == (1, "", files)
+
+    output_of(*shlex.split(re.search(r"Git tracks ca.key and tls.key.* Run: (.*)", again.stderr)[1]))
+    assert certs("--new-ca").exit_code == 0
+    assert not any(name.endswith(".key") for name in git_add())
 
 
 def test_it_does_not_load_the_server():

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 import yaml
 
+from webhook.cli.key_folder import KeysExposed, has_keys, hide_from_git
 from webhook.model.fields import Json
 from webhook.registration.webhooks import webhook_configurations
 from webhook.server.issue_certs import (
@@ -56,18 +57,20 @@ def command(directory: Path, namespace: str, secret: str, days: int, renew: bool
       gangkeeper certs | kubectl apply --server-side --field-manager=gangkeeper-certs -f -
 
     Run again, it prints the same objects. Only --renew and --new-ca replace a key.
+    The folder gets a .gitignore that keeps the keys out of Git.
     """
     if renew and new_ca:
         raise click.UsageError("--renew keeps the CA and --new-ca replaces it: give one of them")
     host = f"gangkeeper.{namespace}.svc"
     replaced_ca = directory / "replaced-ca.crt"
     try:
+        _protect(directory, replacing=renew or new_ca)
         ca = _ca(directory / "ca", replaced_ca, renew=renew, new_ca=new_ca)
         serving = _serving(directory / "tls", ca, host, timedelta(days=days), replace=renew or new_ca)
         if renew:
             replaced_ca.unlink(missing_ok=True)
         bundle = ca.certificate_pem + (replaced_ca.read_bytes() if replaced_ca.exists() else b"")
-    except (OSError, UnusableCertificate) as error:
+    except (OSError, KeysExposed, UnusableCertificate) as error:
         raise click.ClickException(str(error)) from error
 
     click.echo(f"{directory / 'tls.crt'} is valid for {host} until {serving.expiry:%Y-%m-%d}.", err=True)
@@ -75,6 +78,18 @@ def command(directory: Path, namespace: str, secret: str, days: int, renew: bool
     # Trust goes first, so that no replica serves a certificate that the API server would refuse.
     objects = [*_ca_bundle_patches(bundle), _secret(namespace, secret, serving, bundle)]
     click.echo(yaml.safe_dump_all(objects, sort_keys=False), nl=False)
+
+
+def _protect(directory: Path, *, replacing: bool) -> None:
+    """No key is written where Git would take it. Keys that are there already can still be used."""
+    if not has_keys(directory):
+        return
+    try:
+        hide_from_git(directory)
+    except KeysExposed as error:
+        if replacing or not (directory / "tls.key").exists():
+            raise
+        click.echo(f"Warning: {error}", err=True)
 
 
 def _ca(stem: Path, replaced_ca: Path, *, renew: bool, new_ca: bool) -> Pair:
@@ -87,6 +102,7 @@ def _ca(stem: Path, replaced_ca: Path, *, renew: bool, new_ca: bool) -> Pair:
         except UnusableCertificate as error:
             raise UnusableCertificate(f"{error}. Check --dir, or start over with --new-ca.") from error
     stem.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    hide_from_git(stem.parent)
     if certificate_file.exists():
         # Replicas serve the old certificate until the kubelet hands them the new Secret.
         certificate_file.replace(replaced_ca)
