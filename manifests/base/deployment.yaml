@@ -18,7 +18,8 @@ spec:
         app.kubernetes.io/name: gangkeeper
     spec:
       serviceAccountName: gangkeeper
-      priorityClassName: gangkeeper
+      # So that jobs can't preempt it. A class of gangkeeper's own would be open to every tenant.
+      priorityClassName: system-cluster-critical
       # The Service's link would set GANGKEEPER_PORT=tcp://..., which is also the variable for --port.
       enableServiceLinks: false
       nodeSelector:

@@ -5,7 +5,7 @@ resources:
 - namespace.yaml
 - service-account.yaml
 - role.yaml
-- priority-class.yaml
+- resource-quota.yaml
 - deployment.yaml
 - disruption-budget.yaml
 - service.yaml

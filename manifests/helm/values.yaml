@@ -32,7 +32,7 @@ podLabels: {}
 # Labels for every object, and for the pods.
 commonLabels: {}
 
-# An existing PriorityClass for the pods. Empty means that the chart makes one, named gangkeeper.
+# An existing PriorityClass for the pods. Empty means system-cluster-critical.
 priorityClassName: ""
 
 serviceAccount:

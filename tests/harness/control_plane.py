@@ -28,9 +28,16 @@ def _crd(name):
 
 class ControlPlane:
     def __init__(
-        self, crds=True, controllers=True, watch_cache=True, minimal_crds=False, api_server_flags=()
+        self,
+        crds=True,
+        controllers=True,
+        watch_cache=True,
+        minimal_crds=False,
+        api_server_flags=(),
+        more_controllers=(),
     ):
         self._api_server_flags = api_server_flags
+        self._controllers = ",".join([CONTROLLERS, *more_controllers])
         self._minimal_crds = minimal_crds
         self._wants_crds, self._wants_controllers, self._watch_cache = crds, controllers, watch_cache
         self.port = free_port()
@@ -206,7 +213,7 @@ class ControlPlane:
         manager = self._run(
             "kube-controller-manager",
             f"--kubeconfig={self.kubeconfig(self._tokens[CONTROLLER_MANAGER])}",
-            f"--controllers={CONTROLLERS}",
+            f"--controllers={self._controllers}",
             "--secure-port=0",
             "--leader-elect=false",
             "--kube-api-qps=200",

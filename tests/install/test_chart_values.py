@@ -118,11 +118,21 @@ def test_the_server_listens_on_the_ports_that_the_service_and_probes_use(stored,
     assert container(objects)["readinessProbe"]["httpGet"]["port"] == "metrics"
 
 
-def test_an_existing_priority_class_replaces_the_charts_own(stored):
-    own, existing = stored(), stored({"priorityClassName": "system-cluster-critical"})
-    assert pod_spec(own)["priorityClassName"] == "gangkeeper"
-    assert pod_spec(existing)["priorityClassName"] == "system-cluster-critical"
-    assert names(own) - names(existing) == {("PriorityClass", "gangkeeper")}
+@pytest.mark.parametrize(
+    ("value", "used", "has_quota"),
+    [
+        ("", "system-cluster-critical", True),
+        ("system-node-critical", "system-node-critical", True),
+        ("infra", "infra", False),
+    ],
+)
+def test_no_class_is_added_and_a_system_class_gets_its_quota(stored, value, used, has_quota):
+    objects = stored({"priorityClassName": value})
+    assert pod_spec(objects)["priorityClassName"] == used
+    assert "PriorityClass" not in {obj["kind"] for obj in objects}
+    scopes = [obj["spec"]["scopeSelector"] for obj in objects if obj["kind"] == "ResourceQuota"]
+    only_that_class = {"scopeName": "PriorityClass", "operator": "In", "values": [used]}
+    assert scopes == [{"matchExpressions": [only_that_class]}] * has_quota
 
 
 def test_the_timeout_reaches_every_webhook(stored):

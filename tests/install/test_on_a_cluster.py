@@ -23,11 +23,31 @@ FAULTY_GROUP = ref("scheduling.volcano.sh/v1beta1", "PodGroup", "faulty") | {
     "spec": {"minMember": 1, "priorityClassName": "missing"}
 }
 ORDINARY_POD = ref("v1", "Pod", "web") | {"spec": {"containers": [{"name": "main", "image": "busybox"}]}}
+# A pod of a system- class is refused unless its namespace has a quota for that class.
+LIKE_GKE = """
+apiVersion: apiserver.config.k8s.io/v1
+kind: AdmissionConfiguration
+plugins:
+- name: ResourceQuota
+  configuration:
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: ResourceQuotaConfiguration
+    limitedResources:
+    - resource: pods
+      matchScopes:
+      - {scopeName: PriorityClass, operator: In, values: [system-cluster-critical, system-node-critical]}
+"""
 
 
 @pytest.fixture(scope="module")
-def shared_plane(new_control_plane):
-    plane = new_control_plane(crds=False)
+def shared_plane(new_control_plane, tmp_path_factory):
+    admission = tmp_path_factory.mktemp("admission") / "admission.yaml"
+    admission.write_text(LIKE_GKE)
+    plane = new_control_plane(
+        crds=False,
+        more_controllers=["resourcequota"],
+        api_server_flags=[f"--admission-control-config-file={admission}"],
+    )
     plane.install_crds("certificates.cert-manager.io", "issuers.cert-manager.io")
     plane.install_crds("podgroups.scheduling.volcano.sh")
     return plane
@@ -74,7 +94,7 @@ def assert_pods_are_admitted(plane):
         return pods if len(pods) == 2 else None
 
     for pod in wait_until(both, "the Deployment's pods"):
-        assert pod["spec"]["priority"] == 1_000_000_000
+        assert pod["spec"]["priorityClassName"] == "system-cluster-critical"
         assert pod["spec"]["containers"][0]["securityContext"]["readOnlyRootFilesystem"]
 
 
@@ -94,6 +114,17 @@ def test_the_cert_manager_overlay(plane):
         run(plane, EMERGENCY)
         wait_for_configurations(plane)
         assert plane.admin.create(FAULTY_GROUP, dry_run=True).ok
+
+
+def test_an_install_gives_tenants_no_class(plane):
+    run(plane, f"kubectl apply --server-side -k {OVERLAYS / 'own-certs'}")
+    assert_pods_are_admitted(plane)
+    classes = {each["metadata"]["name"] for each in plane.admin.list("scheduling.k8s.io/v1", "PriorityClass")}
+    assert classes == {"system-cluster-critical", "system-node-critical"}
+    critical = ORDINARY_POD | {
+        "spec": ORDINARY_POD["spec"] | {"priorityClassName": "system-cluster-critical"}
+    }
+    assert "insufficient quota to match these scopes" in plane.admin.create(critical, dry_run=True).message
 
 
 def test_the_own_certs_overlay(plane, tmp_path):

@@ -7,6 +7,8 @@ from webhook.model.selector import Requirement, read_labels, read_requirements
 from webhook.model.size import Size
 from webhook.model.value import Value
 
+LEFTOVER_CLASS = "gangkeeper"
+"""The PriorityClass that earlier installs added. An upgrade with kustomize doesn't delete it."""
 GLOBAL_DEFAULT_TAG = "global-default"
 NAMESPACE_NAME_LABEL = "kubernetes.io/metadata.name"
 
@@ -64,6 +66,11 @@ class Quota(Record, frozen=True, kw_only=True):
 def namespace_labels(name: str, found: object) -> dict[str, str]:
     """A Namespace that isn't known still has the label that gives its name."""
     return found.labels if isinstance(found, Namespace) else {NAMESPACE_NAME_LABEL: name}
+
+
+def is_reserved_class(name: str) -> bool:
+    """Whether a PriorityClass is meant for the cluster's own pods, so that no job is advised to use it."""
+    return name.startswith("system-") or name == LEFTOVER_CLASS
 
 
 def read_class(parent: Json, key: str, path: str) -> ClassRef | None:

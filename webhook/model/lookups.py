@@ -1,9 +1,10 @@
 """Reads the view on behalf of one decision, and notes what it couldn't answer."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse
 from typing import TypeVar, cast
 
-from webhook.model.cluster import GLOBAL_DEFAULT_TAG, PRIORITY_CLASS, PriorityClass
+from webhook.model.cluster import GLOBAL_DEFAULT_TAG, PRIORITY_CLASS, PriorityClass, is_reserved_class
 from webhook.model.record import Key, Kind, Meta, Record
 from webhook.model.value import CERTAIN, Basis
 from webhook.model.view import Answer, Answers, Gap, Index, View
@@ -108,7 +109,8 @@ class Lookups:
 
     def suggestion(self, key: Key) -> str:
         kind, namespace, name = key
-        return did_you_mean(name, (known[2] for known in self._view.keys(kind, namespace)))
+        names = (known[2] for known in self._view.keys(kind, namespace))
+        return did_you_mean(name, filterfalse(is_reserved_class, names) if kind is PRIORITY_CLASS else names)
 
     def default_class(self) -> PriorityClass | None:
         """The class that the API server gives to a pod that names none."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from webhook.model.allow_list import is_listed
-from webhook.model.cluster import PRIORITY_CLASS, ClassRef
+from webhook.model.cluster import PRIORITY_CLASS, ClassRef, is_reserved_class
 from webhook.model.finding import Fault, Mode
 from webhook.model.plan import EVERY_FORM, Form, GangPlan
 from webhook.model.rule import Nature, rule
@@ -95,7 +95,8 @@ def priority_class_not_allowed(plan: GangPlan) -> Iterator[Fault]:
         if not (found and found.global_default):
             basis = Basis((found.meta.key,) if found else ())
             stated = f"{ref.field} {verb} {quoted(ref.value)}"
-            fault = _refusal(plan, stated, ref.field, ref.value, allowed, basis)
+            advisable = tuple(name for name in allowed if not is_reserved_class(name))
+            fault = _refusal(plan, stated, ref.field, ref.value, advisable, basis)
             # A scheduler copies such a group's class from pods that have been admitted already.
             copied = plan.form is Form.GROUP and plan.gangs[0].class_from_pods
             yield _once_named(fault, plan.gangs[0].scheduler, plan) if copied else fault

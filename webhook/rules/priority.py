@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webhook.model.cluster import PRIORITY_CLASS, ClassRef, Quota
+from webhook.model.cluster import PRIORITY_CLASS, ClassRef, Quota, is_reserved_class
 from webhook.model.finding import Fault, Mode
 from webhook.model.gang import Gang, Origin
 from webhook.model.plan import EVERY_FORM, Form, GangPlan
@@ -10,6 +10,13 @@ from webhook.model.rule import Nature, rule
 from webhook.model.size import Size
 from webhook.model.value import Basis
 from webhook.model.wording import quoted
+
+
+def _advice_to_match(ref: ClassRef, advice: str = "") -> str:
+    """The fix for a class that should equal `ref`. If that one is reserved, it is the one to change."""
+    if ref.kind is PRIORITY_CLASS and is_reserved_class(ref.value):
+        return "Give both a class that is meant for jobs."
+    return advice or f"Set it to {quoted(ref.value)}."
 
 
 @rule(
@@ -31,11 +38,12 @@ def priority_class_not_found(plan: GangPlan) -> Iterator[Fault]:
             if other:
                 kind, label = other
                 problem += f": that is a {kind.name}"
-                fix = (
-                    f"Move it to the label {label.key}."
-                    if label
-                    else "Move it to the pods' priorityClassName."
-                )
+                if label:
+                    fix = f"Move it to the label {label.key}."
+                elif is_reserved_class(ref.value):
+                    fix = f"Name a {ref.kind.name} that exists."
+                else:
+                    fix = "Move it to the pods' priorityClassName."
             yield Fault(
                 ref.field,
                 f"{problem}.",
@@ -110,7 +118,7 @@ def _contradicts_job(gang: Gang) -> Iterator[Fault]:
             own.field,
             f"{own.field} is {quoted(own.value)}, but its {job.meta.kind.display} {quoted(job.meta.name)} "
             f"names {expected.kind.name} {quoted(expected.value)}.",
-            f"Use that, or change the job's {expected.field}.",
+            _advice_to_match(expected, f"Use that, or change the job's {expected.field}."),
             own.value,
             gang.basis,
         )
@@ -133,7 +141,7 @@ def _differs_from_required(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
                 field,
                 f"{field} gives priority {actual}, but group {quoted(group.name.value)} has "
                 f"{required.value}, and {gang.scheduler.title} fails a group whose pods differ from it.",
-                f"Set it to {quoted(gang.priority_class.value)}." if gang.priority_class else "Remove it.",
+                _advice_to_match(gang.priority_class) if gang.priority_class else "Remove it.",
                 ref.value if ref else "",
                 gang.basis + required.basis + Basis((found.meta.key,) if found else ()),
             )
@@ -187,7 +195,7 @@ def pod_priority_below_group(plan: GangPlan) -> Iterator[Fault]:
                     above.field if on_group else ref.field,
                     f"{whose}{ref.field} is {quoted(ref.value)} ({own.value}), below the "
                     f"gang's {quoted(above.value)} ({groups.value}), so those pods are evicted first.",
-                    f"Set it to {quoted(above.value)}.",
+                    _advice_to_match(above),
                     role.name,
                     Basis((*gang.basis.objects, own.meta.key, groups.meta.key)),
                 )

@@ -33,3 +33,8 @@ must work when a value that an earlier release lacked is absent, and carries tha
 {{- end }}
 {{- toJson $result }}
 {{- end }}
+
+{{- /* The chart adds no class of its own, because every tenant could then name it. */}}
+{{- define "gangkeeper.priorityClassName" }}
+{{- .Values.priorityClassName | default "system-cluster-critical" }}
+{{- end }}

@@ -30,7 +30,7 @@ spec:
       {{- end }}
     spec:
       serviceAccountName: gangkeeper
-      priorityClassName: {{ .Values.priorityClassName | default "gangkeeper" | quote }}
+      priorityClassName: {{ include "gangkeeper.priorityClassName" . | quote }}
       {{- if .Values.hostNetwork }}
       hostNetwork: true
       {{- end }}
