@@ -125,10 +125,14 @@ def test_the_jobs_class(kind):
 
 @each()
 def test_kueue(kind):
+    if kind.name.startswith("Volcano"):  # Kueue has no integration for these
+        assert queued(kind) == {"scheduling-key-ignored": "warn"}
+        return
     expected = {"resource-not-covered": "warn"} if "Spark" in kind.name else {}  # has memory
+    refused = "warn" if "Spark" in kind.name else "deny"  # its integration may be off
     assert queued(kind, local_queue()) == expected
-    assert queued(kind) == {"queue-not-found": "deny"}
-    assert queued(kind, local_queue("finance")) == expected | {"queue-namespace-not-selected": "deny"}
+    assert queued(kind) == {"queue-not-found": refused}
+    assert queued(kind, local_queue("finance")) == expected | {"queue-namespace-not-selected": refused}
     assert queued(kind, local_queue(stopPolicy="Hold")) == expected | {"queue-stopped": "warn"}
     assert queued(kind, local_queue(), pod=template(None, cpu="5")) == expected | {
         "workload-exceeds-quota": "warn"

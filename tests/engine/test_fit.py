@@ -63,7 +63,7 @@ def test_a_gang_that_is_too_large(kind):
     assert node_rules(submit(*nodes(3), *job)) == {}
 
 
-@each_kind
+@pytest.mark.parametrize("kind", [each for each in KINDS if "Volcano" not in each.name], ids=name_of)
 def test_flavors_and_racks(kind):
     cluster = [*racks(2, 1, labels=POOL), topology(RACK), flavor("f", POOL, "hall"), *queue_of({"f": 99})]
 

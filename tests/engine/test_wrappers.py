@@ -77,8 +77,8 @@ def test_a_queue_that_pods_would_inherit_from_the_wrapper_is_judged_there():
 
 def test_only_the_metadata_that_a_schedule_passes_on_counts():
     missing = {"metadata": {"labels": {LOCAL_QUEUE: "missing"}}}
-    assert submit(changed(jobs.volcano_cron_job(), missing)).modes == {}
-    assert submit(changed(jobs.scheduled_spark_application(), missing)).modes == {"queue-not-found": "deny"}
+    assert submit(changed(jobs.volcano_cron_job(), missing)).modes == {"scheduling-key-ignored": "warn"}
+    assert submit(changed(jobs.scheduled_spark_application(), missing)).modes == {"queue-not-found": "warn"}
     asked = changed(jobs.volcano_cron_job(), {"metadata": {"annotations": {PREEMPTION: "whole-job"}}})
     assert only_finding(asked).message.endswith("move it to the metadata of a Volcano Job or JobSet inside.")
 

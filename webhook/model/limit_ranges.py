@@ -72,9 +72,8 @@ class Limits(Struct, frozen=True, gc=False):
         if parts == written and queued is None:
             return pod
         basis = Basis(tuple([each.meta.key for each in self.ranges if each.default_requests]))
-        return replace(
-            assembled(parts, pod.has_deadline), queued=queued, basis=pod.basis + basis, written=pod
-        )
+        size = assembled(parts, pod.has_deadline)
+        return replace(size, queued=queued or size.queued, basis=pod.basis + basis, written=pod)
 
     def _as_queued(self, parts: Parts) -> Resources | None:
         defaults = self.default_requests
@@ -87,7 +86,7 @@ class Limits(Struct, frozen=True, gc=False):
 
         containers = tuple([counted(each) for each in parts.containers])
         inits = tuple([(counted(each), sidecar) for each, sidecar in parts.inits])
-        return assembled(replace(parts, containers=containers, inits=inits)).requests
+        return assembled(replace(parts, containers=containers, inits=inits)).queued_requests
 
 
 NO_LIMITS = Limits()

@@ -49,9 +49,13 @@ class Size(Struct, frozen=True, gc=False):
     parts: Parts | None = None
     """None for a container, and for a pod that is nothing but one container."""
     implied: tuple[str, ...] = ()
-    """For a container: the requests that it leaves out, and that its limits stand in for."""
+    """For a container or a pod's own level: the resources that have a limit, and no written request."""
     queued: Resources | None = None
-    """The requests as Kueue counts them, where that differs. It puts a default before a container's limit."""
+    """The requests as Kueue counts them in a template, where that differs.
+
+    For a missing request, it puts a LimitRange's default before a container's limit, and a pod-level limit
+    before the containers' sum.
+    """
     basis: Basis = CERTAIN
     """The LimitRanges and the RuntimeClass that have added to it."""
     written: Size | None = None
@@ -108,8 +112,10 @@ def read_size(spec: Json, defaulted: bool = True) -> Size:
     if resources := mapping(spec, "resources"):
         limits = parse_resources(mapping(resources, "limits"))
         summed = _peak(containers, inits, attrgetter("requests"))
-        implied = {name: summed.get(name, limit) for name, limit in limits.items() if defaulted}
-        pod_level = Size(implied | parse_resources(mapping(resources, "requests")), limits)
+        requests = parse_resources(mapping(resources, "requests"))
+        implied = tuple([name for name in limits if defaulted and name not in requests])
+        filled_in = {name: summed.get(name, limits[name]) for name in implied}
+        pod_level = Size({**filled_in, **requests}, limits, implied=implied)
     parts = Parts(containers, inits, pod_level, parse_resources(mapping(spec, "overhead")) or None)
     return assembled(parts, spec.get("activeDeadlineSeconds") is not None)
 
@@ -120,9 +126,11 @@ def assembled(parts: Parts, has_deadline: bool = False) -> Size:
     limits = _peak(containers, inits, attrgetter("limits"))
     every = (*containers, *(size for size, _ in inits))
     unset = tuple(dict.fromkeys(key for size in every for key in size.unset))
+    queued = None
     if pod_level := parts.pod_level:
         requests, limits, unset = {**requests, **pod_level.requests}, {**limits, **pod_level.limits}, ()
-    size = Size(requests, limits, unset, has_deadline, parts)
+        queued = requests | {name: limits[name] for name in pod_level.implied}
+    size = Size(requests, limits, unset, has_deadline, parts, queued=None if queued == requests else queued)
     return with_overhead(size, parts.overhead) if parts.overhead else size
 
 

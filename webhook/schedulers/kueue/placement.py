@@ -85,7 +85,7 @@ def route(role: Role, gang: Gang, context: Context) -> Route | None:
     if any(check is None or check.controller in (MULTIKUEUE, PROVISIONING) for check in checks):
         return None
     keys = [context.key(LOCAL_QUEUE, gang.queue.name.value), queue.meta.key]
-    basis = Basis((*keys, *(flavor.meta.key for flavor in usable)))
+    basis = Basis((*keys, *(flavor.meta.key for flavor in usable))) + gang.queue.name.basis
     if context.operation == "UPDATE":
         basis += _MAY_BE_KUEUES
     # Any AdmissionCheck may add tolerations.

@@ -45,7 +45,7 @@ def admission_of(plan: GangPlan) -> Iterator[tuple[Gang, Queue, ClusterQueue, Ba
     gang = plan.gangs[0]
     if gang.queue and (behind := cluster_queue_of(gang.queue, plan.context)):
         keys = plan.context.key(LOCAL_QUEUE, gang.queue.name.value), behind.meta.key
-        yield gang, gang.queue, behind, Basis(keys)
+        yield gang, gang.queue, behind, Basis(keys) + gang.queue.name.basis
 
 
 def dispatches_elsewhere(queue: Queue | None, context: Context) -> bool | None:

@@ -1,17 +1,21 @@
 """The rules that hold for Kueue alone."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from webhook.model.finding import Fault, Mode
+from webhook.model.gang import Member
 from webhook.model.group import Group
 from webhook.model.plan import EVERY_FORM, Form, GangPlan
 from webhook.model.quantity import ONE, amount_of, format_quantity
 from webhook.model.record import Key
 from webhook.model.rule import rule
 from webhook.model.shape import Pod
-from webhook.model.value import Basis
-from webhook.model.wording import listed, quoted
+from webhook.model.value import CERTAIN, Basis, guess
+from webhook.model.wording import did_you_mean, listed, quoted
+from webhook.nodes.devices import is_served_otherwise
+from webhook.nodes.survey import survey_of
 from webhook.schedulers.kueue import pod_groups
 from webhook.schedulers.kueue.cohorts import QuotaTree
 from webhook.schedulers.kueue.flavor_rules import no_matching_flavor, queue_inactive
@@ -22,6 +26,10 @@ from webhook.schedulers.kueue.queues import admission_of
 
 # Real jobs have roles of a few kinds. Each further one would cost a pass over all of them.
 _MAX_FLAVOR_SETS = 16
+# As many resources as a message lists.
+_MAX_SPELLED = 4
+_BY_POD_LIMIT = guess("That is, if Kueue counts a pod-level limit, as 0.19 does.")
+_NUMBER = re.compile(r"\d+")
 
 
 @rule(
@@ -78,6 +86,11 @@ def _excess(needs: dict[frozenset[str], list[int]], ceilings: dict[str, int]) ->
     return None
 
 
+def _counting_basis(members: Iterable[Member], resource: str) -> Basis:
+    levels = filter(None, (member.role.template.size.pieces.pod_level for member in members))
+    return _BY_POD_LIMIT if any(resource in level.implied for level in levels) else CERTAIN
+
+
 # This rule and the next only warn, since Kueue's own configuration can exclude or transform resources.
 @rule(
     "workload-exceeds-quota",
@@ -116,8 +129,18 @@ def workload_exceeds_quota(plan: GangPlan) -> Iterator[Fault]:
                     f"but this needs {format_quantity(resource, needed)}.",
                     "Ask for fewer or smaller pods, or use a larger queue.",
                     f"{queue.name.value}/{resource}",
-                    basis + Basis(tuple(read)),
+                    basis + Basis(tuple(read)) + _counting_basis(members, resource),
                 )
+
+
+def _right_spelling(resource: str, covered: Iterable[str], plan: GangPlan) -> str:
+    """A sentence, or nothing if the name may be a real one."""
+    survey = survey_of(plan.context)
+    if is_served_otherwise(resource) or (survey and resource in survey.fleet.advertised):
+        return ""
+    # Names that differ only in a number, such as two MIG profiles, are different devices.
+    others = (name for name in covered if _NUMBER.split(name) != _NUMBER.split(resource))
+    return did_you_mean(resource, others, 0.75).strip()
 
 
 @rule(
@@ -138,11 +161,12 @@ def resource_not_covered(plan: GangPlan) -> Iterator[Fault]:
             if amount and member.role.count != 0 and resource not in behind.covered
         }
         if missing:
+            hints = (_right_spelling(name, behind.covered, plan) for name in sorted(missing)[:_MAX_SPELLED])
             yield Fault(
                 queue.name.field,
                 f"{queue.stated()}, whose ClusterQueue {quoted(behind.meta.name)} doesn't cover "
                 f"{listed(sorted(missing))}, which the pods request.",
-                "Have it added to coveredResources, or use another queue.",
+                next(filter(None, hints), "Have it added to coveredResources, or use another queue."),
                 f"{queue.name.value}/{sorted(missing)}",
                 basis,
             )

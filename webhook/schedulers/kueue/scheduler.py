@@ -17,12 +17,13 @@ from webhook.model.plan import GangPlan, Inherited
 from webhook.model.queue import QueueConflict
 from webhook.model.scheduler import Scheduler
 from webhook.model.shape import JobShape, Pod, Role
-from webhook.model.value import Basis, Value, guess
+from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.model.wording import quoted
 from webhook.model.wrapper import Wrapper
 from webhook.planning.groups import job_of_group
 from webhook.planning.queues import conflicts_with_jobs, overruled, resolved_owners
 from webhook.schedulers.kueue import placement, pod_groups
+from webhook.schedulers.kueue.integrations import integration_for
 from webhook.schedulers.kueue.keys import (
     NAME,
     POD_GROUP_NAME,
@@ -51,18 +52,12 @@ from webhook.schedulers.kueue.workload import WORKLOAD
 _DEFAULT_QUEUE = "default"
 _ONLY_THE_JOBS_COUNTS = guess("Kueue uses the job's.")
 _NOT_QUEUED = guess("That is, if Kueue manages it without a queue label.")
-_SPARK_GROUP = "sparkoperator.k8s.io"
-# The API groups of the job kinds that Kueue manages as it is shipped.
-_MANAGED_GROUPS = (
-    *("", "apps", "batch", "jobset.x-k8s.io", "kubeflow.org", "leaderworkerset.x-k8s.io", "ray.io"),
-    *("trainer.kubeflow.org", "workload.codeflare.dev"),
-)
 
 
 def _takes_unlabelled(job: JobShape, context: Context) -> bool:
     """Kueue's webhook puts such a job in the LocalQueue called `default`, if there is one."""
     kind = job.meta.kind
-    if kind.group not in _MANAGED_GROUPS or kind.name == "CronJob":
+    if integration_for(kind) is not CERTAIN or kind.name == "CronJob":
         return False
     return isinstance(context.lookups.peek(context.key(LOCAL_QUEUE, _DEFAULT_QUEUE)), LocalQueue)
 
@@ -71,6 +66,14 @@ def _fewest_admitted(role: Role) -> int:
     """Kueue counts the pods of a switched-off role too."""
     pods, partial = (role.count or 0) + role.suspended, role.partial_minimum
     return pods if partial is None or partial.value is None else min(partial.value, pods)
+
+
+def _as_stored(role: Role) -> Role:
+    """For pods that Kueue sees only once they exist, with the requests that the API server filled in."""
+    size = role.template.size
+    if size.queued is None:
+        return role
+    return replace(role, template=replace(role.template, size=replace(size, queued=None)))
 
 
 def _members(roles: Sequence[Role], singly: bool = False) -> tuple[Member, ...]:
@@ -136,14 +139,20 @@ class Kueue(Scheduler):
         name = marks.get(QUEUE_NAME)
         if name is None and PRIORITY_CLASS not in marks and POD_GROUP_TOTAL not in marks:
             return ()
-        named_class = _workload_class(shape)
-        if name is None and named_class:
-            named_class = replace(named_class, basis=_NOT_QUEUED)
-        members = _members(shape.roles, shape.admitted_singly) if shape.copies != 0 else ()
+        if (managed := integration_for(shape.meta.kind)) is None:
+            return ()
+        name = name and replace(name, basis=name.basis + managed)
+        if named_class := _workload_class(shape):
+            named_class = replace(named_class, basis=managed if name else _NOT_QUEUED)
+        roles = shape.roles
+        if shape.admitted_singly or isinstance(shape, Pod):
+            roles = tuple(map(_as_stored, roles))
+        members = _members(roles, shape.admitted_singly) if shape.copies != 0 else ()
         gang = Gang(
             scheduler=self,
             origin=Origin.ADMISSION,
             members=members,
+            basis=managed,
             minimum=default_minimum(sum(member.floor for member in members)) if name and members else None,
             waits_for_pods=False,
             quorums=_partial_quorums(shape.roles, shape.meta.kind.display) if name else (),
@@ -268,7 +277,7 @@ class Kueue(Scheduler):
         job = plan.subject
         if not isinstance(job, JobShape) or not job.roles or QUEUE_NAME in job.marks:
             return False
-        names_class = PRIORITY_CLASS in job.marks and job.meta.kind.group in (*_MANAGED_GROUPS, _SPARK_GROUP)
+        names_class = PRIORITY_CLASS in job.marks and integration_for(job.meta.kind) is not None
         return names_class or _takes_unlabelled(job, plan.context)
 
     def queue_edits(self, plan: GangPlan, name: str) -> Sequence[Edit]:
