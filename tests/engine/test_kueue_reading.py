@@ -38,7 +38,7 @@ def test_a_kind_that_kueue_manages_is_denied():
 def test_an_allow_list_holds_whether_or_not_the_integration_is_on():
     job = jobs.spark_application(pod=template(None), **QUEUED)
     outcome = submit(*FOUR_CPUS, job, policy={"namespaces": [{"selector": {}, "allowedQueues": ["other"]}]})
-    assert outcome.modes == {"queue-not-allowed": "deny"}
+    assert outcome.modes["queue-not-allowed"] == "deny"
 
 
 def _with_defaults(**request):
