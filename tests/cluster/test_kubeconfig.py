@@ -1,6 +1,5 @@
 """Given the same files and variables, gangkeeper is who kubectl is, where kubectl is."""
 
-import base64
 import json
 import os
 import subprocess
@@ -8,8 +7,6 @@ import sys
 
 import pytest
 import yaml
-from aiohttp import web
-from aiohttp.test_utils import RawTestServer
 from kubernetes_asyncio.config import incluster_config
 
 from tests.harness.control_plane import OPERATOR, PERSON
@@ -170,22 +167,6 @@ async def test_a_renewal_stays_with_the_context_that_it_began_in(plane, write):
     async with connect(os.pathsep.join(paths)) as api:
         write("first", "a", current="b")
         assert (await whoami(api))["username"] == PERSON
-
-
-async def test_a_refreshed_token_is_used_and_the_file_is_left_alone(plane, write, home):
-    async def issuer(request):
-        tokens = {"id_token": plane.admin.token, "refresh_token": "next"}
-        return web.json_response({"token_endpoint": str(request.url.with_path("/token")), **tokens})
-
-    expired = base64.b64encode(b'{"exp": 1000}').decode().rstrip("=")
-    async with RawTestServer(issuer) as server:
-        oidc = {"client-id": "id", "client-secret": "secret", "idp-issuer-url": str(server.make_url(""))}
-        oidc |= {"id-token": f"a.{expired}.c", "refresh-token": "first"}
-        path = write("config", user={"auth-provider": {"name": "oidc", "config": oidc}})
-        before = (home / "config").read_bytes()
-        async with connect(path) as api:
-            assert (await whoami(api))["username"] == PERSON
-    assert (home / "config").read_bytes() == before
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,9 @@ from kubernetes_asyncio import config
 from kubernetes_asyncio.client import Configuration
 from kubernetes_asyncio.config import incluster_config
 
+from webhook.cluster.auth_provider import stored_token
 from webhook.cluster.errors import NoCredentials
+from webhook.cluster.exec_plugin import log_in
 from webhook.cluster.kubeconfig import DEFAULT_KUBECONFIG, Context, read_context
 from webhook.cluster.proxies import proxy_for
 from webhook.model.fields import Json, mapping, text, texts
@@ -63,20 +65,33 @@ class Credentials:
         self._impersonation = _impersonation(context.user)
         if any(not f"{value}".isprintable() for _, value in self._impersonation):
             raise NoCredentials(f"cannot use {self._paths}: an `as` field holds a control character")
-        only_this = {
-            "current-context": "chosen",
-            "contexts": [{"name": "chosen", "context": {"cluster": "chosen", "user": "chosen"}}],
-            "clusters": [{"name": "chosen", "cluster": context.cluster}],
-            "users": [{"name": "chosen", "user": context.user}],
-        }
         try:
+            only_this = {
+                "current-context": "chosen",
+                "contexts": [{"name": "chosen", "context": {"cluster": "chosen", "user": "chosen"}}],
+                "clusters": [{"name": "chosen", "cluster": context.cluster}],
+                "users": [{"name": "chosen", "user": await _logged_in(context)}],
+            }
             await config.load_kube_config_from_dict(only_this, client_configuration=self.configuration)
-        except (config.ConfigException, OSError) as error:
+        except (NoCredentials, config.ConfigException, OSError) as error:
             raise NoCredentials(f"cannot use {self._paths}: {' '.join(str(error).split())}") from error
         except Exception as error:
             # The loader fails on a malformed entry in many ways, and its message may quote a secret.
             reason = f"not a valid kubeconfig ({type(error).__name__})"
             raise NoCredentials(f"cannot use {self._paths}: {reason}") from error
+
+
+async def _logged_in(context: Context) -> Json:
+    """The user, with plain credentials only.
+
+    The client library's own logins must never run: it sends secrets to an issuer that it hasn't verified.
+    """
+    user = {key: value for key, value in context.user.items() if key not in ("auth-provider", "exec")}
+    if "auth-provider" in context.user:
+        return user | {"token": stored_token(mapping(context.user, "auth-provider"))}
+    if "exec" in context.user:
+        return user | await log_in(mapping(context.user, "exec"), context.cluster)
+    return user
 
 
 def _impersonation(user: Json) -> Headers:
