@@ -30,7 +30,7 @@ async def eventually(condition, timeout=30):
 class HeldApi:
     """Clear `reads` or `events`, and what the API server has sent is delayed until it is set again.
 
-    Clear `watches`, and no new watch is opened until then.
+    Clear `watches`, and no new watch is opened until then. Set `drops_events`, and watches say nothing.
     """
 
     def __init__(self, api):
@@ -39,6 +39,7 @@ class HeldApi:
         for gate in gates:
             gate.set()
         self.answered = []
+        self.drops_events = False
 
     def __getattr__(self, name):
         return getattr(self._api, name)
@@ -54,7 +55,8 @@ class HeldApi:
         async def held(events):
             async for event in events:
                 await self.events.wait()
-                yield event
+                if not self.drops_events:
+                    yield event
 
         await self.watches.wait()
         async with self._api.watch(*args) as events:

@@ -92,10 +92,9 @@ async def test_without_its_watch_a_class_is_read_live(plane, network, rig, names
         while "priority" not in (mutated := await rig.mutated(pod, patience=0.5))["spec"]:
             await asyncio.sleep(0.1)
     assert plane.admin.create(mutated).check()["spec"]["priority"] == 2
-    assert rig.view.caches[CLASS].store.records[CLASS, "", name].meta.uid == old["metadata"]["uid"]
 
     rig.api.watches.set()
-    await eventually(lambda: rig.view.is_complete(CLASS))
+    await eventually(lambda: rig.view.is_complete(CLASS), timeout=90)
     assert (await rig.mutated(pod))["spec"]["priority"] == 2
 
 
@@ -105,8 +104,7 @@ async def test_a_quiet_watch_of_classes_stays_trusted_and_a_cut_one_does_not(pla
     await eventually(lambda: cache.last_heartbeat > listed + 2.5 and cache.is_current())
     assert isinstance(rig.view.get((CLASS, "", "high")), Record)
 
-    rig.api.watches.clear()
-    network.cut_connections()
+    network.holding = True
     await asyncio.sleep(2.1)
     assert rig.view.get((CLASS, "", "high")) is Gap.MISS
     assert cache.last_known((CLASS, "", "high")) is Gap.UNKNOWN

@@ -8,13 +8,13 @@ Every object comes back with its true `apiVersion` and `kind`. Every failure is 
 """
 
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from urllib.parse import quote
 
 import aiohttp
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from webhook.cluster.connection import Connection, decode, expect_success, read_status, status_error
 from webhook.cluster.credentials import Credentials
@@ -75,9 +75,10 @@ class Creation(Struct, frozen=True):
     warnings: list[str]
 
 
-class _ListMeta(Struct, rename={"resource_version": "resourceVersion", "next_page": "continue"}):
+class _ListMeta(Struct, rename="camel"):
     resource_version: str = ""
-    next_page: str = ""
+    next_page: str = field(default="", name="continue")
+    remaining_item_count: int | None = None
 
 
 class _Page(Struct):
@@ -109,6 +110,8 @@ class Api:
         self._connection = connection
         self.namespace = namespace
         """That of the context or the service account. It may be blank."""
+        self.on_silent_watch: list[Callable[[Kind], None]] = []
+        """All that watch through this client, to be told when any one finds its watch to miss changes."""
         self._served: set[tuple[str, str, str]] | None = None
         self._discovery_tag = ""
 
@@ -154,7 +157,11 @@ class Api:
             yield obj
 
     def listing(self, kind: Kind, version: str, scope: Scope) -> "Listing":
-        return Listing(self._connection, kind, version, scope)
+        return Listing(self._connection, kind, version, scope, _MAX_PAGE_OBJECTS, _PAGE_SECONDS)
+
+    def sample(self, kind: Kind, version: str, scope: Scope, size: int) -> "Listing":
+        """A list that starts with a small page, and soon gives up on a dead connection."""
+        return Listing(self._connection, kind, version, scope, size, _ANSWER_SECONDS)
 
     async def get(self, kind: Kind, namespace: str, name: str, version: str = "") -> Json | None:
         """The object as it is now, or None if it doesn't exist."""
@@ -236,22 +243,28 @@ class Api:
 class Listing:
     """One consistent list, fetched a page at a time as it is iterated."""
 
-    def __init__(self, connection: Connection, kind: Kind, version: str, scope: Scope) -> None:
+    def __init__(
+        self, connection: Connection, kind: Kind, version: str, scope: Scope, first_page: int, seconds: float
+    ) -> None:
         self._connection = connection
         self._kind = kind
         self._version = version
         self._scope = scope
+        self._first_page = first_page
+        self._seconds = seconds
         self.resource_version = ""
         """Where a watch takes over."""
+        self.remaining: int | None = None
+        """How many objects follow the latest page, if the API server says."""
 
     async def __aiter__(self) -> AsyncIterator[Json]:
         async for page in self.pages():
             for obj in page:
                 yield obj
 
-    async def pages(self) -> AsyncIterator[Iterator[Json]]:
+    async def pages(self) -> AsyncGenerator[Iterator[Json], None]:
         """The API server limits a page by count alone, so the count follows the size of the objects."""
-        query, limit = self._scope.query(), _MAX_PAGE_OBJECTS
+        query, limit = self._scope.query(), self._first_page
         while True:
             data = await self._fetch(query, limit)
             if data is None:
@@ -259,6 +272,7 @@ class Listing:
                 continue
             page = decode(data, _Page)
             self.resource_version = page.metadata.resource_version
+            self.remaining = page.metadata.remaining_item_count if page.metadata.next_page else 0
             yield (_labelled(decode(item, Json), self._kind, self._version) for item in page.items or ())
             if not page.metadata.next_page:
                 return
@@ -272,7 +286,7 @@ class Listing:
             _path(self._kind, self._version, self._scope.namespace),
             query={**query, "limit": str(limit)},
             headers=_accept(self._scope.metadata_only, "PartialObjectMetadataList"),
-            answer_within=_PAGE_SECONDS,
+            answer_within=self._seconds,
         ) as reply:
             await expect_success(reply, self._kind.custom)
             data = bytearray()

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Container
 from enum import StrEnum
 
 from msgspec import Struct
@@ -17,8 +18,8 @@ _DISCONNECTED_SECONDS = 1.0
 # What is used of a pod doesn't change, and a new pod of the same name is told apart by its UID.
 # An autoscaler's status ConfigMap isn't watched either, and comes and goes only with the autoscaler.
 _UNWATCHED_SECONDS = 30.0
-# A watch whose connection was cut in silence looks like one with nothing to report. Where that matters,
-# the API server is asked to end each watch after this long, and the end is a sign of life.
+# A watch that has fallen silent looks like one with nothing to report. Where a stale record does harm,
+# the cache is compared with a list this often, and each time that they agree is a heartbeat.
 HEARTBEAT_SECONDS = 1
 # One beat, and as much again for a busy API server.
 _TRUSTED_SECONDS = 2.0
@@ -79,7 +80,7 @@ class KindCache:
         reading = self._readings.get(key)
         if reading is None:
             return None
-        if self.kind.label_selector or key[1:] == AUTOSCALER_STATUS:
+        if self._is_unwatched(key):
             lifetime = _UNWATCHED_SECONDS
         elif self.is_current():
             return reading
@@ -110,6 +111,15 @@ class KindCache:
         self._readings.pop(key, None)
         if key in self._in_flight:
             self._in_flight[key] = False
+
+    def forget_readings_of_all_but(self, existing: Container[Key]) -> None:
+        """A silent watch may have missed an object's whole life, so that only a live read knows of it."""
+        for key, reading in list(self._readings.items()):
+            if reading.value is not Gap.ABSENT and key not in existing and not self._is_unwatched(key):
+                del self._readings[key]
+
+    def _is_unwatched(self, key: Key) -> bool:
+        return bool(self.kind.label_selector) or key[1:] == AUTOSCALER_STATUS
 
     def put(self, record: Record) -> None:
         key = record.meta.key

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import math
 import random
 import time
+from functools import partial
 
-from webhook.cluster.api import Api, Scope
-from webhook.cluster.cache import HEARTBEAT_SECONDS, UNKNOWABLE, KindCache, State
+from webhook.cluster.api import Api, Event, Scope
+from webhook.cluster.cache import UNKNOWABLE, KindCache, State
 from webhook.cluster.errors import (
     ApiError,
     ConversionFailed,
@@ -16,13 +18,16 @@ from webhook.cluster.errors import (
     Unreachable,
     Unreadable,
 )
+from webhook.cluster.watchdog import SAMPLE_OBJECTS, Watchdog
 from webhook.engine.registry import read_record
 from webhook.model.fields import mapping, text
+from webhook.model.record import Kind
 from webhook.model.view import Store
 
 log = logging.getLogger(__name__)
 
-# A connection that dies silently is noticed when its watch is due to end. The spread staggers the kinds.
+# A connection that dies silently is noticed when its watch is due to end, and each new watch is checked
+# against a list. The spread staggers the kinds.
 WATCH_SECONDS = (40, 60)
 # A watch that ends sooner than this was cut off, and opening another at once could spin.
 _SHORTEST_WATCH_SECONDS = 1.0
@@ -33,13 +38,19 @@ _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 5.0
 _REFUSAL_GRACE_SECONDS = 10.0
 # How long a list or a flood of events may keep reviews waiting.
 _TURN_SECONDS = 0.001
+# Behind a proxy that keeps dropping events, every change would otherwise cost a list of every kind.
+_DOUBT_SECONDS = 60.0
 
+_HOLDING = (State.WATCHING, State.DISCONNECTED)
 _FAULTS = (State.DISCONNECTED, State.FORBIDDEN, State.UNREADABLE)
 
 
 class Reflector:
     def __init__(self, api: Api, cache: KindCache, scope: Scope) -> None:
         self._api = api
+        api.on_silent_watch.append(self._doubt)
+        self._doubted_at = -math.inf
+        self._watchdog: Watchdog
         self.cache = cache
         self.scope = scope
         self._task: asyncio.Task[None] | None = None
@@ -54,13 +65,13 @@ class Reflector:
         """Whether it has synced once, or found that it can't."""
         return self._has_watched or self.cache.state in UNKNOWABLE
 
-    def start(self, version: str) -> None:
+    def start(self, version: str, reason: str = "") -> None:
         """Starts over with a new list. The old records stay until that is complete."""
         if self._task:
             self._task.cancel()
         self.cache.version = version
         self._resource_version = ""
-        self.enter(State.SYNCING)
+        self.enter(State.SYNCING, reason)
         self._task = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
@@ -109,31 +120,67 @@ class Reflector:
         cache.replace(store)
         cache.last_heartbeat = time.monotonic()
         self._resource_version = listing.resource_version
+        self._watchdog = Watchdog(cache, listing.resource_version, self._share_the_loop)
 
     async def _watch(self) -> None:
-        cache, began = self.cache, time.monotonic()
-        seconds = HEARTBEAT_SECONDS if cache.needs_heartbeat else random.randint(*WATCH_SECONDS)
-        async with self._api.watch(
-            cache.kind, cache.version, self.scope, self._resource_version, seconds
-        ) as events:
-            self._has_watched, self._refused_since = True, None
-            self.enter(State.WATCHING)
-            try:
-                async for event in events:
-                    if event.type == "DELETED":
-                        cache.remove(read_record(cache.kind, event.object).meta.key)
-                    elif event.type != "BOOKMARK":
-                        cache.put(read_record(cache.kind, event.object))
-                    self._resource_version = text(mapping(event.object, "metadata"), "resourceVersion")
-                    await self._share_the_loop()
-            finally:
-                lasted = time.monotonic() - began >= _SHORTEST_WATCH_SECONDS
-                if lasted:
-                    self._retry_seconds = _FIRST_RETRY_SECONDS
+        cache, began, opened = self.cache, time.monotonic(), False
+        try:
+            async with self._api.watch(
+                cache.kind, cache.version, self.scope, self._resource_version, random.randint(*WATCH_SECONDS)
+            ) as events:
+                self._has_watched, self._refused_since, opened = True, None, True
+                self.enter(State.WATCHING)
+                guard = asyncio.create_task(self._guard())
+                try:
+                    async for event in events:
+                        self._apply(event)
+                        await self._share_the_loop()
+                finally:
+                    guard.cancel()
+                    lasted = time.monotonic() - began >= _SHORTEST_WATCH_SECONDS
+                    if lasted:
+                        self._retry_seconds = _FIRST_RETRY_SECONDS
+        except Unreachable as error:
+            # An API server that was away may come back on a restored etcd, in which our revision stands for
+            # another history. One that only cut the watch, or asked for a pause, was there all along.
+            if self._api.silent or not (opened or error.retry_after):
+                self._resource_version = ""
+            raise
         if not lasted:
             raise Unreachable("the watch was closed at once")
-        # An end that was held up on its way proves nothing about the time since it was due.
-        cache.last_heartbeat = min(time.monotonic(), began + seconds)
+
+    def _apply(self, event: Event) -> None:
+        key = None
+        if event.type != "BOOKMARK":
+            record = read_record(self.cache.kind, event.object)
+            key = record.meta.key
+            if event.type == "DELETED":
+                self.cache.remove(key)
+            else:
+                self.cache.put(record)
+        self._resource_version = text(mapping(event.object, "metadata"), "resourceVersion")
+        self._watchdog.note(self._resource_version, key)
+
+    async def _guard(self) -> None:
+        cache = self.cache
+        sample = partial(self._api.sample, cache.kind, cache.version, self.scope, SAMPLE_OBJECTS)
+        try:
+            sign = await self._watchdog.find_silence(sample, bool(self.scope.label_selector))
+        except Exception:
+            log.exception("watch not checked", {"resource": cache.kind.resource})
+            return
+        if sign:
+            log.warning("watch fell silent", {"resource": cache.kind.resource, "reason": sign})
+            self.start(cache.version, sign)
+            for doubt in self._api.on_silent_watch:
+                doubt(cache.kind)
+
+    def _doubt(self, silent: Kind) -> None:
+        """What silenced another kind's watch, such as a restored etcd, may have silenced this one too."""
+        now, cache = time.monotonic(), self.cache
+        if cache.state in _HOLDING and cache.version and now - self._doubted_at >= _DOUBT_SECONDS:
+            self._doubted_at = now
+            self.start(cache.version, f"the watch of {silent.resource} fell silent")
 
     async def _share_the_loop(self) -> None:
         if time.monotonic() >= self._turn_ends:
