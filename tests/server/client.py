@@ -12,9 +12,13 @@ from tests.faults import gangs
 from tests.harness.processes import wait_until
 
 
-def connect(server, ca=None):
+def connect(server, ca=None, source="127.0.0.1", certificate=None):
     context = ssl.create_default_context(cadata=(ca or server.ca).cert_pem.bytes().decode())
-    connection = http.client.HTTPSConnection("127.0.0.1", server.port, context=context, timeout=30)
+    if certificate:
+        certificate.configure_cert(context)
+    connection = http.client.HTTPSConnection(
+        "127.0.0.1", server.port, context=context, timeout=30, source_address=(source, 0)
+    )
     connection.connect()
     return connection
 

@@ -1,5 +1,6 @@
 """`gangkeeper serve`."""
 
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -22,6 +23,15 @@ class _Port(click.IntRange):
         return super().convert(value, param, ctx)
 
 
+def _namespaces(_context: click.Context, _flag: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", name):
+            raise click.BadParameter(
+                f"{name!r} is not a namespace's name. Repeat the flag for each namespace."
+            )
+    return names
+
+
 def _option(flag: str, **settings: Any) -> Callable[[_Command], _Command]:
     variable = "GANGKEEPER_" + flag.removeprefix("--").replace("-", "_").upper()
     return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **settings)
@@ -35,6 +45,18 @@ def _option(flag: str, **settings: Any) -> Callable[[_Command], _Command]:
 )
 @_option("--tls-cert", type=_FILE, required=True, help="PEM certificate. Reloaded when it changes.")
 @_option("--tls-key", type=_FILE, required=True, help="Its PEM key.")
+@_option(
+    "--client-ca",
+    type=_FILE,
+    help="Serve only callers with a certificate from a CA in this PEM file, whatever their address.",
+)
+@_option(
+    "--trusted-namespace",
+    metavar="NAME",
+    multiple=True,
+    callback=_namespaces,
+    help="Pods of this namespace may call, like those of kube-system and gangkeeper's own. Repeatable.",
+)
 @_option("--config", type=_FILE, help="Policy file. Reloaded when it changes.")
 @_option(
     "--kubeconfig", metavar="PATH", help="Else KUBECONFIG, the pod's service account, or ~/.kube/config."

@@ -22,6 +22,7 @@ from webhook.engine.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 from webhook.model.policy import Policy
 from webhook.model.view import View
 from webhook.registration.probe import ServerStatus
+from webhook.server.callers import Callers, CallersByAddress, CertifiedCallers
 from webhook.server.events import Events
 from webhook.server.logs import Log
 from webhook.server.metrics import ClusterCollector, Metrics
@@ -52,6 +53,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     metrics_port: int
     tls_cert: Path
     tls_key: Path
+    client_ca: Path | None
+    trusted_namespace: tuple[str, ...]
     config: Path | None
     kubeconfig: str | None
     context: str | None
@@ -72,7 +75,7 @@ class Server:
         self._hurrying = asyncio.Event()
 
         self._certificate = certificate = ServingCertificate(
-            settings.tls_cert, settings.tls_key, self._metrics
+            settings.tls_cert, settings.tls_key, settings.client_ca, self._metrics
         )
         reloaders: list[Reloader[Any]] = [
             Reloader("certificate", certificate.files, certificate.parse, certificate.use, self._metrics)
@@ -123,14 +126,18 @@ class Server:
 
     async def _assemble(self, stack: AsyncExitStack) -> Reviews:
         view, confirmer, events = self._files, None, None
+        callers: Callers | None = CertifiedCallers() if self._settings.client_ca else None
         if view is None:
             api = await stack.enter_async_context(connect(self._settings.kubeconfig, self._settings.context))
             self._cluster = view = ClusterView(api, self._policy.volcano_config_map)
             confirmer, events = Confirmer(api, view), Events(api, self._metrics)
             self._metrics.registry.register(ClusterCollector(view, confirmer.reads))
             self._chores.append(events.run)
+            if not callers:
+                callers = by_address = CallersByAddress(api, self._settings.trusted_namespace, self._metrics)
+                self._chores.append(by_address.run)
         reporter = Reporter(self._output, self._metrics, events)
-        return Reviews(view, confirmer, self._policy, reporter, self._metrics, self._status)
+        return Reviews(view, confirmer, self._policy, reporter, self._metrics, self._status, callers)
 
     def _status(self, route: str) -> ServerStatus:
         refusals = {reloader.name: reloader.refusal for reloader in self._reloaders}

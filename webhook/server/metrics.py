@@ -43,6 +43,10 @@ class Metrics:
         )
         self.reloads = self._counter("reloads", "Changes seen in a file.", "file", "result")
         self.events = self._counter("events", "Events for warnings to controllers.", "result")
+        self.refused_callers = Counter(
+            "gangkeeper_refused_callers_total", "Requests refused for who sent them.", registry=registry
+        )
+        self.caller_lookups = self._counter("caller_lookups", "Lookups of a caller's address.", "result")
         self.certificate_expiry = Gauge(
             "gangkeeper_certificate_expiry_timestamp_seconds",
             "When the certificate being served expires.",

@@ -17,6 +17,7 @@ from webhook.model.record import Kind
 from webhook.model.view import View
 from webhook.registration.probe import ServerStatus, as_warning, is_probe
 from webhook.server.admission import InvalidReview, Phase, read_review, write_notice, write_review
+from webhook.server.callers import Callers
 from webhook.server.metrics import OTHER_KIND, Metrics
 from webhook.server.reply import Reply
 from webhook.server.reporter import Reporter, describe
@@ -43,6 +44,7 @@ class Reviews:
         reporter: Reporter,
         metrics: Metrics,
         status: Callable[[str], ServerStatus],
+        callers: Callers | None = None,
     ) -> None:
         """There is no confirmer for a view of files, which has nothing newer to read."""
         self._view = view
@@ -50,19 +52,23 @@ class Reviews:
         self._reporter = reporter
         self._metrics = metrics
         self._status = status
+        self._callers = callers
         self._memo = PodMemo()
         self.policy = policy
         self.draining = False
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
-        phase = _PHASES.get(request.path)
+        phase, arrived = _PHASES.get(request.path), time.monotonic()
         response: web.StreamResponse
-        if phase is None:
+        if self._callers and (refusal := await self._callers.refusal(request, arrived)):
+            self._metrics.refused_callers.inc()
+            response = _refusal(403, refusal)
+            response.force_close()
+        elif phase is None:
             response = web.Response(status=404, text="the routes are /mutate and /validate\n")
         elif request.method != "POST":
             response = web.Response(status=405, headers={"Allow": "POST"}, text="send a POST\n")
         else:
-            arrived = time.monotonic()
             response, kind, result = await self._answer(request, phase, arrived)
             self._metrics.requests(phase, kind.resource if kind else OTHER_KIND, result).inc()
             self._metrics.durations(phase).observe(time.monotonic() - arrived)
