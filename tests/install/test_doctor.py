@@ -4,6 +4,7 @@ import base64
 import re
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ from tests.install.deployed import (
 from tests.install.support import certs, pod_spec
 from tests.offline import commands
 from webhook.cli.certs import APPLY
-from webhook.doctor import dry_run, examine
+from webhook.doctor import examine
 
 RBAC = "rbac.authorization.k8s.io/v1"
 DEPLOYMENT = ref("apps/v1", "Deployment", "gangkeeper", NAMESPACE)
@@ -35,6 +36,10 @@ POLICY = ref("v1", "ConfigMap", "gangkeeper-policy", NAMESPACE)
 ROLE = ref(RBAC, "ClusterRole", "gangkeeper")
 BINDING = ref(RBAC, "ClusterRoleBinding", "gangkeeper")
 HOST = f"gangkeeper.{NAMESPACE}.svc"
+TITLES = [
+    *(f"{name}.gangkeeper.io (mutating)" for name in ("pods", "gangs", "repair", "restore")),
+    *(f"{name}.gangkeeper.io (validating)" for name in ("pods", "groups", "jobs", "built-in-jobs")),
+]
 CHECKS = ["registration", "replicas", "certificate", "dry run", "rbac", "policy"]
 
 
@@ -190,9 +195,7 @@ def test_not_registered_and_not_installed(plane):
     mutating, validating = configurations(plane)
     plane.admin.delete(mutating).check()
     wait_for_configurations(plane)
-    assert_fails(
-        doctor(plane), registration="no MutatingWebhookConfiguration.*registration.enabled", dry_run="/mutate"
-    )
+    assert_fails(doctor(plane), registration="no MutatingWebhookConfiguration.*registration.enabled")
     plane.admin.delete(validating).check()
     assert_fails(doctor(plane), registration="not registered.*registration.enabled")
     plane.admin.delete(DEPLOYMENT).check()
@@ -203,7 +206,9 @@ def test_not_registered_and_not_installed(plane):
 
 def test_a_kind_that_is_left_out_and_a_scheduler_that_is_called_first(plane, cleanup):
     mutating, validating = configurations(plane)
-    validating["webhooks"] = [each for each in validating["webhooks"] if each["name"] != "jobs.gangkeeper.io"]
+    [entry] = (each for each in validating["webhooks"] if each["name"] == "built-in-jobs.gangkeeper.io")
+    entry["rules"] = [rule for rule in entry["rules"] if rule["apiGroups"] != ["apps"]]
+    entry["rules"][0]["operations"] = ["CREATE"]
     plane.admin.replace(validating).check()
     for name in ("batch-kueue-mutating", "kueue-mutating", "a-sidecar-injector"):
         entry = mutating["webhooks"][0] | {"name": "pods.example.com", "rules": []}
@@ -213,7 +218,9 @@ def test_a_kind_that_is_left_out_and_a_scheduler_that_is_called_first(plane, cle
         cleanup.callback(plane.admin.delete, other)
     report = doctor(plane)
     left_out, ahead = said(report, "warning")["registration"].splitlines()
-    assert "leaves out mpijobs.kubeflow.org. " in left_out
+    assert (
+        "leaves out deployments.apps, each UPDATE of cronjobs.batch, each UPDATE of jobs.batch, s" in left_out
+    )
     assert "batch-kueue-mutating is called before gangkeeper" in ahead
     assert report["exit"] == 0
 
@@ -221,7 +228,7 @@ def test_a_kind_that_is_left_out_and_a_scheduler_that_is_called_first(plane, cle
 def test_no_ready_replica(plane, cleanup):
     cut_off(plane)
     set_ready(plane, 0)
-    spec = pod_spec([plane.admin.get(DEPLOYMENT).check()]) | {"priorityClassName": "gangkeeper"}
+    spec = pod_spec([plane.admin.get(DEPLOYMENT).check()])
     waiting = {"name": "gangkeeper", "state": {"waiting": {"reason": "ImagePullBackOff"}}}
     pod = ref("v1", "Pod", "p", NAMESPACE) | {"spec": spec, "status": {"containerStatuses": [waiting]}}
     pod["metadata"]["labels"] = {"app.kubernetes.io/name": "gangkeeper"}
@@ -270,11 +277,102 @@ def test_a_bad_ca_bundle(plane, bundle, fault, in_cluster):
     )
 
 
-def test_a_wrong_ca_bundle_on_a_webhook_that_the_dry_run_does_not_use(plane):
-    _, validating = configurations(plane)
-    validating["webhooks"][2]["clientConfig"]["caBundle"] = encoded(trustme.CA().cert_pem.bytes())
-    plane.admin.replace(validating).check()
-    assert_fails(doctor(plane), certificate=r"caBundle of jobs.gangkeeper.io \(validating\) is wrong")
+def edit_entries(plane, titles, change):
+    for configuration, phase in zip(configurations(plane), ("mutating", "validating"), strict=True):
+        for entry in list(configuration["webhooks"]):
+            if f"{entry['name']} ({phase})" in titles:
+                change(entry)
+                if not entry:
+                    configuration["webhooks"].remove(entry)
+                plane.admin.patch(configuration, {"webhooks": configuration["webhooks"]}).check()
+    wait_for_configurations(plane)
+
+
+def blamed(report):
+    failures = "".join(said(report, "failed").values())
+    return {title for title in TITLES if f" {title}" in failures}
+
+
+def set_service(**fields):
+    return lambda entry: entry["clientConfig"]["service"].update(fields)
+
+
+OTHER_ROUTE = {"/mutate": "/validate", "/validate": "/mutate"}
+BREAKAGES = {
+    "no caBundle": lambda entry: entry["clientConfig"].pop("caBundle"),
+    "wrong caBundle": lambda entry: entry["clientConfig"].update(
+        caBundle=encoded(trustme.CA().cert_pem.bytes())
+    ),
+    "path": set_service(path="/admit"),
+    "other route": lambda entry: set_service(path=OTHER_ROUTE[entry["clientConfig"]["service"]["path"]])(
+        entry
+    ),
+    "port": lambda entry: set_service(port=free_port())(entry),
+    "service": set_service(name="absent"),
+    "namespaceSelector": lambda entry: entry.update(namespaceSelector={"matchLabels": {"team": "a"}}),
+    "objectSelector": lambda entry: entry.update(objectSelector={"matchLabels": {"team": "a"}}),
+    "rules": lambda entry: [rule.update(operations=["DELETE"]) for rule in entry["rules"]],
+    "review version": lambda entry: entry.update(admissionReviewVersions=["v1beta1"]),
+    "removed": dict.clear,
+}
+
+
+# One webhook of each sort gets every breakage, and the others get the commonest.
+@pytest.mark.parametrize(
+    ("title", "breakage"),
+    dict.fromkeys(
+        [
+            *product(TITLES, ["no caBundle", "port"]),
+            *product(["jobs.gangkeeper.io (validating)", "restore.gangkeeper.io (mutating)"], BREAKAGES),
+        ]
+    ),
+)
+def test_one_broken_webhook_is_named(plane, title, breakage):
+    edit_entries(plane, [title], BREAKAGES[breakage])
+    report = doctor(plane)
+    assert (report["exit"], blamed(report)) == (1, {title}), report["checks"]
+
+
+@pytest.mark.parametrize("breakage", ["no caBundle", "other route", "objectSelector"])
+def test_the_pods_webhooks_get_no_credit_for_the_others_answers(plane, breakage):
+    titles = {title for title in TITLES if title.startswith("pods.")}
+    edit_entries(plane, titles, BREAKAGES[breakage])
+    report = doctor(plane)
+    assert (report["exit"], blamed(report)) == (1, titles)
+
+
+@pytest.mark.parametrize("phase", ["mutating", "validating"])
+def test_a_call_that_fails_closed_is_blamed_on_the_right_one_of_two_namesakes(plane, phase):
+    titles = {f"pods.gangkeeper.io ({phase})"}
+    edit_entries(plane, TITLES, lambda entry: entry.update(failurePolicy="Fail"))
+    edit_entries(plane, titles, BREAKAGES["port"])
+    report = doctor(plane)
+    assert_fails(report, dry_run="connection refused")
+    assert blamed(report) == titles
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_conditions_that_skip_everything_never_pass(plane, title):
+    edit_entries(
+        plane, [title], lambda entry: entry.update(matchConditions=[{"name": "no", "expression": "false"}])
+    )
+    report = doctor(plane)
+    sees_only_updates = title.startswith(("repair.", "restore."))
+    assert report["exit"] == (2 if sees_only_updates else 1)
+    assert title in said(report, "unknown" if sees_only_updates else "failed")["dry run"]
+
+
+def test_harmless_differences_between_webhooks_are_no_failure(plane):
+    def change(entry):
+        bundle = base64.b64decode(entry["clientConfig"]["caBundle"]) + trustme.CA().cert_pem.bytes()
+        entry["clientConfig"]["caBundle"] = encoded(bundle)
+        entry["objectSelector"] = {"matchExpressions": [{"key": "skip", "operator": "DoesNotExist"}]}
+        entry["timeoutSeconds"] = 9
+
+    edit_entries(plane, ["restore.gangkeeper.io (mutating)", "jobs.gangkeeper.io (validating)"], change)
+    report = doctor(plane)
+    assert (report["exit"], list(said(report, "warning"))) == (0, ["registration"])
+    assert "opt out with the label skip" in said(report, "warning")["registration"]
 
 
 def test_an_expired_certificate_being_served(plane):
@@ -399,8 +497,10 @@ def test_a_namespace_that_refuses_the_probes_is_passed_over(plane, cleanup):
     assert_healthy(doctor(plane))  # A quota refuses a pod only after the webhooks have seen it.
     bare = plane.admin.create(ref("v1", "Namespace", "no-account")).check()
     cleanup.callback(plane.admin.delete, bare)
-    # The pod is refused before any webhook, so the Job has to prove both routes.
-    assert_healthy(doctor(plane, "--namespace=no-account"))
+    # The pod is refused before any webhook, so the pods' webhooks are compared with the others.
+    report = doctor(plane, "--namespace=no-account")
+    assert_healthy(report)
+    assert "not called: pods.gangkeeper.io (mutating)" in said(report, "ok")["dry run"]
 
 
 def test_a_user_with_few_rights_is_told_what_could_not_be_checked(plane, cleanup):
@@ -432,12 +532,18 @@ def test_only_a_dry_run_escapes_judgement_by_the_probes_annotation(plane):
     assert "[priority-class-not-found]" in plane.admin.create(group).message
 
 
-def test_a_server_that_gives_no_status_is_known_by_its_warning(plane, monkeypatch):
-    """Without the probe's annotation, the server answers as the first release does."""
-    monkeypatch.delitem(dry_run.PROBE_METADATA["annotations"], "gangkeeper.io/doctor")
+def test_the_class_that_an_upgrade_left_behind_is_pointed_out(plane, cleanup):
+    leftover = ref("scheduling.k8s.io/v1", "PriorityClass", "gangkeeper") | {"value": 1_000_000_000}
+    cleanup.callback(plane.admin.delete, plane.admin.create(leftover).check())
     report = doctor(plane)
     assert report["exit"] == 0
-    assert "The server is an older release" in said(report, "warning")["dry run"]
+    assert re.search(
+        "Any tenant.*job. Once.*delete priorityclass gangkeeper", said(report, "warning")["leftovers"]
+    )
+    plane.admin.patch(
+        DEPLOYMENT, {"spec": {"template": {"spec": {"priorityClassName": "gangkeeper"}}}}
+    ).check()
+    assert "upgrade first" in said(doctor(plane), "warning")["leftovers"]
 
 
 def test_a_policy_that_only_another_release_refuses_is_no_failure(plane, monkeypatch):

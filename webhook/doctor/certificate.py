@@ -10,7 +10,7 @@ from cryptography import x509
 from cryptography.exceptions import InvalidSignature
 
 from webhook.doctor.dry_run import DryRun
-from webhook.doctor.install import MUTATING, Install, Webhook
+from webhook.doctor.install import Install, Webhook
 from webhook.doctor.result import Result, State, may_not_read, some_of
 from webhook.model.fields import mapping, text
 from webhook.model.view import Gap
@@ -49,14 +49,15 @@ def _certificates(pem: bytes) -> Chain:
         return []
 
 
+def trusted_bundles(install: Install, chain: Chain, outcome: DryRun) -> set[str]:
+    """A bundle that the API server has just used works, whatever the Secret holds by now."""
+    bundles = {each.ca_bundle for each in install.webhooks} if chain else ()
+    signers = {bundle for bundle in bundles if not _bundle_fault(bundle, "", chain)}
+    return signers | {each.ca_bundle for each in outcome.answered}
+
+
 def check_certificate(install: Install, chain: Chain, outcome: DryRun) -> list[Result]:
-    # A bundle that the API server has just used works, whatever the Secret holds by now.
-    proven = {
-        each.ca_bundle
-        for each in install.webhooks
-        if text(each.entry, "name").startswith("pods.")
-        and ("mutate" if each.kind == MUTATING else "validate") in outcome.answered
-    }
+    proven = trusted_bundles(install, chain, outcome)
     by_bundle: dict[str, list[Webhook]] = {}
     for webhook in install.webhooks:
         by_bundle.setdefault(webhook.ca_bundle, []).append(webhook)
@@ -91,7 +92,7 @@ def _own_faults(install: Install, chain: Chain, outcome: DryRun) -> Iterator[Res
         )
     if outcome.answered:
         return
-    host, _ = install.webhooks[0].address
+    host, _ = install.address
     if chain and chain[0].not_valid_before_utc > now:
         start = f"{chain[0].not_valid_before_utc:%Y-%m-%d %H:%M} UTC"
         yield Result(

@@ -1,23 +1,25 @@
-"""Proves that the API server reaches gangkeeper, by dry runs that gangkeeper answers with its status."""
+"""Has the API server call each webhook, by a dry run that gangkeeper answers with its status.
 
+A status names only the route that was called. No two webhooks of one route get the same kind, so the kind
+of the dry run tells which webhook it was.
+"""
+
+import asyncio
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from webhook.cluster.api import Api
-from webhook.doctor.install import WEBHOOK_SUFFIX, Install, built_in, pod_spec
-from webhook.doctor.result import Result, State
-from webhook.model.fields import Json, items, text
-from webhook.model.view import Gap
+from webhook.cluster.api import Api, Creation
+from webhook.doctor.install import MUTATING, Webhook
+from webhook.doctor.wiring import Served, needed_requests, requests_of
+from webhook.model.fields import Json
+from webhook.model.record import Kind
 from webhook.model.wording import clipped
 from webhook.registration.probe import ANNOTATION, ServerStatus, from_warning
 
-ROUTES = ("mutate", "validate")
 # Another admission plugin may refuse the probe in one namespace, and is unlikely to in several.
 _MAX_NAMESPACES = 3
 _MAX_REASON = 400
-# The first release gives no status. It warns of this annotation, which proves that it was called.
-_OLD_PROBE, _OLD_ANSWER = {"gangkeeper.io/preemption": "probe"}, "[preemption-annotation-ignored]"
 
 # It meets the restricted Pod Security level. No image is ever pulled.
 _POD_SPEC = {
@@ -31,102 +33,82 @@ _POD_SPEC = {
         }
     ],
 }
-PROBE_METADATA = {"generateName": "gangkeeper-doctor-", "annotations": {ANNOTATION: "probe", **_OLD_PROBE}}
-# Each with the routes that it is sent to. The Job passes checks that stop a pod before it is validated.
-_PROBES = (
-    (built_in("", "Pod"), {"metadata": PROBE_METADATA, "spec": _POD_SPEC}, ROUTES),
-    (
-        built_in("batch", "Job"),
-        {"metadata": PROBE_METADATA, "spec": {"template": {"spec": _POD_SPEC}}},
-        ("validate",),
-    ),
-)
+_METADATA = {"generateName": "gangkeeper-doctor-", "annotations": {ANNOTATION: "probe"}}
+_BUILT_IN_SPECS: dict[str, Json] = {"pods": _POD_SPEC, "jobs.batch": {"template": {"spec": _POD_SPEC}}}
 
 
-class DryRun(Struct):
+class Attempt(Struct):
+    """What came of the dry runs for one webhook."""
+
+    webhook: Webhook
     namespace: str = ""
-    """Where the last probe was sent. Blank if none was."""
-    statuses: list[ServerStatus] = []
-    """What gangkeeper answered. They may come from different replicas."""
-    old_release: bool = False
-    """Whether it answered, but with no status."""
-    silent: set[str] = set()
-    """The routes that a probe passed with no answer."""
-    call_error: str = ""
-    """The API server's reason, which it gives only when a webhook fails closed."""
+    """Where the last one was sent. Blank if none was."""
+    status: ServerStatus | None = None
+    """gangkeeper's answer."""
+    failure: str = ""
+    """How it shows that the call failed, or was skipped."""
     refusal: str = ""
-    """Why something other than gangkeeper refused a probe."""
+    """Why something other than this webhook refused the first one."""
+
+
+class DryRun(Struct, frozen=True):
+    attempts: list[Attempt] = []
+    """One for each webhook that matters on this cluster."""
 
     @property
-    def answered(self) -> set[str]:
-        return set(ROUTES) if self.old_release else {status.route for status in self.statuses}
+    def statuses(self) -> list[ServerStatus]:
+        """They may come from different replicas."""
+        return [each.status for each in self.attempts if each.status]
+
+    @property
+    def answered(self) -> list[Webhook]:
+        return [each.webhook for each in self.attempts if each.status]
 
 
-async def dry_run(api: Api, namespaces: Sequence[str]) -> DryRun:
-    outcome = DryRun()
-    for namespace in namespaces[:_MAX_NAMESPACES]:
-        outcome.namespace = namespace
-        for kind, probe, routes in _PROBES:
-            reply = await api.create(kind, namespace, probe, dry_run=True)
-            _note(outcome, routes, reply.refusal, reply.warnings)
-            if outcome.answered == set(ROUTES) or outcome.call_error:
-                return outcome
-        if outcome.silent:
-            break
-    return outcome
-
-
-def _note(outcome: DryRun, routes: Sequence[str], refusal: str, warnings: Sequence[str]) -> None:
-    outcome.statuses += [status for warning in warnings if (status := from_warning(warning))]
-    outcome.old_release |= any(_OLD_ANSWER in said for said in (refusal, *warnings))
-    if f'{WEBHOOK_SUFFIX}": ' in refusal and "failed calling webhook" in refusal:
-        outcome.call_error = clipped(refusal, _MAX_REASON)
-    elif refusal:
-        outcome.refusal = clipped(refusal, _MAX_REASON)
-    else:
-        outcome.silent |= set(routes)
-    outcome.silent -= outcome.answered
-
-
-def check_dry_run(install: Install, outcome: DryRun, cause_known: bool) -> list[Result]:
-    """`cause_known` says that another check has already found why the calls fail."""
-    unanswered = " or ".join(f"/{route}" for route in ROUTES if route not in outcome.answered)
-    if not unanswered:
-        return [Result(State.OK, f"The API server called gangkeeper for a dry run in {outcome.namespace}.")]
-    if not outcome.silent and not outcome.call_error:
-        message = f"The dry run was refused before it could reach {unanswered}: {outcome.refusal}"
-        return [
-            Result(State.UNKNOWN, message, "Name a namespace where you may create pods, with --namespace.")
-        ]
-    detail = (
-        outcome.call_error
-        or f"It admitted a dry run in {outcome.namespace} with no answer from {unanswered}."
+async def dry_run(api: Api, webhooks: Sequence[Webhook], served: Served, namespaces: Sequence[str]) -> DryRun:
+    # Together, because each call that goes nowhere waits for its timeout.
+    attempts = (
+        _attempt(api, each, _probe_kinds(each, served), namespaces[:_MAX_NAMESPACES])
+        for each in webhooks
+        if needed_requests(each, served)
     )
-    if cause_known:
-        return [Result(State.FAILED, f"The API server's calls fail. {detail}", "Fix the failures above.")]
-    if outcome.answered:
-        message = f"The API server reaches only one of gangkeeper's routes. {detail}"
-        return [
-            Result(
-                State.FAILED,
-                message,
-                "Compare the clientConfig and selectors of the two webhook configurations.",
-            )
-        ]
-    if address := install.outside_address:
-        target = f"port {address[1]} of {address[0]}"
-        fix = "Check that the server listens there, and that no firewall is in the way."
+    return DryRun(await asyncio.gather(*attempts))
+
+
+def _probe_kinds(webhook: Webhook, served: Served) -> list[Kind]:
+    """None for a webhook that sees only updates, which would need an object to be stored first."""
+    sent = needed_requests(webhook, served) & requests_of(webhook, served)
+    kinds = [kind for kind in served if ("CREATE", kind) in sent]
+    built_in = [kind for kind in kinds if kind.resource in _BUILT_IN_SPECS]
+    # The mutating webhooks' conditions skip some custom kinds, and none of these.
+    return built_in if webhook.kind == MUTATING else built_in or [kind for kind in kinds if kind.custom]
+
+
+async def _attempt(api: Api, webhook: Webhook, kinds: Sequence[Kind], namespaces: Sequence[str]) -> Attempt:
+    attempt = Attempt(webhook)
+    for attempt.namespace in namespaces if kinds else ():
+        for kind in kinds:
+            # Few CRDs require a spec. An operator's validating webhook may, but it runs beside gangkeeper's.
+            spec = {"spec": _BUILT_IN_SPECS[kind.resource]} if kind.resource in _BUILT_IN_SPECS else {}
+            reply = await api.create(kind, attempt.namespace, {"metadata": _METADATA, **spec}, dry_run=True)
+            _note(attempt, kind, reply)
+            if attempt.status or attempt.failure:
+                return attempt
+    return attempt
+
+
+def _note(attempt: Attempt, kind: Kind, reply: Creation) -> None:
+    webhook = attempt.webhook
+    by_route = {status.route: status for warning in reply.warnings if (status := from_warning(warning))}
+    if webhook.route in by_route:
+        attempt.status = by_route[webhook.route]
+    elif not reply.refusal:
+        attempt.failure = f"It admitted a dry run of {kind.resource} in {attempt.namespace} with no answer."
+    # The API server gives its reason only when a webhook fails closed. Both of the pods' webhooks have one
+    # name, and the error is the mutating one's unless that has answered.
+    elif f'failed calling webhook "{webhook.name}"' in reply.refusal and (
+        webhook.kind == MUTATING or kind.resource != "pods" or by_route
+    ):
+        attempt.failure = clipped(reply.refusal, _MAX_REASON)
     else:
-        target = f"port {_container_port(install)} of gangkeeper's pods"
-        fix = (
-            "Open that port to the control plane in your firewall and NetworkPolicies. "
-            "If the control plane has no route to pods, set the Helm value hostNetwork. "
-            "See docs/platforms.md."
-        )
-    return [Result(State.FAILED, f"The API server can't reach {target}. {detail}", fix)]
-
-
-def _container_port(install: Install) -> object:
-    spec: Json = {} if isinstance(install.deployment, Gap) else pod_spec(install.deployment)
-    ports = (port for _, container in items(spec, "containers") for _, port in items(container, "ports"))
-    return next((port["containerPort"] for port in ports if text(port, "name") == "https"), 8443)
+        attempt.refusal = attempt.refusal or clipped(reply.refusal, _MAX_REASON)

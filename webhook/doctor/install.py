@@ -1,7 +1,9 @@
 """Reads the objects of an install. It starts from the webhook configurations, so any namespace will do."""
 
+from collections.abc import Mapping
+from statistics import mode
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from msgspec import Struct
 
@@ -9,11 +11,13 @@ from webhook.cluster.api import Api, Scope
 from webhook.cluster.errors import Forbidden
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.model.record import Kind, Record
+from webhook.model.selector import read_selector
 from webhook.model.view import Gap
 from webhook.registration import NAME, NAMESPACE
 
 MUTATING, VALIDATING = "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"
 WEBHOOK_SUFFIX = ".gangkeeper.io"
+APPLY_MANIFESTS = "Apply the manifests of the release that is running: helm upgrade, or kubectl apply -k."
 
 Found = Json | Literal[Gap.ABSENT, Gap.UNKNOWN]
 """An object. It is unknown if the user may not read it."""
@@ -43,8 +47,25 @@ class Webhook(Struct, frozen=True):
     entry: Json
 
     @property
+    def name(self) -> str:
+        return text(self.entry, "name")
+
+    @property
     def title(self) -> str:
-        return f"{text(self.entry, 'name')} ({'mutating' if self.kind == MUTATING else 'validating'})"
+        return f"{self.name} ({'mutating' if self.kind == MUTATING else 'validating'})"
+
+    @property
+    def route(self) -> str:
+        """The one that it should call."""
+        return "mutate" if self.kind == MUTATING else "validate"
+
+    @property
+    def path(self) -> str:
+        return text(self.service, "path") if self.service else self._url.path
+
+    @property
+    def _url(self) -> SplitResult:
+        return urlsplit(text(mapping(self.entry, "clientConfig"), "url"))
 
     @property
     def service(self) -> Json:
@@ -58,13 +79,21 @@ class Webhook(Struct, frozen=True):
             return f"{text(service, 'name')}.{text(service, 'namespace')}.svc", whole(
                 service.get("port")
             ) or 443
-        url = urlsplit(text(mapping(self.entry, "clientConfig"), "url"))
-        return url.hostname or "", url.port or 443
+        return self._url.hostname or "", self._url.port or 443
 
     @property
     def ca_bundle(self) -> str:
         """In base64."""
         return text(mapping(self.entry, "clientConfig"), "caBundle")
+
+    def covers(self, namespace_labels: Mapping[str, str]) -> bool:
+        return read_selector(mapping(self.entry, "namespaceSelector")).matches(namespace_labels)
+
+
+def _typical(webhooks: list[Webhook]) -> Webhook:
+    """One that calls the address that most do, so that a single wrong webhook doesn't mislead every check."""
+    address = mode(each.address for each in webhooks)
+    return next(each for each in webhooks if each.address == address)
 
 
 class Install(Struct, frozen=True, kw_only=True):
@@ -84,12 +113,16 @@ class Install(Struct, frozen=True, kw_only=True):
     """The ConfigMap."""
 
     @property
+    def address(self) -> tuple[str, int]:
+        return _typical(self.webhooks).address
+
+    @property
     def outside_address(self) -> tuple[str, int] | None:
         """Where the API server calls, if that is not a pod: a URL, or a Service of type ExternalName."""
         if not self.webhooks:
             return None
-        host, port = self.webhooks[0].address
-        if not self.webhooks[0].service:
+        host, port = self.address
+        if not _typical(self.webhooks).service:
             return host, port
         alias = "" if isinstance(self.service, Gap) else text(mapping(self.service, "spec"), "externalName")
         return (alias, port) if alias else None
@@ -117,9 +150,9 @@ async def read_install(api: Api) -> Install:
     namespace, name = _service_name(webhooks)
 
     async def read(kind: str, name: str) -> Found:
-        return await _read(api, built_in("", kind), namespace, name)
+        return await read_object(api, built_in("", kind), namespace, name)
 
-    deployment = await _read(api, DEPLOYMENT, namespace, name)
+    deployment = await read_object(api, DEPLOYMENT, namespace, name)
     spec = {} if isinstance(deployment, Gap) else pod_spec(deployment)
     account_name = text(spec, "serviceAccountName") or NAME
     secret_name = text(nested(_volumes(deployment), "tls", "secret"), "secretName") or f"{NAME}-tls"
@@ -148,8 +181,8 @@ async def find_policy(api: Api) -> tuple[str, str | Gap]:
     except Forbidden:
         webhooks = []
     namespace, name = _service_name(webhooks)
-    policy_name = _policy_name(await _read(api, DEPLOYMENT, namespace, name))
-    found = await _read(api, built_in("", "ConfigMap"), namespace, policy_name)
+    policy_name = _policy_name(await read_object(api, DEPLOYMENT, namespace, name))
+    found = await read_object(api, built_in("", "ConfigMap"), namespace, policy_name)
     return f"{namespace}/{policy_name}", found if isinstance(found, Gap) else policy_text(found)
 
 
@@ -169,7 +202,7 @@ async def _read_webhooks(api: Api) -> tuple[list[Webhook], list[Json]]:
 
 def _service_name(webhooks: list[Webhook]) -> tuple[str, str]:
     """Its namespace and name. Every way of installing gives the Deployment the same."""
-    called = webhooks[0].service if webhooks else {}
+    called = _typical(webhooks).service if webhooks else {}
     return text(called, "namespace") or NAMESPACE, text(called, "name") or NAME
 
 
@@ -182,7 +215,7 @@ def _policy_name(deployment: Found) -> str:
     return text(nested(_volumes(deployment), "policy", "configMap"), "name") or f"{NAME}-policy"
 
 
-async def _read(api: Api, kind: Kind, namespace: str, name: str) -> Found:
+async def read_object(api: Api, kind: Kind, namespace: str, name: str) -> Found:
     try:
         return await api.get(kind, namespace, name) or Gap.ABSENT
     except Forbidden:

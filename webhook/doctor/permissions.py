@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 
 from webhook.cluster.api import Api
 from webhook.doctor.dry_run import DryRun
-from webhook.doctor.install import Install, built_in
-from webhook.doctor.registration import APPLY_MANIFESTS
+from webhook.doctor.install import APPLY_MANIFESTS, Install, built_in
 from webhook.doctor.result import Result, State, some_of
 from webhook.engine.policy_file import DEFAULT_POLICY
 from webhook.engine.registry import KINDS

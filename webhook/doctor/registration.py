@@ -1,20 +1,17 @@
 """Checks the two webhook configurations."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from webhook.doctor.install import MUTATING, VALIDATING, Install, name_of
-from webhook.doctor.result import Result, State, some_of
-from webhook.model.fields import Json, items, text, texts
-from webhook.model.record import Kind
+from webhook.doctor.install import APPLY_MANIFESTS, MUTATING, VALIDATING, Install, name_of
+from webhook.doctor.result import Result, State
+from webhook.doctor.wiring import Namespaces, Served, check_wiring
+from webhook.model.fields import items, text
 from webhook.model.view import Gap
-from webhook.registration.webhooks import webhook_configurations
 from webhook.schedulers import SCHEDULERS
 
-APPLY_MANIFESTS = "Apply the manifests of the release that is running: helm upgrade, or kubectl apply -k."
 
-
-def check_registration(install: Install, served: Collection[Kind]) -> list[Result]:
+def check_registration(install: Install, served: Served, namespaces: Namespaces) -> list[Result]:
     missing = [kind for kind in (MUTATING, VALIDATING) if all(each.kind != kind for each in install.webhooks)]
     if not install.webhooks and isinstance(install.deployment, Gap):
         message = "gangkeeper is not installed: no webhook configuration calls it."
@@ -27,31 +24,7 @@ def check_registration(install: Install, served: Collection[Kind]) -> list[Resul
     policies = {text(each.entry, "failurePolicy") for each in install.webhooks}
     failing = "closed" if "Fail" in policies else "open"
     registered = Result(State.OK, f"{len(install.webhooks)} webhooks are registered, and fail {failing}.")
-    return [registered, *_resources_left_out(install, served), *_schedulers_ahead(install)]
-
-
-def _resources(entry: Json) -> set[str]:
-    return {
-        f"{resource}.{group}".removesuffix(".")
-        for _, rule in items(entry, "rules")
-        for group in texts(rule, "apiGroups")
-        for resource in texts(rule, "resources")
-    }
-
-
-def _resources_left_out(install: Install, served: Collection[Kind]) -> Iterator[Result]:
-    for expected in webhook_configurations():
-        wanted = {resource for entry in expected["webhooks"] for resource in _resources(entry)}
-        sent = {
-            resource
-            for each in install.webhooks
-            if each.kind == expected["kind"]
-            for resource in _resources(each.entry)
-        }
-        if left_out := sorted((wanted - sent) & {kind.resource for kind in served}):
-            yield Result(
-                State.WARNING, f"The {expected['kind']} leaves out {some_of(left_out)}.", APPLY_MANIFESTS
-            )
+    return [registered, *check_wiring(install, served, namespaces), *_schedulers_ahead(install)]
 
 
 def _schedulers_ahead(install: Install) -> Iterator[Result]:

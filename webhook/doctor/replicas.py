@@ -1,7 +1,6 @@
 """Checks that the Service leads to a ready pod."""
 
-from webhook.doctor.install import Install, name_of
-from webhook.doctor.registration import APPLY_MANIFESTS
+from webhook.doctor.install import APPLY_MANIFESTS, Install, name_of
 from webhook.doctor.result import Result, State, may_not_read
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.model.view import Gap
@@ -17,15 +16,15 @@ def check_replicas(install: Install) -> list[Result]:
 def _service_faults(install: Install) -> list[Result]:
     if install.outside_address or install.service is Gap.UNKNOWN:
         return []
-    host, _ = install.webhooks[0].address
+    host, port = install.address
     if install.service is Gap.ABSENT:
         return [
             Result(State.FAILED, f"The webhooks call {host}, but there is no such Service.", APPLY_MANIFESTS)
         ]
     spec = mapping(install.service, "spec")
-    offered = {port.get("port") for _, port in items(spec, "ports")}
-    if lacking := {each.address[1] for each in install.webhooks} - offered:
-        message = f"The webhooks call port {min(lacking)} of {host}, which the Service doesn't have."
+    offered = {each.get("port") for _, each in items(spec, "ports")}
+    if port not in offered:
+        message = f"The webhooks call port {port} of {host}, which the Service doesn't have."
         return [Result(State.FAILED, message, APPLY_MANIFESTS)]
     if not isinstance(install.deployment, Gap):
         labels = nested(install.deployment, "spec", "template", "metadata", "labels")

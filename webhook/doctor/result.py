@@ -37,7 +37,8 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def exit_code(self) -> int:
-        return 1 if self.failed else 0 if self.reached else 2
+        proved = self.reached and all(each.state is not State.UNKNOWN for each in self.checks["dry run"])
+        return 1 if self.failed else 0 if proved else 2
 
 
 def has_failure(results: list[Result]) -> bool:

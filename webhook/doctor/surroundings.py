@@ -13,7 +13,7 @@ from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.finding import NAMESPACE_MODE
 from webhook.model.policy import Stage
 from webhook.model.record import Kind
-from webhook.model.selector import read_labels, read_selector
+from webhook.model.selector import read_labels
 from webhook.schedulers import SCHEDULERS
 
 NOT_COVERED = "not covered"
@@ -85,6 +85,5 @@ async def read_namespaces(api: Api) -> dict[str, dict[str, str]]:
 
 def mode_of(labels: dict[str, str], install: Install, default_mode: str) -> str:
     stage = DEFAULT_POLICY.terms(labels).stage if labels.get(NAMESPACE_MODE.key) else default_mode
-    selectors = (read_selector(mapping(each.entry, "namespaceSelector")) for each in install.webhooks)
-    covered = stage == Stage.IGNORE or any(selector.matches(labels) for selector in selectors)
+    covered = stage == Stage.IGNORE or any(each.covers(labels) for each in install.webhooks)
     return str(stage) if covered else NOT_COVERED
