@@ -15,10 +15,11 @@ from tests.offline.commands import run, run_json
 from tests.snapshot.corpus import STUCK, as_snapshot, pared, saved_kind, unlisted
 from tests.snapshot.planting import Planter
 from webhook.engine.policy_file import DEFAULT_POLICY
+from webhook.offline.tracing import Traced
 from webhook.offline.why import ask_about
 from webhook.offline.why_files import Files
 from webhook.snapshot.contents import as_saved
-from webhook.snapshot.tracing import Traced
+from webhook.snapshot.selection import adding_to
 
 [EXPECTED] = read_objects(STUCK / "expected.yaml") if STUCK.exists() else [{}]
 OBSERVED = [name for name in observations.names() if not name.startswith("cert-manager")]
@@ -86,7 +87,7 @@ def test_why_asks_for_no_field_that_a_snapshot_drops(name):
             found, access = super().objects(kind, namespace)
             traces = [(kind, obj, {}) for obj in found]
             asked.extend(traces)
-            return [Traced(obj, taken) for _, obj, taken in traces], access
+            return [Traced(obj, adding_to(taken)) for _, obj, taken in traces], access
 
     files = TracedFiles([str(STUCK / f"{name}.yaml"), str(STUCK / "bystanders.yaml")], namespace)
     ask_about(EXPECTED[name]["ask"], files, namespace, DEFAULT_POLICY, None)

@@ -1,5 +1,11 @@
-"""Reads untrusted JSON. A value of the wrong type reads as absent, so no reader can raise."""
+"""Reads untrusted JSON. A value of the wrong type reads as absent, so no reader can raise.
 
+These functions also say what type each field has: a file is checked by listening to them while it is read.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from enum import Enum
 from typing import Any
 
 from msgspec import Struct
@@ -12,9 +18,33 @@ Json = dict[str, Any]
 MAX_ITEMS = 32_768
 
 
+class Expected(Enum):
+    MAP = "a map"
+    LIST = "a list"
+    TEXT = "text"
+    FLAG = "true or false"
+    WHOLE = "a whole number"
+    QUANTITY = "a quantity, such as 2, 500m or 4Gi"
+
+
+WRONG_TYPE_LISTENER: ContextVar[Callable[[object, Expected], None] | None] = ContextVar(
+    "wrong_type_listener", default=None
+)
+
+
+def wrong_type(value: object, expected: Expected) -> None:
+    """Call it as soon as the value is taken from its map, or from its list."""
+    if value is not None and (listener := WRONG_TYPE_LISTENER.get()):
+        listener(value, expected)
+
+
 def mapping(parent: Json, key: str) -> Json:
     value = parent.get(key)
-    return value if isinstance(value, dict) else {}
+    if value is not None:
+        if isinstance(value, dict):
+            return value
+        wrong_type(value, Expected.MAP)
+    return {}
 
 
 def nested(parent: Json, *path: str) -> Json:
@@ -32,23 +62,52 @@ def items(parent: Json, key: str) -> list[tuple[int, Json]]:
                 found.append((index, value))
                 if len(found) == MAX_ITEMS:
                     break
+            else:
+                wrong_type(value, Expected.MAP)
+    elif values is not None:
+        wrong_type(values, Expected.LIST)
     return found
 
 
 def text(parent: Json, key: str) -> str:
     value = parent.get(key)
-    return value if isinstance(value, str) else ""
+    if value is not None:
+        if isinstance(value, str):
+            return value
+        wrong_type(value, Expected.TEXT)
+    return ""
 
 
 def texts(parent: Json, key: str) -> tuple[str, ...]:
     values = parent.get(key)
-    return tuple(value for value in values if isinstance(value, str)) if isinstance(values, list) else ()
+    found = []
+    if isinstance(values, list):
+        for value in values:
+            if isinstance(value, str):
+                found.append(value)
+            else:
+                wrong_type(value, Expected.TEXT)
+    elif values is not None:
+        wrong_type(values, Expected.LIST)
+    return tuple(found)
+
+
+def flag(parent: Json, key: str, default: bool = False) -> bool:
+    value = parent.get(key)
+    if value is not None:
+        if isinstance(value, bool):
+            return value
+        wrong_type(value, Expected.FLAG)
+    return default
 
 
 def whole(value: object) -> int | None:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return value if type(value) is int and abs(value) < 2**63 else None
+    if value is not None:
+        number = int(value) if isinstance(value, float) and value.is_integer() else value
+        if type(number) is int and abs(number) < 2**63:
+            return number
+        wrong_type(value, Expected.WHOLE)
+    return None
 
 
 def count(parent: Json, key: str, default: int | None) -> int | None:
@@ -69,7 +128,11 @@ def parse_int(value: str) -> int | None:
 def setting(parent: Json, key: str, path: str) -> Value[str] | None:
     """The name in the field `path` + `key`, unless it is blank."""
     value = parent.get(key)
-    return Value(value, path + key) if value and isinstance(value, str) else None
+    if value is not None:
+        if isinstance(value, str):
+            return Value(value, path + key) if value else None
+        wrong_type(value, Expected.TEXT)
+    return None
 
 
 def is_authored(metadata: Json, spec_key: str) -> bool:

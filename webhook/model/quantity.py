@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 
-from webhook.model.fields import Json
+from webhook.model.fields import Expected, Json, wrong_type
 from webhook.model.value import Value
 from webhook.model.wording import clipped
 
@@ -23,10 +23,14 @@ _MAX_EXPONENT = 200
 def parse_quantity(value: object) -> int | None:
     """None for anything that is not a quantity."""
     if isinstance(value, str):
-        return _parse(value) if len(value) <= _MAX_LENGTH else None
-    if type(value) is int:
-        return value * ONE if abs(value) < 10**_MAX_LENGTH else None
-    return _parse(repr(value)) if isinstance(value, float) else None
+        amount = _parse(value) if len(value) <= _MAX_LENGTH else None
+    elif type(value) is int:
+        amount = value * ONE if abs(value) < 10**_MAX_LENGTH else None
+    else:
+        amount = _parse(repr(value)) if isinstance(value, float) else None
+    if amount is None:
+        wrong_type(value, Expected.QUANTITY)
+    return amount
 
 
 @lru_cache(maxsize=1024)
@@ -57,7 +61,10 @@ def parse_resources(written: Json) -> dict[str, int]:
 
 def read_resources(parent: Json, key: str, path: str) -> Value[Resources] | None:
     written = parent.get(key)
-    return Value(parse_resources(written), path + key) if isinstance(written, dict) else None
+    if isinstance(written, dict):
+        return Value(parse_resources(written), path + key)
+    wrong_type(written, Expected.MAP)
+    return None
 
 
 def total(parts: Iterable[tuple[Resources, int]]) -> dict[str, int]:

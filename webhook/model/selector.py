@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from webhook.model.fields import Json, items, mapping, text, texts
+from webhook.model.fields import Expected, Json, items, mapping, text, texts, wrong_type
 
 
 class Requirement(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,7 +49,13 @@ EVERYTHING = Selector()
 
 
 def read_labels(written: Json) -> dict[str, str]:
-    return {key: value for key, value in written.items() if isinstance(value, str)}
+    labels = {}
+    for key, value in written.items():
+        if isinstance(value, str):
+            labels[key] = value
+        else:
+            wrong_type(value, Expected.TEXT)
+    return labels
 
 
 def read_requirements(selector: Json, key_field: str) -> tuple[Requirement, ...]:

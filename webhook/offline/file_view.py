@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from webhook.engine.registry import find_kind, read_record
+from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json, items, text
 from webhook.model.record import Key, Kind, Record
 from webhook.model.view import Gap, Index, Store, View
 from webhook.offline.coverage import Coverage
+from webhook.offline.malformed import Origin
 from webhook.offline.manifests import DEFAULT_NAMESPACE, Loader, Manifest
 from webhook.offline.problem import UnusableInput, fatal
 
@@ -15,7 +17,8 @@ from webhook.offline.problem import UnusableInput, fatal
 class FileView:
     """What `--objects` holds.
 
-    A snapshot says where it is complete. Of any other kind, one object stands for all being there.
+    A snapshot says where it is complete. In other files, one object of a kind stands for all being there,
+    in the namespaces of which they hold something.
     """
 
     def __init__(
@@ -30,10 +33,15 @@ class FileView:
         self._not_served = {resource for each in snapshots for resource in each.not_served}
         self._accounted_for = {resource for each in snapshots for resource in each.listed}
         self._stores: dict[Kind, Store] = {}
+        self._namespaces: set[str] = set()
         for record in records:
+            self._namespaces.add(record.meta.namespace)
             if record.meta.kind not in self._stores:
                 self._stores[record.meta.kind] = Store()
             self._stores[record.meta.kind].put(record)
+        # One Namespace says which was saved. A list of them says nothing of what is in each.
+        if len(saved := self.keys(NAMESPACE, "")) == 1:
+            self._namespaces.update(name for _, _, name in saved)
 
     def get(self, key: Key) -> Record | Gap:
         kind = key[0]
@@ -51,7 +59,12 @@ class FileView:
     def is_complete(self, kind: Kind, namespace: str = "") -> bool:
         if kind.resource in self._accounted_for:
             return any(each.lists(kind, namespace) for each in self.snapshots)
-        return kind in self._stores
+        if not kind.namespaced:
+            return kind in self._stores
+        if self.snapshots:
+            # That a snapshot has a namespace's quotas says nothing of the kinds that it didn't ask for.
+            return bool(namespace and self.keys(kind, namespace))
+        return kind in self._stores and (not namespace or namespace in self._namespaces)
 
     def is_unserved(self, kind: Kind) -> bool:
         if kind in self._stores or kind.resource in self._accounted_for:
@@ -139,7 +152,7 @@ def load_objects(
     paths: Sequence[str], namespace: str = DEFAULT_NAMESPACE, also: Iterable[Kind] = ()
 ) -> tuple[list[Manifest], FileView]:
     """Takes the objects as stored already. Of two with one name, the later wins."""
-    loader = Loader(namespace, also=also)
+    loader = Loader(namespace, also=also, origin=Origin.OBJECTS)
     manifests = list(loader.load(paths))
     if problems := fatal(loader.problems):
         raise UnusableInput(*problems)

@@ -1,4 +1,4 @@
-"""Finds what the API server would refuse outright in the fields that gangkeeper reads.
+"""Finds what is wrong with the fields that gangkeeper reads of an object in a file.
 
 The engine reads a value of the wrong type as absent, so without this such a file would pass.
 """
@@ -6,86 +6,98 @@ The engine reads a value of the wrong type as absent, so without this such a fil
 import json
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
-from webhook.model.fields import Json, mapping, whole
-from webhook.model.paths import EACH_VALUE
+from webhook.model.fields import Expected, Json, mapping
+from webhook.model.paths import value_at
 from webhook.model.quantity import parse_quantity
 from webhook.model.record import Kind
 from webhook.model.wording import clipped
-from webhook.offline.field_paths import Steps, matches, steps_of
+from webhook.offline.field_paths import Steps, extended, matches, steps_of
+from webhook.offline.field_types import is_left_open
+from webhook.offline.wrong_types import wrong_types
 
-_METADATA_MAPS = (("metadata", "labels"), ("metadata", "annotations"))
-_IDENTITY = ("metadata.name", "metadata.generateName", "metadata.namespace")
-_IN_POD_SPEC = (
-    "priorityClassName",
-    "schedulerName",
-    "containers[].resources.requests.*",
-    "containers[].resources.limits.*",
-)
-# What is read of the kinds that are only ever context.
-_IN_CONTEXT = ("value", "spec.capability.*", "spec.hard.*")
-_NAMES = frozenset(
-    (
-        "name",
-        "generateName",
-        "namespace",
-        "priorityClass",
-        "priorityClassName",
-        "queue",
-        "queueName",
-        "schedulerName",
-    )
-)
-# A gang's minimum is not here, since the rule min-available-invalid judges it.
-_COUNTS = frozenset(
-    (
-        *("replicas", "parallelism", "completions", "count", "instances", "numNodes", "size", "value"),
-        *("minReplicas", "maxReplicas", "numOfHosts", "cores", "maxRetry", "minSubGroup"),
-    )
-)
-_RESOURCE_LISTS = frozenset(("requests", "limits", "minResources", "capability", "hard"))
 _PLACEHOLDER = re.compile(r"\{\{|\$\{|^\$[A-Z(]")
+_UNRENDERED = "that is an unrendered template. Render it first."
+_LEFT_OPEN = "The API server doesn't check this field, so it is read as unset."
 
 
-def malformed_fields(kind: Kind, obj: Json, is_stored: bool = False) -> Iterator[tuple[str, str]]:
-    """Each such field, with a message. What an API server has stored needs nothing but a name."""
+class Origin(Enum):
+    MANIFEST = auto()
+    """It is about to be created."""
+    OBJECTS = auto()
+    """It stands for what the cluster holds, and may have been written by hand."""
+    SNAPSHOT = auto()
+    """An API server has stored it, so nothing in it is taken for a template."""
+
+
+class Flaw(NamedTuple):
+    field: str
+    message: str
+    fatal: bool = True
+    """False where the API server would take it all the same."""
+
+
+def malformed_fields(kind: Kind, obj: Json, origin: Origin) -> list[Flaw]:
+    templates = () if origin is Origin.SNAPSHOT else _unrendered(kind, obj)
+    flaws = {flaw.field: flaw for flaw in (*_mistyped(kind, obj, origin), *templates)}
     metadata = mapping(obj, "metadata")
-    if not (metadata.get("name") or metadata.get("generateName")):
-        yield "metadata", f"this {kind.name} has neither metadata.name nor metadata.generateName."
-    for steps in () if is_stored else _read_fields(kind):
+    if metadata.get("name") in (None, "") and not metadata.get("generateName"):
+        nameless = f"this {kind.name} has neither metadata.name nor metadata.generateName."
+        flaws.setdefault("metadata", Flaw("metadata", nameless))
+    return list(flaws.values())
+
+
+def _mistyped(kind: Kind, obj: Json, origin: Origin) -> Iterator[Flaw]:
+    for path, expected in wrong_types(kind, obj).items():
+        if path[0] == "status" and kind.custom and origin is Origin.MANIFEST:
+            # The API server drops it unread.
+            continue
+        field, value = extended("", tuple(map(str, path))), value_at(obj, path)
+        said = f"{field} is {_shown(value)}, but {_demand(value, expected)}"
+        if is_left_open(path):
+            yield Flaw(field, f"{said} {_LEFT_OPEN}", fatal=False)
+        elif expected is Expected.QUANTITY and not kind.custom and _lacks_only_digits(value):
+            yield Flaw(field, f"{said} The API server takes it for 0.", fatal=False)
+        else:
+            yield Flaw(field, said)
+
+
+def _lacks_only_digits(value: object) -> bool:
+    """As `Gi`, which is what an unset variable leaves of `${MEMORY}Gi`."""
+    unit = value.strip() if isinstance(value, str) else ""
+    return bool(unit) and parse_quantity("0" + unit.lstrip("+-")) == 0
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "a map" if isinstance(value, dict) else "a list"
+    return clipped(json.dumps(value, ensure_ascii=False))
+
+
+def _demand(value: object, expected: Expected) -> str:
+    if isinstance(value, str) and _PLACEHOLDER.search(value):
+        return _UNRENDERED
+    if isinstance(value, str) and expected in (Expected.WHOLE, Expected.FLAG):
+        return f"must be {expected.value}, without quotes."
+    needs_quotes = expected is Expected.TEXT and not isinstance(value, dict | list)
+    return f"must be {expected.value}.{' Put it in quotes.' if needs_quotes else ''}"
+
+
+def _unrendered(kind: Kind, obj: Json) -> Iterator[Flaw]:
+    """A template in place of text has the right type, and is still no name that its author meant."""
+    for steps in _names(kind):
         for field, value in matches(obj, steps):
-            if flaw := _flaw(steps, value):
-                shown = (
-                    ""
-                    if isinstance(value, dict | list)
-                    else f" is {json.dumps(value, ensure_ascii=False)}, but"
-                )
-                yield field, f"{field}{clipped(shown)} {flaw}"
+            if isinstance(value, str) and _PLACEHOLDER.search(value):
+                yield Flaw(field, f"{field} is {_shown(value)}, but {_UNRENDERED}")
 
 
 @cache
-def _read_fields(kind: Kind) -> tuple[Steps, ...]:
-    patterns = [*_IDENTITY, *kind.checked, *(() if kind.admitted else _IN_CONTEXT)]
-    templates = [steps_of(template) for template in kind.templates]
-    fields = [steps_of(pattern) for pattern in patterns]
-    fields += [(*steps, EACH_VALUE) for steps in fields if steps[-1] in _RESOURCE_LISTS]
-    fields += [(*template, "spec", *steps_of(field)) for template in templates for field in _IN_POD_SPEC]
-    fields = [steps for steps in fields if steps[-3:-1] not in _METADATA_MAPS]
-    fields += [(*holder, *section, EACH_VALUE) for holder in ((), *templates) for section in _METADATA_MAPS]
-    return tuple(dict.fromkeys(fields))
-
-
-def _flaw(steps: Steps, value: Any) -> str:
-    section = steps[-2] if steps[-3:-1] in _METADATA_MAPS else ""
+def _names(kind: Kind) -> tuple[Steps, ...]:
+    own = ("metadata.name", "metadata.generateName", "metadata.namespace", "metadata.labels.*")
+    in_template = ("metadata.labels.*", "spec.priorityClassName", "spec.schedulerName")
+    patterns = (*own, *kind.checked, *(f"{at}.{field}" for at in kind.templates for field in in_template))
     # An annotation may hold a template for some other tool.
-    if isinstance(value, str) and _PLACEHOLDER.search(value) and section != "annotations":
-        return "that is an unrendered template. Render it first."
-    if (section or steps[-1] in _NAMES) and not isinstance(value, str):
-        return "must be text. Put it in quotes."
-    if steps[-1] in _COUNTS and whole(value) is None:
-        return "must be a whole number, without quotes."
-    if steps[-1] == EACH_VALUE and steps[-2] in _RESOURCE_LISTS and parse_quantity(value) is None:
-        return "must be a quantity, such as 2, 500m or 4Gi."
-    return ""
+    return tuple(steps for steps in dict.fromkeys(map(steps_of, patterns)) if "annotations" not in steps)

@@ -14,8 +14,8 @@ from webhook.model.wording import quoted
 from webhook.offline import coverage
 from webhook.offline.documents import read_documents
 from webhook.offline.field_paths import line_of
-from webhook.offline.malformed import malformed_fields
-from webhook.offline.problem import Problem, ReadError
+from webhook.offline.malformed import Origin, malformed_fields
+from webhook.offline.problem import Problem, ReadError, fatal
 from webhook.offline.sources import Source, find_sources, unreadable
 from webhook.offline.yaml_tree import Document, LinedList, LinedMap
 
@@ -48,7 +48,7 @@ class Manifest(Struct):
     kind: Kind
     written: LinedMap
     obj: Json
-    """As the API server would pass it to a webhook. It shares all but its top two levels with `written`."""
+    """As the API server would pass it to a webhook. Its maps and lists are plain ones."""
 
     @property
     def key(self) -> Key:
@@ -67,7 +67,11 @@ class Loader:
     """Yields the objects of the kinds that gangkeeper knows, and keeps account of everything else."""
 
     def __init__(
-        self, namespace: str = DEFAULT_NAMESPACE, skip_other_yaml: bool = False, also: Iterable[Kind] = ()
+        self,
+        namespace: str = DEFAULT_NAMESPACE,
+        skip_other_yaml: bool = False,
+        also: Iterable[Kind] = (),
+        origin: Origin = Origin.MANIFEST,
     ) -> None:
         """`also` are kinds to read that the engine doesn't know."""
         self._also = {(kind.group, kind.name): kind for kind in also}
@@ -75,6 +79,7 @@ class Loader:
         self.other_kinds: Counter[str] = Counter()
         self.snapshots: list[coverage.Coverage] = []
         self._snapshot_files: set[str] = set()
+        self._origin = origin
         self._namespace = namespace
         self._skip_other_yaml = skip_other_yaml
         self._generated_names = 0
@@ -126,10 +131,12 @@ class Loader:
         elif (group, kind_name) == (coverage.GROUP, coverage.KIND):
             self._note_snapshot(file, obj, line)
         elif kind and version in kind.versions:
-            malformed = malformed_fields(kind, obj, is_stored=file in self._snapshot_files)
-            flaws = [Problem(file, line_of(value, at, line), why) for at, why in malformed]
+            obj = _plain(obj, {})
+            origin = Origin.SNAPSHOT if file in self._snapshot_files else self._origin
+            malformed = malformed_fields(kind, obj, origin)
+            flaws = [Problem(file, line_of(value, at, line), why, refused) for at, why, refused in malformed]
             self.problems += flaws
-            if not flaws:
+            if not fatal(flaws):
                 yield Manifest(file, line, kind, value, {**obj, "metadata": self._metadata(kind, obj)})
         elif meant := _TYPES.get(_letters(api_version + kind_name)):
             said = f"there is no kind {quoted(kind_name)} in {quoted(api_version)}. Did you mean {meant}?"
@@ -154,6 +161,20 @@ class Loader:
             self._generated_names += 1
             metadata["name"] = f"{metadata['generateName']}{self._generated_names:05}"
         return metadata
+
+
+def _plain(value: Any, copies: dict[int, Any]) -> Any:
+    """The engine counts towards its limits by exact types, as a JSON parser gives them."""
+    if not isinstance(value, dict | list):
+        return value
+    # What aliases share stays shared, so that they cost no memory.
+    if id(value) not in copies:
+        copies[id(value)] = (
+            {key: _plain(child, copies) for key, child in value.items()}
+            if isinstance(value, dict)
+            else [_plain(child, copies) for child in value]
+        )
+    return copies[id(value)]
 
 
 def _lists_manifests(value: Any) -> bool:

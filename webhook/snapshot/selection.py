@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from webhook.model.paths import EACH_ITEM, EACH_VALUE
+from webhook.offline.tracing import Note
 
 T = TypeVar("T")
 
@@ -12,6 +13,11 @@ Selection = dict[Any, "Selection"]
 
 # Far below anything that is read, and above the nesting that `--objects` refuses.
 _MAX_DEPTH = 64
+
+
+def adding_to(selection: Selection) -> Note:
+    """Chooses whatever is asked of a `Traced` map."""
+    return lambda key, _: adding_to(selection.setdefault(key, {}))
 
 
 def everything_in(value: object, depth: int = 0) -> Selection:

@@ -1,27 +1,29 @@
 """Shows which fields a reader takes, by letting it read an object that notes them."""
 
-from collections.abc import ItemsView, Iterator, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, ValuesView
 from typing import Any
 
 from webhook.model.fields import Json
-from webhook.snapshot.selection import Selection
+
+Note = Callable[[Any, Any], "Note"]
+"""Is told of a key or a position and its value. It returns what is to be told of that value's parts."""
 
 
 class Traced(dict[str, Any]):
-    """A JSON map that adds each key that is asked for to a selection. Iterating asks for none."""
+    """A JSON map that notes each key that is asked for. Iterating asks for none."""
 
-    __slots__ = ("_taken",)
+    __slots__ = ("_note",)
 
-    def __init__(self, value: Json, taken: Selection) -> None:
+    def __init__(self, value: Json, note: Note) -> None:
         super().__init__(value)
-        self._taken = taken
+        self._note = note
 
     def __getitem__(self, key: str) -> Any:
-        return _traced(super().__getitem__(key), self._taken.setdefault(key, {}))
+        return _traced(key, super().__getitem__(key), self._note)
 
     def __contains__(self, key: object) -> bool:
         if found := super().__contains__(key):
-            self._taken.setdefault(key, {})
+            self._note(key, super().get(str(key)))
         return found
 
     def __iter__(self) -> Iterator[str]:
@@ -38,9 +40,10 @@ class Traced(dict[str, Any]):
         return ValuesView(self)
 
 
-def _traced(value: object, taken: Selection) -> object:
+def _traced(key: str | int, value: object, note: Note) -> object:
+    below = note(key, value)
     if isinstance(value, dict):
-        return Traced(value, taken)
+        return Traced(value, below)
     if isinstance(value, list):
-        return [_traced(item, taken.setdefault(index, {})) for index, item in enumerate(value)]
+        return [_traced(index, item, below) for index, item in enumerate(value)]
     return value
