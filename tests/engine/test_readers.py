@@ -153,7 +153,7 @@ DYNAMIC_IN_CONF = {"spark.dynamicAllocation.enabled": "true", "spark.dynamicAllo
         (4, {}, 4, 4, 4),
         (None, {}, 1, 1, 1),
         (None, {"sparkConf": {"spark.executor.instances": "5"}}, 5, 5, 2),
-        (None, {"sparkConf": DYNAMIC_IN_CONF}, 0, 7, 2),
+        (None, {"sparkConf": DYNAMIC_IN_CONF}, 1, 7, 1),
         (2, {"dynamicAllocation": {"enabled": True}}, 2, None, 2),
         (2, {"dynamicAllocation": {"enabled": True, "minExecutors": 3, "maxExecutors": 9}}, 3, 9, 3),
         (2, {"dynamicAllocation": {"enabled": True, "initialExecutors": 4, "maxExecutors": 3}}, 4, 4, 4),

@@ -1,23 +1,22 @@
 """SparkApplication."""
 
-import re
-
 from msgspec.structs import replace
 
 from webhook.jobs.common import with_marks
 from webhook.jobs.operators import SPARK_OPERATOR
+from webhook.jobs.spark_reservations import is_like_its_placeholders, min_resources
+from webhook.jobs.spark_sizes import executors, pod_size
 from webhook.jobs.templates import read_marks, read_template
 from webhook.model.cluster import read_class
 from webhook.model.context import Context
-from webhook.model.fields import Json, count, items, mapping, parse_int, setting, text
+from webhook.model.fields import Json, items, mapping, setting, text
 from webhook.model.minimum import default_minimum
 from webhook.model.needs import UNKNOWN_NEEDS, Needs, overlaid
 from webhook.model.operator import NO_GANGS
 from webhook.model.pod_admission import Uses, read_account, read_claims
-from webhook.model.quantity import ONE, Resources, parse_quantity, read_resources, total
+from webhook.model.quantity import Resources, read_resources
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
-from webhook.model.size import UNKNOWN_PARTS, Size, size_of
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Value, guess
 from webhook.schedulers.coscheduling import COSCHEDULING
@@ -32,14 +31,13 @@ _PLACING = ("nodeSelector", "affinity", "tolerations")
 _FOR_DRIVER = Wait("spec.driver", roles=("driver",))
 _BY_NAME = (VOLCANO.name, YUNIKORN.name)
 _IF_DEFAULT = guess("That is, if the operator has that default batch scheduler.")
-_JVM_SIZE = re.compile(r"(\d{1,15})(?:([kmgtp])b?)?", re.ASCII)
-_MEBIBYTE = 2**20 * ONE
-_MIN_OVERHEAD = 384 * _MEBIBYTE
 
 
 class SparkApplication(JobShape, frozen=True, kw_only=True):
     possible_group: GroupRequest
-    """Its `scheduler` is the `batchScheduler`, as written."""
+    """Its `scheduler` is the `batchScheduler`, as written, and its reservation is that on Volcano."""
+    reserved_on_coscheduling: Value[Resources]
+    is_like_its_placeholders: bool
 
     def resolved(self, context: Context) -> JobShape:
         written, policy = self.possible_group.scheduler, context.policy
@@ -56,51 +54,13 @@ class SparkApplication(JobShape, frozen=True, kw_only=True):
         names_group = name == VOLCANO.name and GROUP_NAME in self.roles[0].template.marks
         if not name or names_group or setting == NO_GANGS:
             return replace(self, wish=wish)
-        return replace(self, wish=wish, group=replace(self.possible_group, scheduler=name, basis=basis))
-
-
-def _jvm_size(written: str) -> int | None:
-    """Spark's `512m` is mebibytes, as is a bare number."""
-    match = _JVM_SIZE.fullmatch(written.lower())
-    return int(match[1]) << 10 * ("kmgtp".index(match[2] or "m") + 1) if match else None
-
-
-def _memory(spec: Json, role: Json, name: str) -> int:
-    conf = mapping(spec, "sparkConf")
-    heap = (_jvm_size(text(role, "memory") or text(conf, f"spark.{name}.memory") or "1g") or 0) * ONE
-    written = text(role, "memoryOverhead") or text(conf, f"spark.{name}.memoryOverhead")
-    if written:
-        return heap + (_jvm_size(written) or 0) * ONE
-    # The smallest of Spark's default factors, since a size that is too large could deny wrongly.
-    factor = parse_quantity(text(spec, "memoryOverheadFactor") or "0.1") or 0
-    return heap + max(heap * factor // ONE // _MEBIBYTE * _MEBIBYTE, _MIN_OVERHEAD)
-
-
-def _size(spec: Json, role: Json, name: str, in_template: Size) -> Size:
-    """Spark writes its own figures over those of the template's container."""
-    conf = mapping(spec, "sparkConf")
-    cpu = (
-        role.get("coreRequest")
-        or conf.get(f"spark.kubernetes.{name}.request.cores")
-        or role.get("cores")
-        or conf.get(f"spark.{name}.cores")
-        or 1
-    )
-    limits = {"memory": _memory(spec, role, name)}
-    gpu = mapping(role, "gpu")
-    if text(gpu, "name") and (gpus := count(gpu, "quantity", 0)):
-        limits[text(gpu, "name")] = gpus * ONE
-    requests = {**limits, "cpu": max(parse_quantity(cpu) or 0, 0)}
-    if cpu_limit := parse_quantity(role.get("coreLimit") or conf.get(f"spark.kubernetes.{name}.limit.cores")):
-        limits["cpu"] = cpu_limit
-    if in_template.parts is None:
-        requests, limits = {**in_template.requests, **requests}, {**in_template.limits, **limits}
-    size = size_of(requests, limits)
-    # With more containers, or a template that we can't read, these figures are only the least.
-    has_more = (
-        in_template.parts not in (None, UNKNOWN_PARTS) or f"spark.kubernetes.{name}.podTemplateFile" in conf
-    )
-    return replace(size, parts=UNKNOWN_PARTS) if has_more else size
+        group = replace(self.possible_group, scheduler=name, basis=basis)
+        if name == COSCHEDULING.name:
+            group = replace(group, reserved=self.reserved_on_coscheduling)
+        elif name == YUNIKORN.name and not self.is_like_its_placeholders:
+            # Its pods needn't all fit at once, since YuniKorn holds room for others than these.
+            group = replace(group, minimum=None)
+        return replace(self, wish=wish, group=group)
 
 
 def _uses(spec: Json, name: str, in_template: Uses) -> Uses:
@@ -129,7 +89,7 @@ def _template(spec: Json, name: str) -> Template:
         template,
         priority_class=read_class(role, "priorityClassName", path) or template.priority_class,
         marks_path=path,
-        size=_size(spec, role, name, template.size),
+        size=pod_size(spec, name, template.size),
         uses=_uses(spec, name, template.uses),
         size_field=f"spec.{name}",
         needs=_needs(spec, name, template.needs),
@@ -154,65 +114,15 @@ def _needs(spec: Json, name: str, in_template: Needs) -> Needs:
     return needs
 
 
-def _executors(spec: Json) -> tuple[int | None, int | None]:
-    """How many it starts with, and the most that it can have."""
-    conf, dynamic = mapping(spec, "sparkConf"), mapping(spec, "dynamicAllocation")
-
-    def configured(holder: Json, key: str, conf_key: str) -> int | None:
-        return count(holder, key, parse_int(text(conf, conf_key)))
-
-    instances = configured(mapping(spec, "executor"), "instances", "spark.executor.instances")
-    if dynamic.get("enabled") is not True and text(conf, "spark.dynamicAllocation.enabled").lower() != "true":
-        instances = 1 if instances is None else max(instances, 0)
-        return instances, instances
-    initial, least, most = (
-        configured(dynamic, key, f"spark.dynamicAllocation.{key}")
-        for key in ("initialExecutors", "minExecutors", "maxExecutors")
-    )
-    starting = max(instances or 0, initial or 0, least or 0, 0)
-    return starting, None if most is None else max(most, starting)
-
-
-def _reserved_executors(spec: Json) -> int:
-    """The operator counts them from the application's own fields, and not from `sparkConf`."""
-    executor, dynamic = mapping(spec, "executor"), mapping(spec, "dynamicAllocation")
-    if dynamic.get("enabled") is True:
-        counts = (
-            count(executor, "instances", 0),
-            *(count(dynamic, key, 0) for key in ("initialExecutors", "minExecutors")),
-        )
-        return max(each or 0 for each in counts)
-    conf = mapping(spec, "sparkConf")
-    # Its webhook fills in 1 unless `sparkConf` says something, and where that leaves a blank it counts 2.
-    left_blank = (
-        text(conf, "spark.executor.instances") or text(conf, "spark.dynamicAllocation.enabled") == "true"
-    )
-    return count(executor, "instances", 2 if left_blank else 1) or 0
-
-
-def _reserved_for_one(role: Json, cpu_keys: tuple[str, ...]) -> Resources:
-    """The operator reads these as Kubernetes quantities, and drops what doesn't parse as one (`1g`)."""
-    cpu = parse_quantity(next((role[key] for key in cpu_keys if role.get(key)), 1))
-    memory = parse_quantity(role.get("memory"))
-    reserved = {"cpu": cpu or 0}
-    if memory:
-        reserved["memory"] = memory + (parse_quantity(role.get("memoryOverhead")) or 0)
-    return reserved
-
-
-def _reserved(spec: Json, has_driver: bool) -> Value[Resources]:
+def _reserved_on_volcano(spec: Json, roles: tuple[Role, ...]) -> Value[Resources]:
     declared = read_resources(mapping(spec, "batchSchedulerOptions"), "resources", _OPTIONS)
-    if declared and declared.value:
-        return declared
-    driver = _reserved_for_one(mapping(spec, "driver"), ("cores",))
-    executor = _reserved_for_one(mapping(spec, "executor"), ("coreRequest", "cores"))
-    return Value(total([(driver, int(has_driver)), (executor, _reserved_executors(spec))]), "", False)
+    return declared if declared and declared.value else min_resources(spec, [role.name for role in roles])
 
 
 def _read(obj: Json, meta: Meta) -> JobShape:
     spec = mapping(obj, "spec")
     options = mapping(spec, "batchSchedulerOptions")
-    starting, most = _executors(spec)
+    starting, most = executors(spec)
     has_driver = text(spec, "mode") != "client"
     driver = Role(
         name="driver", template=_template(spec, "driver"), count=1, most=1, minimum=default_minimum(1)
@@ -228,7 +138,7 @@ def _read(obj: Json, meta: Meta) -> JobShape:
     batch_scheduler, queue = text(spec, "batchScheduler"), setting(options, "queue", _OPTIONS)
     named_class = read_class(options, "priorityClassName", _OPTIONS)
     feature_steps = text(mapping(spec, "sparkConf"), "spark.kubernetes.driver.pod.featureSteps")
-    reserved = _reserved(spec, has_driver)
+    reserved = _reserved_on_volcano(spec, roles)
     return SparkApplication(
         meta=meta,
         roles=roles,
@@ -239,6 +149,9 @@ def _read(obj: Json, meta: Meta) -> JobShape:
         asks_for_gang=bool(batch_scheduler or queue),
         # With this step Spark creates the PodGroup itself, from a file in its image.
         group_is_hidden="VolcanoFeatureStep" in feature_steps,
+        # There the operator counts a driver even in client mode, and ignores the options' `resources`.
+        reserved_on_coscheduling=min_resources(spec, (driver.name, executor.name)),
+        is_like_its_placeholders=all(is_like_its_placeholders(spec, role) for role in roles),
         possible_group=GroupRequest(
             scheduler=batch_scheduler,
             minimum=default_minimum(1),
@@ -255,7 +168,8 @@ def _read(obj: Json, meta: Meta) -> JobShape:
 
 
 _ROLE_KEYS = (
-    *("cores", "coreRequest", "coreLimit", "memory", "memoryOverhead", "gpu"),
+    *("cores", "coreRequest", "coreLimit", "memory", "memoryOverhead", "memoryLimit", "gpu"),
+    *("sidecars", "initContainers", "template.spec.containers[].name"),
     *("labels", "annotations", "schedulerName", "priorityClassName", "serviceAccount", "volumeMounts"),
     *_PLACING,
 )
@@ -268,7 +182,7 @@ SPARK_APPLICATION = Kind(
     checked=(
         *(f"spec.{key}" for key in ("mode", "batchScheduler", "dynamicAllocation", "sparkConf")),
         *(f"{_OPTIONS}{key}" for key in ("queue", "priorityClassName", "resources")),
-        "spec.memoryOverheadFactor",
+        *(f"spec.{key}" for key in ("memoryOverheadFactor", "mainApplicationFile", "sparkVersion")),
         "spec.nodeSelector",
         "spec.volumes",
         "spec.executor.instances",
