@@ -130,9 +130,10 @@ def test_a_job_that_runs_in_the_generated_group_is_left_alone(cluster, namespace
 
 
 def test_a_group_that_reserves_its_queue_for_no_pod_is_named(cluster, namespace):
+    has_run = {"conditions": [{"type": "Scheduled", "status": "True"}]}
     groups = [
-        pod_group(name, minMember=1, minResources={"cpu": "1"}) | {"status": {"phase": "Inqueue"}}
-        for name in ("empty", "in-use")
+        pod_group(name, minMember=1, minResources={"cpu": "1"}) | {"status": {"phase": "Inqueue"} | past}
+        for name, past in (("empty", has_run), ("in-use", has_run), ("just-made", {}))
     ]
     seed_unjudged(cluster, namespace, *groups, pod("member", group="in-use"))
     assert found(audit(cluster, "--namespace", namespace)) == {("empty", "empty-group-holds-queue", "warn")}

@@ -41,23 +41,27 @@ def plane(new_control_plane):
     return plane
 
 
-@pytest.fixture(scope="module")
-def member(plane):
-    account = ref("v1", "ServiceAccount", "member", "team")
-    rules = [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list"]}]
+def reader_of(plane, namespace, name, api_groups):
+    account = ref("v1", "ServiceAccount", name, namespace)
+    rules = [{"apiGroups": api_groups, "resources": ["*"], "verbs": ["get", "list"]}]
     binding = {
-        "roleRef": {"apiGroup": RBAC, "kind": "Role", "name": "member"},
-        "subjects": [{"kind": "ServiceAccount", "name": "member", "namespace": "team"}],
+        "roleRef": {"apiGroup": RBAC, "kind": "Role", "name": name},
+        "subjects": [{"kind": "ServiceAccount", "name": name, "namespace": namespace}],
     }
     for obj in (
         account,
-        merged(ref(f"{RBAC}/v1", "Role", "member", "team"), {"rules": rules}),
-        merged(ref(f"{RBAC}/v1", "RoleBinding", "member", "team"), binding),
+        merged(ref(f"{RBAC}/v1", "Role", name, namespace), {"rules": rules}),
+        merged(ref(f"{RBAC}/v1", "RoleBinding", name, namespace), binding),
     ):
         plane.admin.create(obj).check()
-    token = plane.service_account_token("team", "member")
+    token = plane.service_account_token(namespace, name)
     wait_until(lambda: plane.client(token).get(account).ok, "the role to take effect")
     return plane.kubeconfig(token)
+
+
+@pytest.fixture(scope="module")
+def member(plane):
+    return reader_of(plane, "team", "member", ["*"])
 
 
 def answers(report):
@@ -103,3 +107,21 @@ def test_a_terminal_sees_the_progress(plane):
     with open(screen, "rb", buffering=0) as shown:
         assert b"Reading nodes: 1" in shown.read(4096)
     assert printed.startswith(b"Job team/train is waiting")
+
+
+def test_workloads_that_can_not_be_read_are_not_taken_for_absent(plane):
+    namespace = plane.create_namespace()
+    jobs = scenes.queued_job("labelled"), scenes.job("unlabelled", spec={"suspend": True})
+    seed_saved(plane.admin, renamed(list(jobs), '"namespace": "team"', f'"namespace": "{namespace}"'))
+    try:
+        blind = reader_of(plane, namespace, "blind", ["", "batch"])
+        for name in ("labelled", "unlabelled"):
+            report = run_json("why", name, "-n", namespace, "--kubeconfig", blind)
+            assert answers(report) == {name: ("unknown", "unknown")}
+            assert "Workload can't be read" in report["results"][0]["message"]
+            assert "workloads.kueue.x-k8s.io" in report["unread"]
+        seeing = run_json("why", "unlabelled", "-n", namespace, "--kubeconfig", plane.admin_kubeconfig)
+        assert answers(seeing) == {"unlabelled": ("stuck", "job-suspended")}
+    finally:
+        for job in jobs:
+            plane.admin.delete(ref("batch/v1", "Job", job["metadata"]["name"], namespace))

@@ -1,13 +1,16 @@
 """What each scheduler's own status shows, where the conformance run has no such play."""
 
 import json
+import shlex
 
 import pytest
 
+from tests.conformance.documents import merged
 from tests.why.scenes import (
     KUEUE,
     NO_CPU,
     VOLCANO,
+    at,
     condition,
     event,
     in_volcano_group,
@@ -169,13 +172,37 @@ def test_a_volcano_queue_is_full_once_its_parent_is():
     assert "PodGroup rival (3 cpu)" in result["message"]
 
 
-def test_a_group_that_a_job_still_names_is_a_wait_and_not_an_empty_group():
+def beside_an_empty_group(minutes=11, **changes):
+    """The empty group reserves the room, and is this much older than the job."""
     queue = obj(VOLCANO, "Queue", "q", spec={"capability": {"cpu": "3"}})
-    gang, reserving = job(pod=in_volcano_group()), {"queue": "q", "minResources": {"cpu": "2"}}
-    objects = [queue, gang, volcano_group(phase="Pending", **reserving), volcano_group("early", **reserving)]
+    gang = job(pod=in_volcano_group(), metadata={"creationTimestamp": at(minutes)})
+    reserving = {"queue": "q", "minResources": {"cpu": "2"}}
+    empty = merged(volcano_group("early", **reserving), changes)
+    return [queue, gang, volcano_group(phase="Pending", **reserving), empty]
+
+
+def test_a_group_that_a_job_still_names_is_a_wait_and_not_an_empty_group():
+    objects = beside_an_empty_group()
     assert verdict(*objects) == "stuck empty-group-holds-queue"
     assert verdict(*objects, name="podgroup/early") == "stuck empty-group-holds-queue"
     assert verdict(*objects, job("user", pod=in_volcano_group("early"))) == "waiting queue-full"
+
+
+@pytest.mark.parametrize("name", ["train", "podgroup/early"])
+def test_a_new_group_may_get_its_job_next_unless_it_has_run(name):
+    result = why(*beside_an_empty_group(minutes=9), name=name)
+    assert result["state"] == "unknown"
+    assert "kubectl delete" not in result["message"]
+    has_run = {"conditions": [condition("Scheduled", True)]}
+    assert verdict(*beside_an_empty_group(9, status=has_run), name=name) == "stuck empty-group-holds-queue"
+
+
+def test_a_command_to_paste_is_quoted_and_another_teams_group_is_theirs_to_delete():
+    theirs = {"namespace": "others", "name": "a; rm $HOME"}
+    others_pod = pod("done", metadata={"namespace": "others"}, status={"phase": "Succeeded"})
+    advice, _, command = why(*beside_an_empty_group(metadata=theirs), others_pod)["fix"].partition(": ")
+    assert advice.startswith("Ask its owner.")
+    assert shlex.split(command)[-4:] == ["-n", "others", "--", "a; rm $HOME"]
 
 
 def on_yunikorn(**annotations):
@@ -290,3 +317,22 @@ def test_plain_pods_in_one_group_are_one_gang():
     answers = [why(group, *pods, name=name) for name in ("a", "b", "pg")]
     assert answers == [answers[0]] * 3
     assert (answers[0]["name"], answers[0]["cause"]) == ("pg", "group-larger-than-members")
+
+
+STRANGER = obj("example.com/v1", "Trainer", "custom")
+
+
+def test_a_workload_whose_owner_is_of_an_unknown_kind_is_a_gang_under_that_owners_name():
+    theirs = workload(merged(STRANGER, {"spec": QUEUED["spec"]}), refused(BUSY))
+    [row] = json.loads(printed([LOCAL_QUEUE, theirs], "-A", "-ojson").stdout)["results"]
+    assert (row["kind"], row["name"], row["cause"]) == ("Trainer", "custom", "queue-full")
+    for name in ("custom", "trainer/custom", "trainer.example.com/custom", "workload/job-custom"):
+        assert why(LOCAL_QUEUE, theirs, name=name)["summary"] == row["summary"]
+
+
+def test_pods_of_an_unknown_kind_count_with_the_group_that_they_name():
+    part = obj("example.com/v1", "Part", "custom-0")
+    pods = [pod(name, part, in_volcano_group(cpu=8), said=NO_CPU) for name in "ab"]
+    objects = [volcano_group(owner=STRANGER), *pods, node()]
+    [row] = json.loads(printed(objects, "-A", "-ojson").stdout)["results"]
+    assert (row["name"], row["cause"], row["pods"]["wanted"]) == ("custom", "pod-fits-no-node", 2)

@@ -32,7 +32,7 @@ def _has_no_scheduler(family: Family, count: Headcount) -> bool:
 
 
 def _lacks_pods_or_a_group(family: Family, count: Headcount) -> bool:
-    return count.missing > 0 or (count.unplaced > 0 and not family.groups)
+    return count.missing > 0 or (count.unplaced > 0 and not (family.groups or family.hidden_groups))
 
 
 def _has_waiting_pods(family: Family, count: Headcount) -> bool:

@@ -20,8 +20,9 @@ from webhook.diagnosis.tree import Branch, tree_of
 from webhook.engine.registry import POD
 from webhook.model.fields import items, text
 from webhook.model.policy import Policy
-from webhook.model.standing import Cause, Family, State, named, unsettled
+from webhook.model.standing import NEW_GROUP_SECONDS, Cause, Family, State, named, unsettled
 from webhook.model.wording import pods
+from webhook.schedulers import SCHEDULERS
 
 _RUNS = Cause(State.RUNNING, None, "")
 _REFUSED_BY_API_SERVER = ("pods-refused", "gang-exceeds-resource-quota", "priority-class-not-found")
@@ -86,6 +87,8 @@ class _Case:
             return _RUNS
         if not (count.wanted or count.unplaced or count.starting or family.head.meta.suspended):
             return Cause(State.FINISHED, None, "It asks for no pods.")
+        if unproved := self._behind_hidden_group() or self._new_group():
+            return unproved
         obstacle = self._obstacle()
         # A controller may give up a job whose pods are refused, whatever its minimum.
         is_refused = obstacle is not None and obstacle.id in _LASTING_REFUSALS
@@ -93,6 +96,30 @@ class _Case:
             rest = f" As for the others: {obstacle.problem}" if obstacle else ""
             return replace(_RUNS, problem=f"That meets its minimum.{rest}")
         return obstacle or self._no_obstacle()
+
+    def _behind_hidden_group(self) -> Cause | None:
+        """A job that is held back may wait in a queue, and only its group would say so."""
+        family, plan = self._family, self.plans.job
+        is_gated = any(items(pod.spec, "schedulingGates") for pod in family.unplaced)
+        its_own = {kind for gang in (plan.gangs if plan else ()) for kind in gang.scheduler.kinds}
+        queued = {kind for each in SCHEDULERS if each.admits for kind in each.kinds}
+        hidden = [
+            kind
+            for kind in family.hidden_groups
+            if (
+                (family.head.meta.suspended or is_gated)
+                if kind in queued
+                else kind in its_own and not family.pods
+            )
+        ]
+        for kind in (kind for kind in family.hidden_groups if kind in its_own or kind in hidden):
+            self._inventory.note_unread(kind)
+        if not hidden:
+            return None
+        return blocking_fault(self.family, self.count, self.plans) or unsettled(
+            f"Its {hidden[0].name} can't be read, and only that says whether a queue holds it back.",
+            f"Have someone who may read {hidden[0].resource} ask the same.",
+        )
 
     def _mishap(self) -> Cause | None:
         # Only a failed pod's Events bear on this, and most jobs have none.
@@ -171,6 +198,14 @@ class _Case:
             return blocking_fault(family, count, plans, guessing=True) or found
         return found
 
+    def _new_group(self) -> Cause | None:
+        head = self._family.head
+        if head.meta.kind not in READER_OF or self._family.pods or head.condition("Scheduled", "True"):
+            return None
+        if head.meta.phase != "Inqueue" or self._inventory.age(head) >= NEW_GROUP_SECONDS:
+            return None
+        return unsettled("No job or pod is in this group yet.", "Submit its job.")
+
     def _refused(self) -> Cause | None:
         is_held = self.family.head.meta.suspended or held_groups(self.family)
         if is_held and not controllers.latest_refusal(self.family):
@@ -212,8 +247,10 @@ class _Case:
             return unsettled(
                 "Its queue hasn't taken it up.", "If that lasts, check that the queue's controller runs."
             )
-        if not family.is_job and not family.pods:
-            return unsettled("No job or pod is in this group.", "Submit its job, or delete the group.")
+        if not family.is_job and not family.pods and family.head.meta.kind in READER_OF:
+            return unsettled(
+                "No job or pod is in this group.", "Submit its job. Delete the group only if none is to come."
+            )
         fix = "If that lasts, check that its operator is running, and read the operator's log."
         return unsettled(
             f"Its controller has yet to create {pods(count.missing)}, and nothing says why.", fix

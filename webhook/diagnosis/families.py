@@ -1,17 +1,18 @@
 """Sorts a namespace's objects into jobs, each with its groups, pods and Events."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from webhook.diagnosis.controllers import last_seen
-from webhook.diagnosis.inventory import Inventory
+from webhook.diagnosis.inventory import Inventory, stored
 from webhook.diagnosis.readers import READER_OF, READERS
 from webhook.diagnosis.reads import EVENT, FAMILY_KINDS, OWNER_KINDS, is_read
 from webhook.engine.reach import is_bystander, reaches
 from webhook.engine.registry import POD
 from webhook.model.fields import mapping, text
 from webhook.model.finding import NAMED_GROUP
-from webhook.model.record import Key
+from webhook.model.record import Key, Kind, Record
 from webhook.model.shape import JobShape, Pod
 from webhook.model.standing import Family, Stored, subject_of
 
@@ -25,12 +26,40 @@ def is_timetable(job: Stored) -> bool:
     return job.meta.kind.name in _TIMETABLES
 
 
+@cache
+def _unknown_kind(api_version: str, name: str) -> Kind:
+    """kubectl takes a kind's name in place of its plural."""
+    group, _, version = api_version.rpartition("/")
+    return Kind(
+        group=group,
+        name=name,
+        plural=name.lower(),
+        versions=(version,),
+        read=lambda _, meta: Record(meta=meta),
+    )
+
+
+def _strangers(objects: Iterable[Stored]) -> dict[tuple[str, str, str], Stored]:
+    found = {}
+    for group in (each for each in objects if each.meta.kind in READER_OF):
+        if (ref := group.meta.owner) and ref.kind is None:
+            metadata = {"name": ref.name, "namespace": group.meta.namespace, "uid": ref.uid}
+            obj = {"apiVersion": ref.api_version, "metadata": metadata | {"creationTimestamp": group.created}}
+            found[ref.api_version, ref.kind_name, ref.name] = stored(
+                _unknown_kind(ref.api_version, ref.kind_name), obj
+            )
+    return found
+
+
 class Families:
     def __init__(self, inventory: Inventory, namespace: str) -> None:
         self._inventory, self._namespace = inventory, namespace
         self._objects = {
             each.meta.key: each for kind in FAMILY_KINDS for each in inventory.within(kind, namespace)
         }
+        self.strangers = _strangers(self._objects.values())
+        """The owners of groups that are of kinds which we don't know, by API version, kind and name."""
+        self._objects |= {each.meta.key: each for each in self.strangers.values()}
         self._below: dict[Key, list[Stored]] = defaultdict(list)
         """By the key of the topmost owner."""
         self._bare_gangs: dict[tuple[object, str], list[Stored]] = defaultdict(list)
@@ -62,8 +91,9 @@ class Families:
             family = self.of(top)
             seen.update(pod.meta.key for pod in (*family.pods, *family.placeholders))
             kind = top.meta.kind
-            asks = reaches(kind, top.obj, "") and not is_bystander(kind, top.obj)
-            if not top.meta.terminating and (asks or family.groups):
+            if not top.meta.terminating and (
+                family.groups or (reaches(kind, top.obj, "") and not is_bystander(kind, top.obj))
+            ):
                 yield family
 
     def with_events(self, family: Family) -> Family:
@@ -91,9 +121,19 @@ class Families:
     def _owner(self, child: Stored) -> Stored | None:
         ref = child.meta.owner
         owner = self._objects.get((ref.kind, self._namespace, ref.name)) if ref and ref.kind else None
+        if ref and ref.kind is None:
+            return self.strangers.get((ref.api_version, ref.kind_name, ref.name)) or self._stranger_of(child)
         # Files that were written by hand have no UIDs, so there a name is enough.
         is_earlier_namesake = ref and owner and ref.uid and owner.meta.uid and ref.uid != owner.meta.uid
         return None if is_earlier_namesake else owner
+
+    def _stranger_of(self, child: Stored) -> Stored | None:
+        """A pod's owner may be of one unknown kind, and that of the group which it names of another."""
+        for kind, reader in READER_OF.items() if child.meta.kind is POD else ():
+            group = self._objects.get((kind, self._namespace, reader.gang_of(child)))
+            if group and group.meta.owner and group.meta.owner.kind is None:
+                return self._owner(group)
+        return None
 
     def _top(self, member: Stored) -> Stored:
         for _ in range(_MAX_OWNERS):
@@ -138,6 +178,7 @@ class Families:
             is_job=is_job,
             parts=[each for each in members if each.meta.kind in OWNER_KINDS and each is not head],
             groups=groups,
+            hidden_groups=[kind for kind in READER_OF if self._inventory.is_hidden(kind, self._namespace)],
             pods=[pod for pod in pods if pod not in placeholders],
             placeholders=[pod for pod in pods if pod in placeholders],
         )

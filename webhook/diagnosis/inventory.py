@@ -44,6 +44,9 @@ class Source(Protocol):
     def serves(self, kind: Kind) -> bool:
         """False if the cluster is known to have no such API."""
 
+    def is_known_to_serve(self, kind: Kind) -> bool:
+        """False for files that say nothing of the kind."""
+
 
 class _Listed(Struct):
     access: Access
@@ -68,9 +71,10 @@ def _groups_of(job: Record) -> Iterable[str]:
 
 
 class Inventory:
-    def __init__(self, source: Source, namespace: str) -> None:
+    def __init__(self, source: Source, namespace: str, age: Callable[[Stored], float]) -> None:
         """`namespace` is where the jobs in question are, or blank for all."""
         self.view = source.view
+        self.age = age
         self.unread: dict[str, None] = {}
         """What was wanted and couldn't be read, in words."""
         self._source = source
@@ -89,6 +93,9 @@ class Inventory:
 
     def knows_all(self, kind: Kind, namespace: str) -> bool:
         return self.access(kind, namespace) is not Access.PARTIAL
+
+    def is_hidden(self, kind: Kind, namespace: str) -> bool:
+        return not self.knows_all(kind, namespace) and self._source.is_known_to_serve(kind)
 
     def within(self, kind: Kind, namespace: str) -> Sequence[Stored]:
         return self._list(kind, namespace).by_namespace.get(namespace if kind.namespaced else EVERYWHERE, ())

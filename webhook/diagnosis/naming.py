@@ -48,6 +48,11 @@ def _kinds_spelled(resource: str) -> list[Kind]:
 
 def find_family(written: str, namespace: str, inventory: Inventory, families: Families) -> Family:
     resource, _, name = written.strip().rpartition("/")
+    for owner in families.strangers.values():
+        is_namesake = not resource and any(inventory.get((kind, namespace, name)) for kind in FAMILY_KINDS)
+        spellings = {"", *(each + s for each in _spellings(owner.meta.kind) for s in ("", "s"))}
+        if owner.meta.name == name and resource.lower() in spellings and not is_namesake:
+            return families.of(owner)
     kinds = _kinds_spelled(resource.lower()) if resource else list(FAMILY_KINDS)
     unread = dict(inventory.unread)
     matches = [found for kind in kinds if (found := inventory.get((kind, namespace, name)))]

@@ -19,6 +19,8 @@ from webhook.model.wording import clipped
 T = TypeVar("T")
 
 UNKNOWN = "unknown"
+NEW_GROUP_SECONDS = 600
+"""An empty group that is younger than this, and has never run, may get its job next."""
 # More would hide the answer. The rest are counted.
 _MAX_NAMED = 3
 
@@ -110,6 +112,9 @@ class Surroundings(Protocol):
     def knows_all(self, kind: Kind, namespace: str) -> bool:
         """A blank namespace stands for all."""
 
+    def age(self, of: Stored) -> float:
+        """In seconds, at the least."""
+
     def is_unused(self, group: Stored) -> bool:
         """Whether it is known that no unfinished job or pod is in the group, or names it."""
 
@@ -131,6 +136,8 @@ class Family(Struct, kw_only=True):
     placeholders: list[Stored] = []
     events: list[Stored] = []
     """Oldest first."""
+    hidden_groups: list[Kind] = []
+    """The kinds of group that the cluster has, and that can't be read here."""
 
     @property
     def namespace(self) -> str:

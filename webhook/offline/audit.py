@@ -1,16 +1,18 @@
 """Judges what is stored in a cluster, as if every namespace were enforced."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 
 from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.engine.decide import decide
 from webhook.engine.registry import KINDS, POD
 from webhook.model.cluster import NAMESPACE
-from webhook.model.fields import Json, mapping, text
+from webhook.model.fields import Json, items, mapping, text
 from webhook.model.finding import FIRST, LAST, Injection, Mode
 from webhook.model.policy import Policy
 from webhook.model.record import Kind
+from webhook.model.standing import NEW_GROUP_SECONDS
 from webhook.model.status import is_finished
 from webhook.model.view import Gap
 from webhook.model.wording import printable, quoted
@@ -27,6 +29,8 @@ Progress = Callable[[Kind, int], None]
 _UNFINISHED_PODS = "status.phase!=Succeeded,status.phase!=Failed"
 # These would be true of every gang, so they are reported for the first one only.
 _ABOUT_THE_CLUSTER = {"gang-not-preemptible"}
+
+_EMPTY_GROUP = "empty-group-holds-queue"
 
 
 class Audit:
@@ -83,7 +87,7 @@ class Audit:
             *(
                 PlacedFinding(f.rule, f.enforced_mode, f.enforced_mode, f.field, None, f.message)
                 for f in validation.findings
-                if f.rule not in self._said_once
+                if f.rule not in self._said_once and not (f.rule == _EMPTY_GROUP and _may_get_its_job(obj))
             ),
             *(_missed(kind, obj, injection) for injection in mutation.injections),
         ]
@@ -100,6 +104,14 @@ class Audit:
             patch=mutation.patch,
             not_checked=unknown,
         )
+
+
+def _may_get_its_job(group: Json) -> bool:
+    """A group is applied before its job, so one that is new and has never run is no leftover."""
+    age = datetime.now(UTC) - datetime.fromisoformat(text(group["metadata"], "creationTimestamp"))
+    conditions = items(mapping(group, "status"), "conditions")
+    has_run = any(text(each, "type") == "Scheduled" for _, each in conditions)
+    return age.total_seconds() < NEW_GROUP_SECONDS and not has_run
 
 
 def _missed(kind: Kind, obj: Json, injection: Injection) -> PlacedFinding:

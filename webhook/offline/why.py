@@ -12,7 +12,7 @@ from webhook.diagnosis.naming import NotFound, find_family
 from webhook.diagnosis.reads import FAMILY_KINDS, OWNER_KINDS
 from webhook.engine.registry import POD
 from webhook.model.policy import Policy
-from webhook.model.standing import State
+from webhook.model.standing import State, Stored
 from webhook.offline.problem import UnusableInput
 
 _ORDER = {state: place for place, state in enumerate(State)}
@@ -40,8 +40,21 @@ class Answers(Struct, kw_only=True):
         return None
 
 
+def _inventory(source: Source, namespace: str, now: datetime | None) -> Inventory:
+    def age(of: Stored) -> float:
+        """Files that give no time are at least as late as the newest object in them."""
+        members = (each for kind in FAMILY_KINDS for each in inventory.within(kind, namespace))
+        with suppress(ValueError, TypeError):
+            latest = now or datetime.fromisoformat(max(each.created for each in members))
+            return (latest - datetime.fromisoformat(of.created)).total_seconds()
+        return 0
+
+    inventory = Inventory(source, namespace, age)
+    return inventory
+
+
 def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
-    inventory = Inventory(source, namespace)
+    inventory = _inventory(source, namespace, now)
     families = Families(inventory, namespace)
     try:
         family = find_family(name, namespace, inventory, families)
@@ -53,7 +66,7 @@ def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: da
 
 def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
     """A blank namespace stands for all."""
-    inventory = Inventory(source, namespace)
+    inventory = _inventory(source, namespace, now)
     members = [each for kind in FAMILY_KINDS for each in inventory.within(kind, namespace)]
     hidden = [kind for kind in (*OWNER_KINDS, POD) if not inventory.knows_all(kind, namespace)]
     if not members and all(kind in hidden for kind in (*OWNER_KINDS, POD) if not kind.custom):

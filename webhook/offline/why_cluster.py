@@ -71,3 +71,6 @@ class Cluster:
 
     def serves(self, kind: Kind) -> bool:
         return not self._reader.is_unserved(kind)
+
+    def is_known_to_serve(self, kind: Kind) -> bool:
+        return self.serves(kind)

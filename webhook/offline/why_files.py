@@ -37,3 +37,6 @@ class Files:
 
     def serves(self, kind: Kind) -> bool:
         return not self.view.is_unserved(kind)
+
+    def is_known_to_serve(self, kind: Kind) -> bool:
+        return any(kind.resource in each.listed for each in self.view.snapshots)

@@ -8,6 +8,7 @@ from webhook.model.fields import Json
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.group import Group
 from webhook.model.marks import first_mark
+from webhook.model.shape import JobShape
 from webhook.model.standing import (
     Cause,
     Family,
@@ -33,6 +34,12 @@ def _members(family: Family) -> dict[str, list[Stored]]:
         if pod.is_active:
             by_group[GROUP_NAME.text(pod.obj)].append(pod)
     return by_group
+
+
+def _named_in_templates(family: Family) -> set[str]:
+    job = family.head.record
+    marks = (role.template.marks.get(GROUP_NAME) for role in (job.roles if isinstance(job, JobShape) else ()))
+    return {mark.value for mark in marks if mark}
 
 
 def _minimum(group: Stored) -> int:
@@ -134,7 +141,7 @@ class VolcanoStatus(StatusReader):
                 lacking = max(_minimum(group) - len(members) + len(unplaced), 1)
                 names = {name for pod in unplaced for name in pod.requests}
                 needed = {name: smallest_total(unplaced, lacking, name) for name in names}
-            if cause := lack_of_room(group, needed, around):
+            if cause := lack_of_room(group, needed, _named_in_templates(family), around):
                 return cause
         return None
 

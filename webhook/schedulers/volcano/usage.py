@@ -1,5 +1,6 @@
 """Who has a Volcano Queue's room today."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 from webhook.model.fields import mapping, text
 from webhook.model.quantity import Resources, amount_of, parse_resources
 from webhook.model.standing import (
+    NEW_GROUP_SECONDS,
     Cause,
     State,
     Stored,
@@ -15,6 +17,7 @@ from webhook.model.standing import (
     named,
     queue_full,
     short_of,
+    unsettled,
 )
 from webhook.model.wording import quoted
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE
@@ -63,26 +66,46 @@ class _Usage:
             for group, held in self.reserving.items()
             if not group.meta.owner and held and around.is_unused(group)
         }
+        self.new = [
+            group
+            for group in self.empty
+            if around.age(group) < NEW_GROUP_SECONDS and not group.condition("Scheduled", "True")
+        ]
 
 
 def _sum(held: dict[Stored, Resources], resource: str) -> int:
     return sum(each.get(resource, 0) for each in held.values())
 
 
-def _held_for_ever(usage: _Usage, queue: str, resource: str, lacks: str, namespace: str) -> Cause:
-    groups = [group for group, held in usage.empty.items() if held.get(resource)]
+def _held_by_empty_groups(
+    usage: _Usage, queue: str, resource: str, lacks: str, spare: int, namespace: str, passed_over: set[str]
+) -> Cause:
+    """`spare` is what they may hold and leave room. `passed_over` are those that the job itself names."""
+    left = {
+        group: held
+        for group, held in usage.empty.items()
+        if group not in usage.new or (group.meta.namespace == namespace and group.meta.name in passed_over)
+    }
+    if _sum(left, resource) <= spare:
+        new = named(group.holder(namespace) for group in usage.new)
+        problem = f"{queue} {lacks}. The room is reserved for {new}, whose job may be submitted next."
+        return unsettled(problem, "Ask again in ten minutes.")
+    groups = [group for group, held in left.items() if held.get(resource)]
+    first = groups[0].meta
+    command = shlex.join(("kubectl", "delete", POD_GROUP.resource, "-n", first.namespace, "--", first.name))
     return Cause(
         State.STUCK,
         "empty-group-holds-queue",
         f"{queue} {lacks}. {named(group.holder(namespace) for group in groups)} "
-        f"{'reserves' if len(groups) == 1 else 'reserve'} {amount_of(resource, _sum(usage.empty, resource))} "
-        "that no job will use.",
-        f"Delete {'that group' if len(groups) == 1 else 'those groups'}: "
-        f"kubectl delete {POD_GROUP.resource} -n {groups[0].meta.namespace} {groups[0].meta.name}",
+        f"{'reserves' if len(groups) == 1 else 'reserve'} {amount_of(resource, _sum(left, resource))} "
+        "that no job uses.",
+        f"{'' if first.namespace == namespace else 'Ask its owner. '}If it is no longer needed: {command}",
     )
 
 
-def lack_of_room(group: Stored, needed: Resources, around: Surroundings) -> Cause | None:
+def lack_of_room(
+    group: Stored, needed: Resources, passed_over: set[str], around: Surroundings
+) -> Cause | None:
     """Reservations keep a group out of the queue. Once it is in, only pods that are placed count."""
     namespace, is_outside = group.meta.namespace, group.meta.phase == "Pending"
     waits = []
@@ -99,7 +122,8 @@ def lack_of_room(group: Stored, needed: Resources, around: Surroundings) -> Caus
             free = limit - usage.allocated.get(resource, 0) - reserved
             lacks = short_of(resource, needed[resource], free)
             if is_outside and needed[resource] + _sum(usage.empty, resource) > limit:
-                return _held_for_ever(usage, title, resource, lacks, namespace)
+                spare = limit - needed[resource]
+                return _held_by_empty_groups(usage, title, resource, lacks, spare, namespace, passed_over)
             if needed[resource] > free:
                 others = (each for each in usage.held.items() if each[0] is not group)
                 waits.append(queue_full(f"{title} {lacks}.{held_by(others, resource, namespace)}"))
