@@ -155,3 +155,21 @@ def test_on_coscheduling_the_operator_reserves_for_every_role(more):
 def test_yunikorn_holds_no_room_for_what_only_the_configuration_asks(conf, executor, is_one_gang):
     job = changed(application(conf, executor=executor), {"spec": {"batchScheduler": "yunikorn"}})
     assert ("gang-exceeds-nodes" in submit(*nodes(3), job).modes) is is_one_gang
+
+
+@pytest.mark.parametrize(
+    ("executor", "says"),
+    [
+        ({"cores": 2, "coreLimit": "1200m"}, "spec.executor requests 2 cpu, above its limit of 1200m"),
+        ({"memory": "2g", "memoryLimit": "2g"}, "spec.executor requests 2432Mi"),
+        (
+            {"cores": 2, "coreRequest": "1", "coreLimit": "1200m", "memory": "2g", "memoryLimit": "2432m"},
+            None,
+        ),
+    ],
+)
+def test_a_limit_below_the_request_gets_the_pods_refused(executor, says):
+    findings = submit(application(executor=executor)).findings
+    assert [(each.rule, says in each.message) for each in findings] == (
+        [("pods-refused", True)] if says else []
+    )

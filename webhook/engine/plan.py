@@ -36,7 +36,18 @@ def make_plan(subject: JobShape | Group, context: Context) -> GangPlan:
         return _plan_group(sized_group(subject, context), context)
     if isinstance(subject, Wrapper):
         return _plan_wrapper(subject, context)
-    return _plan_job(subject.resolved(context), context)
+    return _plan_job(_without_idle_link(subject.resolved(context), context), context)
+
+
+def _without_idle_link(shape: JobShape, context: Context) -> JobShape:
+    """Kubernetes' Job controller may link pods to a group of its own even if their scheduler ignores that."""
+    if not (isinstance(shape, Pod) and shape.template.group_link):
+        return shape
+    placer = context.policy.scheduler_of(shape.template)
+    job = next(iter(context.owners()), None) if placer and not placer.is_kube_scheduler else None
+    if not isinstance(job, JobShape) or any(role.template.group_link for role in job.roles):
+        return shape
+    return replace(shape, roles=(replace(shape.roles[0], template=replace(shape.template, group_link=None)),))
 
 
 def _plan_job(written: JobShape, context: Context) -> GangPlan:

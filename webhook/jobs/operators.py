@@ -42,7 +42,8 @@ def _kubeflow(named: str) -> str:
 
 def _kuberay(flags: Flags) -> str:
     # A file takes the place of the flags, and that feature gate chooses Kubernetes' own groups.
-    if flags.get("config") or "KubernetesWAS=true" in flags.get("feature-gates", ""):
+    gates = dict(each.partition("=")[::2] for each in flags.get("feature-gates", "").split(","))
+    if flags.get("config") or _is_on(gates, "KubernetesWAS"):
         return _UNKNOWN
     if _is_on(flags, "enable-batch-scheduler"):
         return _UNKNOWN if "$" in flags["enable-batch-scheduler"] else VOLCANO.name

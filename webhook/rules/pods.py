@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from webhook.model.finding import Fault, Mode
 from webhook.model.plan import Form, GangPlan
 from webhook.model.pod_admission import RUNTIME_CLASS, SERVICE_ACCOUNT, VOLUME_CLAIM
+from webhook.model.quantity import amount_of, format_quantity
 from webhook.model.record import Key, Kind, Record
 from webhook.model.rule import Nature, rule
 from webhook.model.shape import JobShape, Role
@@ -48,6 +49,23 @@ def _past_limit_ranges(plan: GangPlan, roles: list[Role]) -> Iterator[Fault]:
                 f"{role.name}/{breach.resource}",
                 size.basis + Basis((breach.source,)),
             )
+
+
+def _above_own_limits(roles: list[Role]) -> Iterator[Fault]:
+    """The API server checks this in the templates of its own kinds, but not in a custom resource."""
+    for role in roles:
+        size = role.template.size
+        for container, each in (size.written or size).pieces.named():
+            for resource, limit in each.limits.items():
+                if (request := each.requests.get(resource, 0)) > limit:
+                    field, shown = _field(role.template, container), format_quantity(resource, request)
+                    yield Fault(
+                        field,
+                        f"{field} requests {amount_of(resource, request)}, above its limit of "
+                        f"{format_quantity(resource, limit)}, {_REFUSED}.",
+                        f"Set the limit to {shown} or more, or request less.",
+                        f"{role.name}/{resource}/limit",
+                    )
 
 
 def _without_required_values(plan: GangPlan, roles: list[Role]) -> Iterator[Fault]:
@@ -100,8 +118,9 @@ def _missing(name: Value[str], key: Key, outcome: str) -> Fault:
     "pods-refused",
     Mode.WARN,
     (Form.JOB, Form.POD),
-    summary="The API server will refuse the job's pods: they breach a LimitRange, lack a value that a "
-    "ResourceQuota requires, or name a ServiceAccount or RuntimeClass that doesn't exist.",
+    summary="The API server will refuse the job's pods: they request more than their own limit, breach "
+    "a LimitRange, lack a value that a ResourceQuota requires, or name a ServiceAccount or RuntimeClass that "
+    "doesn't exist.",
     reason="The job is stored and then gets no pods. Only its controller sees the refusals, and Volcano "
     "terminates a job after about three minutes of them.",
     example="A container requests 1 CPU, in a namespace whose LimitRange has `max: {cpu: 500m}`.",
@@ -119,6 +138,7 @@ def pods_refused(plan: GangPlan) -> Iterator[Fault]:
         key, found = _look_up(plan, kind, name)
         if found is Gap.ABSENT:
             yield _missing(name, key, _REFUSED)
+    yield from _above_own_limits(roles)
     yield from _past_limit_ranges(plan, roles)
     yield from _without_required_values(plan, roles)
 

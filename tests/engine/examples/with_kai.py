@@ -12,7 +12,7 @@ from tests.engine.kai import (
     kai_template,
     on_kai,
 )
-from tests.engine.objects import pod, template
+from tests.engine.objects import changed, pod, template
 
 NEVER_FORMS = "group-never-forms"
 TWO_CPUS = {"cpu": 2000}
@@ -163,3 +163,9 @@ def a_job_set_on_kai_with_a_dependency(minimum):
         jobs.replicated_job("second", 2, kai_template(), dependsOn=after),
     ]
     return [kai_queue(), on_kai(jobs.job_set, children=children, annotations={BATCH_MINIMUM: minimum})]
+
+
+@example("group-name-not-unique", "pg", "their-pg", "not unique in the cluster")
+def a_group_of_another_namespace(name):
+    theirs = changed(kai_group(name), {"metadata": {"namespace": "default"}})
+    return [kai_queue(), theirs, kai_group("pg")]

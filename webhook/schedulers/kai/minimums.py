@@ -9,12 +9,13 @@ from webhook.model.finding import Fault
 from webhook.model.gang import Quorum
 from webhook.model.minimum import Minimum, default_minimum, parse_minimum, pod_total, product
 from webhook.model.shape import JobShape, Role, Wait
-from webhook.model.value import CERTAIN, guess
+from webhook.model.value import CERTAIN, Basis, guess
 from webhook.model.wording import quoted
 from webhook.planning.members import controller_quorum
 from webhook.schedulers.kai.keys import MIN_MEMBER
 
 _SINCE_0_16 = guess("That is, from KAI 0.16.")
+_UP_TO_0_17 = guess("Releases after KAI 0.17 allow it.")
 _NO_GROUP = "so KAI makes no group, and the pods stay Pending"
 _ONE_POD = default_minimum(1)
 _REQUIRED_ROLES = {"MPIJob": ("Launcher", "Worker"), "XGBoostJob": ("Master", "Worker")}
@@ -32,10 +33,10 @@ class Demand(Struct, frozen=True, gc=False):
     """Why the group won't be made, or can't be filled."""
 
 
-def _zero(minimum: Minimum | None) -> tuple[Fault, ...]:
+def _zero(minimum: Minimum | None, basis: Basis = _UP_TO_0_17) -> tuple[Fault, ...]:
     if minimum is None or minimum.value != 0:
         return ()
-    return (Fault(minimum.field, f"{minimum.field} is 0, {_NO_GROUP}.", "Set it to 1 or more."),)
+    return (Fault(minimum.field, f"{minimum.field} is 0, {_NO_GROUP}.", "Set it to 1 or more.", basis=basis),)
 
 
 def _without_waits(roles: Sequence[Role]) -> list[Role]:
@@ -153,6 +154,7 @@ def job_set(job: JobShape) -> Demand:
     chosen = sorted(children, key=lambda child: (bool(child[0].waits), pods[child[0].name] or 0))[:wanted]
     all_written = all(minimum.basis is CERTAIN for _, minimum in chosen)
     needed = pod_total(pods[role.name] for role, _ in chosen)
+    stated = [written, *(minimum for _, minimum in children if minimum.basis is CERTAIN)]
     quorums = [controller_quorum(minimum, role, job) for role, minimum in children]
     return Demand(
         [replace(role, waits=role.waits and _advised(role.waits, first_jobs)) for role in job.roles],
@@ -160,5 +162,6 @@ def job_set(job: JobShape) -> Demand:
         # Where more replicated jobs are ready than the group needs, KAI may start any of them.
         {role.name: pods[role.name] or 0 for role, _ in chosen} if first_jobs <= wanted else {},
         (*quorums, *([Quorum(written)] if written else ())),
-        (*_zero(written), *(flaw for _, each in children if each.basis is CERTAIN for flaw in _zero(each))),
+        # Every release's pod-grouper refuses a JobSet's 0.
+        tuple([flaw for each in stated for flaw in _zero(each, CERTAIN)]),
     )

@@ -9,6 +9,7 @@ from webhook.model.minimum import Minimum, default_minimum, read_minimum
 from webhook.model.quantity import Resources, parse_quantity
 from webhook.model.record import Kind, Meta, Record, children_tag
 from webhook.model.value import Value
+from webhook.model.view import ANYWHERE
 from webhook.schedulers.kai.keys import NODE_POOL, SERVING_CLASS, TRAINING_CLASS
 from webhook.schedulers.kai.sizes import GPU
 
@@ -19,6 +20,15 @@ _UNITS = {"cpu": 1, "memory": 10**9, GPU: 1000}
 
 class PodGroup(Group, frozen=True, kw_only=True):
     preemptibility: Value[str] | None = None
+
+    @property
+    def name_tag(self) -> str:
+        """What the groups of this name are found by, in any namespace."""
+        return f"{ANYWHERE}named:{self.meta.name}"
+
+    def tags(self) -> tuple[str, ...]:
+        # The pod-grouper's names have a UID in them.
+        return Group.tags(self) if self.automatic else (*Group.tags(self), self.name_tag)
 
 
 class KaiQueue(Record, frozen=True, kw_only=True):

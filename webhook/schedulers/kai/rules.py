@@ -9,8 +9,12 @@ from webhook.model.rule import rule
 from webhook.model.shape import JobShape, Role
 from webhook.model.wording import quoted
 from webhook.schedulers.kai.gangs import DerivedGang
+from webhook.schedulers.kai.objects import POD_GROUP, PodGroup
 from webhook.schedulers.kai.queues import lineage, quota_ceilings
 from webhook.schedulers.kai.sizes import charge
+
+# So that no tenant can make a review slow.
+_MAX_NAMESAKES = 4096
 
 
 def _derived(plan: GangPlan) -> list[DerivedGang]:
@@ -70,4 +74,28 @@ def class_prevents_borrowing(plan: GangPlan) -> Iterator[Fault]:
                     )
 
 
-RULES = (group_never_forms, class_prevents_borrowing)
+@rule(
+    "group-name-not-unique",
+    Mode.WARN,
+    (Form.GROUP,),
+    summary="A new KAI PodGroup has a name that is in use in another namespace. The message doesn't say in "
+    "which.",
+    reason="KAI tells groups apart by name alone, so it takes the pods of both for one gang, in one queue.",
+    example="Two teams each write a PodGroup called `training`.",
+    fix="Put the namespace's name in the group's name.",
+)
+def group_name_not_unique(plan: GangPlan) -> Iterator[Fault]:
+    group = plan.subject
+    if not (isinstance(group, PodGroup) and plan.creating and group.meta.name) or group.automatic:
+        return
+    namesakes = plan.context.lookups.anywhere(POD_GROUP, group.name_tag, PodGroup, _MAX_NAMESAKES)
+    if any(each.meta.namespace != group.meta.namespace and not each.meta.terminating for each in namesakes):
+        yield Fault(
+            "metadata.name",
+            f"metadata.name is {quoted(group.meta.name)}, which is not unique in the cluster, and KAI takes "
+            "groups of one name for one gang.",
+            "Put the namespace's name in it.",
+        )
+
+
+RULES = (group_never_forms, class_prevents_borrowing, group_name_not_unique)
