@@ -16,6 +16,7 @@ from tests.harness.registration import install_rbac
 from webhook.cluster import reflector
 from webhook.cluster.api import Scope, connect
 from webhook.cluster.cache import KindCache, State
+from webhook.cluster.watchdog import SAMPLE_OBJECTS
 from webhook.engine.registry import CONFIG_MAP, POD, find_kind
 from webhook.model.record import Record
 from webhook.model.view import Gap
@@ -207,10 +208,11 @@ BROKEN_WATCHES = {
 @pytest.mark.parametrize("broken_watch", BROKEN_WATCHES.values(), ids=BROKEN_WATCHES)
 async def test_a_watch_that_a_proxy_breaks_is_retried_ever_more_slowly(tmp_path, broken_watch):
     """The server is a mock, since a real one does none of this."""
-    attempts = []
+    attempts, lists = [], []
 
     async def serve(request):
         if "watch" not in request.query:
+            lists.append(request.query["limit"])
             return web.json_response({"metadata": {"resourceVersion": "1"}, "items": []})
         attempts.append(asyncio.get_running_loop().time())
         return broken_watch()
@@ -221,6 +223,7 @@ async def test_a_watch_that_a_proxy_breaks_is_retried_ever_more_slowly(tmp_path,
         await eventually(lambda: len(attempts) >= 5 and watcher.cache.state is State.DISCONNECTED)
         await watcher.stop()
     assert attempts[4] - attempts[3] >= 0.39
+    assert len([limit for limit in lists if int(limit) > SAMPLE_OBJECTS]) == 1
 
 
 @pytest.mark.parametrize(

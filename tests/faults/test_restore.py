@@ -1,6 +1,8 @@
 """etcd is restored from a backup under a running server."""
 
 import asyncio
+import time
+from functools import partial
 
 import pytest
 
@@ -41,7 +43,7 @@ def test_pods_get_the_restored_clusters_priority(plane, overtaken):
     def priority():
         pod = gangs.pod("worker", namespace, group="pg")
         created = plane.admin.create(pod, dry_run=True)
-        return created.ok and created.body["spec"]["priority"]
+        return created.body["spec"]["priority"] if created.ok else None
 
     with (
         Proxy(plane.port) as network,
@@ -63,10 +65,12 @@ def test_pods_get_the_restored_clusters_priority(plane, overtaken):
             plane.advance_to(ours + 20)
         network.ports = [plane.port]
 
-        wait_until(lambda: priority() == 1, "the restored value", timeout=30)
-        wait_until(
-            lambda: server.metric("gangkeeper_cache_state", kind=gangs.GROUPS, state="watching"), "the watch"
-        )
+        for kind in (CLASS.resource, gangs.GROUPS):
+            wait_until(partial(server.metric, "gangkeeper_cache_state", kind=kind, state="watching"), kind)
+        # Until the first heartbeats, classes are read live and so are right whatever is cached.
+        time.sleep(3)
+        wait_until(lambda: priority() == 1, "the restored value", timeout=20)
+        assert None not in [priority() for _ in range(10)], "a pod was refused"
         assert server.metric("gangkeeper_cache_objects", kind=gangs.GROUPS) == len(
             plane.admin.list(gangs.VOLCANO, "PodGroup")
         )

@@ -59,6 +59,7 @@ class Reflector:
         self._refused_since: float | None = None
         self._turn_ends = 0.0
         self._has_watched = False
+        self._has_watched_since_list = False
 
     @property
     def settled(self) -> bool:
@@ -120,6 +121,7 @@ class Reflector:
         cache.replace(store)
         cache.last_heartbeat = time.monotonic()
         self._resource_version = listing.resource_version
+        self._has_watched_since_list = False
         self._watchdog = Watchdog(cache, listing.resource_version, self._share_the_loop)
 
     async def _watch(self) -> None:
@@ -128,7 +130,8 @@ class Reflector:
             async with self._api.watch(
                 cache.kind, cache.version, self.scope, self._resource_version, random.randint(*WATCH_SECONDS)
             ) as events:
-                self._has_watched, self._refused_since, opened = True, None, True
+                self._has_watched = self._has_watched_since_list = opened = True
+                self._refused_since = None
                 self.enter(State.WATCHING)
                 guard = asyncio.create_task(self._guard())
                 try:
@@ -143,7 +146,9 @@ class Reflector:
         except Unreachable as error:
             # An API server that was away may come back on a restored etcd, in which our revision stands for
             # another history. One that only cut the watch, or asked for a pause, was there all along.
-            if self._api.silent or not (opened or error.retry_after):
+            was_away = self._api.silent or not (opened or error.retry_after)
+            # Behind a proxy that passes lists and refuses watches, one list is enough.
+            if was_away and self._has_watched_since_list:
                 self._resource_version = ""
             raise
         if not lasted:
