@@ -45,6 +45,8 @@ NOT_REVIEWS = {
         "apiVersion",
     ),
     "no uid": (with_request(uid=""), "$.request.uid"),
+    "a uid that would be echoed": (with_request(uid="u" * 254), "$.request.uid"),
+    "a namespace that would be logged": (with_request(namespace="n" * 254), "$.request.namespace"),
     "object of the wrong type": (with_request(object=[1]), "$.request.object"),
     "deep": (with_request(object={"spec": "@"}).replace(b'"@"', b"[" * 10**5 + b"]" * 10**5), "too deeply"),
 }

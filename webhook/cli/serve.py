@@ -83,7 +83,8 @@ def command(objects: tuple[str, ...], **flags: Any) -> None:
 
     from webhook.cluster.errors import NoCredentials
     from webhook.offline.file_view import load_view
-    from webhook.server.lifecycle import CannotListen, Server, Settings
+    from webhook.server.lifecycle import Server, Settings
+    from webhook.server.listening import CannotListen
     from webhook.server.logs import Log
     from webhook.server.reloading import UnusableFile
 

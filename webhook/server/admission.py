@@ -13,6 +13,8 @@ from webhook.model.finding import Mode
 Phase = Literal["mutate", "validate"]
 
 _API_VERSION = "admission.k8s.io/v1"
+# These fields are logged or sent back, so one of megabytes would outlast its review. No real one is longer.
+_Name = Annotated[str, Meta(max_length=253)]
 
 
 class InvalidReview(Exception):
@@ -20,9 +22,9 @@ class InvalidReview(Exception):
 
 
 class _Kind(Struct, gc=False):
-    version: str
-    kind: str
-    group: str = ""
+    version: _Name
+    kind: _Name
+    group: _Name = ""
 
 
 class _User(Struct, gc=False):
@@ -30,10 +32,10 @@ class _User(Struct, gc=False):
 
 
 class AdmissionRequest(Struct, rename="camel", gc=False):
-    uid: Annotated[str, Meta(min_length=1)]
+    uid: Annotated[_Name, Meta(min_length=1)]
     kind: _Kind
-    operation: str
-    namespace: str = ""
+    operation: _Name
+    namespace: _Name = ""
     name: str = ""
     sub_resource: str = ""
     user_info: _User | None = None
@@ -66,7 +68,7 @@ _decode = msgspec.json.Decoder(_Review).decode
 _encode = msgspec.json.Encoder().encode
 
 
-def read_review(body: bytes) -> AdmissionRequest:
+def read_review(body: bytes | bytearray) -> AdmissionRequest:
     if not body:
         raise InvalidReview("the body is empty")
     try:

@@ -3,11 +3,10 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
-import ssl
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,33 +17,32 @@ from msgspec import Struct
 from webhook.cluster.api import connect
 from webhook.cluster.confirm import Confirmer
 from webhook.cluster.view import ClusterView
+from webhook.engine.decide import decide
+from webhook.engine.decision import Decision, Request
 from webhook.engine.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 from webhook.model.policy import Policy
 from webhook.model.view import View
 from webhook.registration.probe import ServerStatus
 from webhook.server.callers import Callers, CallersByAddress, CertifiedCallers
 from webhook.server.events import Events
+from webhook.server.listening import listening
 from webhook.server.logs import Log
 from webhook.server.metrics import ClusterCollector, Metrics
 from webhook.server.probes import probes
 from webhook.server.reloading import Reloader, UnusableFile
 from webhook.server.reporter import Reporter
-from webhook.server.reviews import MAX_BODY_BYTES, Reviews
+from webhook.server.reviews import Reviews
 from webhook.server.status import server_status
 from webhook.server.tls import ServingCertificate
 
 log = logging.getLogger(__name__)
 
-# Above the 90 s for which Go keeps a connection idle, so that closing one never races a request.
-_KEEPALIVE_SECONDS = 120.0
 # For reviews still under way after the drain. aiohttp waits this long twice, well within a pod's 30 s.
 _SHUTDOWN_SECONDS = 5.0
-# The API server opens a connection for each concurrent call, so a burst brings hundreds at once.
-_BACKLOG = 1024
-
-
-class CannotListen(Exception):
-    pass
+# For each port's connections. The first holds about 600 that carry ordinary reviews.
+_REVIEW_PORT_BYTES, _PROBE_PORT_BYTES = 56 * 2**20, 8 * 2**20
+# For the live reads behind an Event's message.
+_EVENT_READS_SECONDS = 2.0
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -96,19 +94,7 @@ class Server:
             loop.add_signal_handler(number, self._on_signal, number)
         async with AsyncExitStack() as stack:
             self._reviews = reviews = await self._assemble(stack)
-            probe_runner = web.AppRunner(
-                probes(self._why_not_ready, self._metrics),
-                access_log=None,
-                keepalive_timeout=_KEEPALIVE_SECONDS,
-                shutdown_timeout=_SHUTDOWN_SECONDS,
-            )
-            # Reviews first, so that readiness is never reported for a port that is still closed.
-            await stack.enter_async_context(
-                _listening(
-                    _review_runner(reviews), settings.host, settings.port, self._certificate.listening_context
-                )
-            )
-            await stack.enter_async_context(_listening(probe_runner, settings.host, settings.metrics_port))
+            await self._listen(stack, reviews)
             if self._cluster:
                 await stack.enter_async_context(self._cluster.running())
 
@@ -124,13 +110,32 @@ class Server:
                     chore.cancel()
         log.info("stopped")
 
+    async def _listen(self, stack: AsyncExitStack, reviews: Reviews) -> None:
+        settings, context = self._settings, self._certificate.listening_context
+        # aiohttp's low-level server, since two fixed routes gain nothing from its router. A review whose
+        # connection has gone is cancelled, so that it holds no memory which no connection accounts for.
+        review_runner = web.ServerRunner(
+            web.Server(reviews.handle, handler_cancellation=True), shutdown_timeout=_SHUTDOWN_SECONDS
+        )
+        probe_runner = web.AppRunner(
+            probes(self._why_not_ready, self._metrics), shutdown_timeout=_SHUTDOWN_SECONDS
+        )
+        # Reviews first, so that readiness is never reported for a port that is still closed.
+        for name, runner, port, tls, budget in (
+            ("https", review_runner, settings.port, context, _REVIEW_PORT_BYTES),
+            ("metrics", probe_runner, settings.metrics_port, None, _PROBE_PORT_BYTES),
+        ):
+            on_close = self._metrics.closed_connections(name).inc
+            await stack.enter_async_context(listening(runner, settings.host, port, tls, budget, on_close))
+
     async def _assemble(self, stack: AsyncExitStack) -> Reviews:
         view, confirmer, events = self._files, None, None
         callers: Callers | None = CertifiedCallers() if self._settings.client_ca else None
         if view is None:
             api = await stack.enter_async_context(connect(self._settings.kubeconfig, self._settings.context))
             self._cluster = view = ClusterView(api, self._policy.volcano_config_map)
-            confirmer, events = Confirmer(api, view), Events(api, self._metrics)
+            confirmer = Confirmer(api, view)
+            events = Events(api, partial(self._judge_stored, confirmer), self._metrics)
             self._metrics.registry.register(ClusterCollector(view, confirmer.reads))
             self._chores.append(events.run)
             if not callers:
@@ -138,6 +143,11 @@ class Server:
                 self._chores.append(by_address.run)
         reporter = Reporter(self._output, self._metrics, events)
         return Reviews(view, confirmer, self._policy, reporter, self._metrics, self._status, callers)
+
+    async def _judge_stored(self, confirmer: Confirmer, request: Request) -> Decision:
+        policy, now = self._policy, time.monotonic()
+        decision = decide(request, confirmer.view, policy)
+        return await confirmer.confirm(request, policy, decision, now, now + _EVENT_READS_SECONDS)
 
     def _status(self, route: str) -> ServerStatus:
         refusals = {reloader.name: reloader.refusal for reloader in self._reloaders}
@@ -176,32 +186,3 @@ class Server:
         log.info("draining", {"seconds": self._settings.drain_seconds})
         with suppress(TimeoutError):
             await asyncio.wait_for(self._hurrying.wait(), self._settings.drain_seconds)
-
-
-def _review_runner(reviews: Reviews) -> web.ServerRunner:
-    """aiohttp's low-level server, since two fixed routes gain nothing from its router."""
-    requests = partial(web.BaseRequest, loop=asyncio.get_running_loop(), client_max_size=MAX_BODY_BYTES)
-    server = web.Server(
-        reviews.handle,
-        request_factory=requests,
-        access_log=None,
-        auto_decompress=False,
-        keepalive_timeout=_KEEPALIVE_SECONDS,
-    )
-    return web.ServerRunner(server, shutdown_timeout=_SHUTDOWN_SECONDS)
-
-
-@asynccontextmanager
-async def _listening(
-    runner: web.BaseRunner, host: str | None, port: int, context: ssl.SSLContext | None = None
-) -> AsyncIterator[None]:
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port, ssl_context=context, backlog=_BACKLOG).start()
-        except OSError as error:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise CannotListen(f"cannot listen on {host or '*'}:{port}: {reason}") from error
-        yield
-    finally:
-        await runner.cleanup()

@@ -46,6 +46,7 @@ class Metrics:
         self.refused_callers = Counter(
             "gangkeeper_refused_callers_total", "Requests refused for who sent them.", registry=registry
         )
+        self.closed_connections = self._counter("closed_connections", "Closed to bound memory.", "port")
         self.caller_lookups = self._counter("caller_lookups", "Lookups of a caller's address.", "result")
         self.certificate_expiry = Gauge(
             "gangkeeper_certificate_expiry_timestamp_seconds",

@@ -1,11 +1,13 @@
 """Records what was decided: log lines, counters and Events."""
 
 from webhook.engine.decision import Decision
+from webhook.engine.registry import JOBS, find_kind
 from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import Mode
+from webhook.model.record import OwnerRef
 from webhook.model.wording import clipped
 from webhook.server.admission import AdmissionRequest
-from webhook.server.events import Events
+from webhook.server.events import Events, Identity, Occasion
 from webhook.server.logs import Log
 from webhook.server.metrics import Metrics
 
@@ -39,8 +41,27 @@ class Reporter:
                 "finding": finding.message,
             }
             self._log.write("info", "finding", fields)
-            if finding.mode is Mode.WARN and decision.job and self._events and not review.dry_run:
-                self._events.offer(review.namespace, decision.job, finding)
+            owner = decision.job if finding.mode is Mode.WARN and not review.dry_run else None
+            if owner and self._events and (occasion := _occasion(review, owner, finding.rule)):
+                self._events.offer(occasion)
+
+
+def _occasion(review: AdmissionRequest, owner: OwnerRef, rule: str) -> Occasion | None:
+    """Under an owner of a kind that gangkeeper doesn't know, the object that was judged is the job."""
+    kind, metadata = find_kind(review.kind.group, review.kind.kind), mapping(review.object or {}, "metadata")
+    name, uid = text(metadata, "name"), text(metadata, "uid")
+    if not kind or max(map(len, (review.namespace, name, uid, owner.name, owner.uid))) > _MAX_NAME:
+        return None
+    judged = Identity(kind, name, uid)
+    return Occasion(
+        rule=rule,
+        namespace=review.namespace,
+        judged=judged,
+        operation=review.operation,
+        job=Identity(owner.kind, owner.name, owner.uid) if owner.kind else judged,
+        # Such an owner's jobs get an Event each, but its thousand pods only one.
+        family=uid if not owner.kind and kind in JOBS else owner.uid,
+    )
 
 
 def describe(review: AdmissionRequest) -> Json:
@@ -56,6 +77,6 @@ def describe(review: AdmissionRequest) -> Json:
         "kind": review.kind.kind,
         "namespace": review.namespace,
         "name": clipped(name, _MAX_NAME),
-        "user": review.user_info.username if review.user_info else "",
+        "user": clipped(review.user_info.username, _MAX_NAME) if review.user_info else "",
         "dryRun": bool(review.dry_run),
     }

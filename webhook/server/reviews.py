@@ -16,7 +16,8 @@ from webhook.model.policy import Policy
 from webhook.model.record import Kind
 from webhook.model.view import View
 from webhook.registration.probe import ServerStatus, as_warning, is_probe
-from webhook.server.admission import InvalidReview, Phase, read_review, write_notice, write_review
+from webhook.server.admission import AdmissionRequest, InvalidReview, Phase, write_notice, write_review
+from webhook.server.bodies import Bodies, TooLarge
 from webhook.server.callers import Callers
 from webhook.server.metrics import OTHER_KIND, Metrics
 from webhook.server.reply import Reply
@@ -24,8 +25,6 @@ from webhook.server.reporter import Reporter, describe
 
 log = logging.getLogger(__name__)
 
-# The API server takes objects of up to 3 MiB. An UPDATE carries two, and the rest is room for the envelope.
-MAX_BODY_BYTES = 7 * 2**20
 # The API server's default and its longest `timeoutSeconds`.
 _DEFAULT_TIMEOUT, _MAX_TIMEOUT = 10.0, 30.0
 # The API server rounds the timeout up, and its clock started before the request reached this process.
@@ -53,6 +52,7 @@ class Reviews:
         self._metrics = metrics
         self._status = status
         self._callers = callers
+        self._bodies = Bodies(_timeout)
         self._memo = PodMemo()
         self.policy = policy
         self.draining = False
@@ -81,20 +81,27 @@ class Reviews:
         self, request: web.BaseRequest, phase: Phase, arrived: float
     ) -> tuple[web.StreamResponse, Kind | None, str]:
         try:
-            # A review has usually arrived whole, and then needs no timer.
-            whole = request.content.is_eof()
-            review = read_review(request.content.read_nowait() if whole else await _read_rest(request))
+            review, weight = await self._bodies.read(request)
         except InvalidReview as error:
             return _refusal(400, str(error)), None, "invalid"
-        except web.HTTPRequestEntityTooLarge:
-            return _refusal(413, f"the body is larger than {MAX_BODY_BYTES // 2**20} MiB"), None, "invalid"
+        except TooLarge as error:
+            return _refusal(413, str(error)), None, "invalid"
         except TimeoutError:
             return _refusal(408, "the body did not arrive in time"), None, "invalid"
-        except (web.RequestPayloadError, ConnectionError) as error:
-            # aiohttp keeps this exception in a cycle, and its frames hold all of the body that did arrive.
-            error.__traceback__ = None
+        except (web.RequestPayloadError, ConnectionError):
             return _refusal(400, "the body was cut short"), None, "invalid"
+        except asyncio.CancelledError:
+            # The connection has gone, so nobody is left to answer.
+            self._metrics.requests(phase, OTHER_KIND, "invalid").inc()
+            raise
+        try:
+            return await self._judge(request, review, phase, arrived)
+        finally:
+            self._bodies.decoded.give_back(weight)
 
+    async def _judge(
+        self, request: web.BaseRequest, review: AdmissionRequest, phase: Phase, arrived: float
+    ) -> tuple[web.StreamResponse, Kind | None, str]:
         kind = find_kind(review.kind.group, review.kind.kind)
         try:
             if review.dry_run and is_probe(review.object or {}):
@@ -118,13 +125,6 @@ class Reviews:
             return web.Response(status=500, text="internal error; see gangkeeper's log\n"), kind, "error"
         result = "denied" if not decision.allowed else "patched" if decision.patch else "allowed"
         return Reply(body, request.keep_alive), kind, result
-
-
-async def _read_rest(request: web.BaseRequest) -> bytes:
-    if (request.content_length or 0) > MAX_BODY_BYTES:
-        raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
-    async with asyncio.timeout(_timeout(request)):
-        return await request.read()
 
 
 def _timeout(request: web.BaseRequest) -> float:
