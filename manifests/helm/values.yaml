@@ -54,6 +54,10 @@ ports: {https: 8443, metrics: 8080}
 # Empty means ClusterFirstWithHostNet with hostNetwork, and otherwise Kubernetes' default.
 dnsPolicy: ""
 
+# gangkeeper refuses calls from pods, but for those on the host network, in kube-system and in its own namespace.
+# If your control plane calls through a proxy that runs in another namespace, name that here.
+trustedNamespaces: []
+
 networkPolicy:
   enabled: false
   # Who may call the webhook, as in an ingress rule's `from`. Empty means anyone, since the API server must.
@@ -89,6 +93,8 @@ tls:
   issuerRef: {}
   # The CA of either, in PEM. Leave it empty if `gangkeeper certs` or cert-manager sets the caBundle.
   caBundle: ""
+  # A CA in PEM. If set, only callers with a certificate from it are served, so the API server must present one.
+  clientCA: ""
 
 monitoring:
   # These three need the Prometheus Operator's CRDs. Use one of the two monitors.

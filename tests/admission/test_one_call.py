@@ -82,7 +82,6 @@ def stamped(cluster, namespace):
 
 @contextmanager
 def mutating_calls_failing_open(cluster):
-    """To a pod, that is also what a replica of the first release does: it leaves any stamp alone."""
     mutating, _ = shipped_configurations()
     try:
         register(cluster.plane, free_port(), cluster.webhook.ca, [mutating])

@@ -1,4 +1,4 @@
-"""An upgrade from the first release under a stream of pods, in either order, and the way back."""
+"""An upgrade from the last release under a stream of pods, in either order, and the way back."""
 
 import io
 import shutil
@@ -20,7 +20,7 @@ from tests.harness.processes import wait_until
 from tests.harness.registration import install_rbac, register
 from tests.harness.webhook import Webhook
 
-RELEASE = "6f174da"
+RELEASE = "b454ecf"
 POLICY = "namespaces: [{selector: {}, allowedPriorityClasses: [high]}]"
 
 
@@ -118,13 +118,11 @@ def test_no_injection_is_missed_and_nothing_is_wrongly_denied(install, first):
     ]:
         step(*releases)
         validations.append(install.validations_of_a_pod(job))
-    # The second call is saved only once both are new.
-    assert validations == [1, 0, 1, 1]
+    # The second call is saved whenever both are of one release.
+    assert validations[1::2] == [0, 0]
 
 
-def test_under_the_releases_role_a_replica_is_ready_and_takes_the_new_kinds_as_unknown(
-    released, new_control_plane
-):
+def test_under_a_role_that_lacks_kinds_a_replica_is_ready_and_takes_them_as_unknown(new_control_plane):
     plane = new_control_plane(crds=False, controllers=False)
     kueue = ("clusterqueues", "localqueues", "resourceflavors", "topologies", "admissionchecks")
     others = ("mpijobs.kubeflow.org", "nodepools.karpenter.sh", "hypernodes.topology.volcano.sh")
@@ -135,8 +133,14 @@ def test_under_the_releases_role_a_replica_is_ready_and_takes_the_new_kinds_as_u
     kubeconfig, too_large = install_rbac(plane), template(None, cpu="9")
     faulty = [jobs.mpi_job(1, too_large), jobs.batch_job(1, template(None), labels={LOCAL_QUEUE: "lq"})]
 
-    def apply_role(tree):
-        plane.admin.apply(read_objects(tree / "manifests" / "base" / "role.yaml")[0]).check()
+    new_kinds = ("nodes", *others[1:], "resourceflavors.kueue.x-k8s.io", "topologies.kueue.x-k8s.io")
+
+    def apply_role(without=()):
+        role = read_objects(ROOT / "manifests" / "base" / "role.yaml")[0]
+        plurals = {kind.partition(".")[0] for kind in without}
+        for rule in role["rules"]:
+            rule["resources"] = [each for each in rule["resources"] if each not in plurals]
+        plane.admin.apply(role | {"rules": [rule for rule in role["rules"] if rule["resources"]]}).check()
 
     def warnings():
         return "".join(
@@ -149,18 +153,18 @@ def test_under_the_releases_role_a_replica_is_ready_and_takes_the_new_kinds_as_u
             == 403
         )
 
-    apply_role(released)
-    wait_until(is_refused, "the release's role to take effect")
+    apply_role(without=new_kinds)
+    wait_until(is_refused, "the smaller role to take effect")
     with Webhook(kubeconfig=kubeconfig) as replica:
         register(plane, replica.port, replica.ca)
         assert replica.is_ready()
-        for kind in ("nodes", *others[1:], "resourceflavors.kueue.x-k8s.io", "topologies.kueue.x-k8s.io"):
+        for kind in new_kinds:
             assert replica.metric("gangkeeper_cache_state", kind=kind, state="forbidden") == 1, kind
         assert warnings() == ""
         assert replica.metric("gangkeeper_requests_total", route="validate") >= len(faulty)
 
         # The same replica learns them once the new role is applied.
-        apply_role(ROOT)
+        apply_role()
         wait_until(
             lambda: "[pod-fits-no-node]" in (said := warnings()) and "[queue-inactive]" in said, "both rules"
         )

@@ -1,11 +1,13 @@
 """Runs every check, in the order in which one failure causes the next."""
 
+from functools import partial
 from importlib.metadata import version
 
 from msgspec.structs import replace
 
 from webhook.cluster.api import Api
 from webhook.doctor import surroundings
+from webhook.doctor.callers import check_callers
 from webhook.doctor.certificate import check_certificate, read_chain, trusted_bundles
 from webhook.doctor.dry_run import DryRun, dry_run
 from webhook.doctor.install import read_install
@@ -40,18 +42,21 @@ async def examine(api: Api, namespace: str) -> Report:
         candidates = _where_to_probe(modes(default_mode), namespace, api.namespace)
         # With no pod behind the Service, a dry run would only wait for the webhooks' timeouts.
         can_answer = install.outside_address or not has_failure(checks["replicas"])
+        send_dry_runs = partial(dry_run, api, install.webhooks, served, candidates)
         if can_answer:
-            outcome = await dry_run(api, install.webhooks, served, candidates)
+            outcome = await send_dry_runs()
         chain = await read_chain(install)
         checks["certificate"] = check_certificate(install, chain, outcome)
+        cause_known = any(map(has_failure, checks.values()))
+        if refusals := await check_callers(api, install, outcome, send_dry_runs, cause_known):
+            checks["callers"] = refusals
         if not candidates:
             checks["dry run"] = [_nowhere_to_probe(namespace)]
         elif not can_answer:
             checks["dry run"] = [Result(State.UNKNOWN, "None was sent, because no pod could answer it.")]
         else:
-            cause_known = any(map(has_failure, checks.values()))
             trusted = trusted_bundles(install, chain, outcome)
-            checks["dry run"] = check_dry_run(install, outcome, trusted, cause_known)
+            checks["dry run"] = check_dry_run(install, outcome, trusted, cause_known or has_failure(refusals))
         checks["rbac"] = await check_permissions(api, install, served, policy, outcome)
         checks["policy"] = check_policy(install, parsed, outcome)
         _defer_to_the_server(checks, outcome)

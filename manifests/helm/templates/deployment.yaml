@@ -66,6 +66,12 @@ spec:
         {{- if ne (int $ports.metrics) 8080 }}
         - --metrics-port={{ $ports.metrics }}
         {{- end }}
+        {{- range .Values.trustedNamespaces }}
+        - --trusted-namespace={{ . }}
+        {{- end }}
+        {{- if .Values.tls.clientCA }}
+        - --client-ca=/etc/gangkeeper/client-ca/ca.crt
+        {{- end }}
         {{- with .Values.extraEnv }}
         env: {{- toYaml . | nindent 8 }}
         {{- end }}
@@ -89,9 +95,16 @@ spec:
         volumeMounts:
         - {name: tls, mountPath: /etc/gangkeeper/tls, readOnly: true}
         - {name: policy, mountPath: /etc/gangkeeper/policy, readOnly: true}
+        {{- if .Values.tls.clientCA }}
+        - {name: client-ca, mountPath: /etc/gangkeeper/client-ca, readOnly: true}
+        {{- end }}
       volumes:
       - name: tls
         secret:
           secretName: {{ .Values.tls.existingSecret | default "gangkeeper-tls" | quote }}
       - name: policy
         configMap: {name: gangkeeper-policy}
+      {{- if .Values.tls.clientCA }}
+      - name: client-ca
+        configMap: {name: gangkeeper-client-ca}
+      {{- end }}

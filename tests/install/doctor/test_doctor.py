@@ -2,9 +2,7 @@
 
 import base64
 import re
-from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -16,87 +14,30 @@ from tests.harness.processes import free_port, wait_until
 from tests.harness.registration import ADMISSION, CONFIGURATION_KINDS, NAMESPACE, wait_for_configurations
 from tests.harness.webhook import Webhook
 from tests.install.deployed import (
-    OVERLAYS,
     SERVICE,
     configurations,
-    edit_webhooks,
     route_to,
-    run,
-    server_as_deployed,
 )
-from tests.install.support import certs, pod_spec
+from tests.install.doctor.support import (
+    BINDING,
+    CHECKS,
+    DEPLOYMENT,
+    HOST,
+    POLICY,
+    RBAC,
+    ROLE,
+    SECRET,
+    assert_fails,
+    assert_healthy,
+    doctor,
+    encoded,
+    said,
+    set_clients,
+    set_ready,
+)
+from tests.install.support import pod_spec
 from tests.offline import commands
-from webhook.cli.certs import APPLY
 from webhook.doctor import examine
-
-RBAC = "rbac.authorization.k8s.io/v1"
-DEPLOYMENT = ref("apps/v1", "Deployment", "gangkeeper", NAMESPACE)
-SECRET = ref("v1", "Secret", "gangkeeper-tls", NAMESPACE)
-POLICY = ref("v1", "ConfigMap", "gangkeeper-policy", NAMESPACE)
-ROLE = ref(RBAC, "ClusterRole", "gangkeeper")
-BINDING = ref(RBAC, "ClusterRoleBinding", "gangkeeper")
-HOST = f"gangkeeper.{NAMESPACE}.svc"
-TITLES = [
-    *(f"{name}.gangkeeper.io (mutating)" for name in ("pods", "gangs", "repair", "restore")),
-    *(f"{name}.gangkeeper.io (validating)" for name in ("pods", "groups", "jobs", "built-in-jobs")),
-]
-CHECKS = ["registration", "replicas", "certificate", "dry run", "rbac", "policy"]
-
-
-@pytest.fixture(scope="module")
-def installed(new_control_plane, tmp_path_factory):
-    """The own-certs overlay, with its server running and its Deployment marked as ready."""
-    plane = new_control_plane(crds=False, controllers=False)
-    plane.install_crds(
-        "podgroups.scheduling.volcano.sh", "queues.scheduling.volcano.sh", "mpijobs.kubeflow.org"
-    )
-    run(plane, f"kubectl apply --server-side -k {OVERLAYS / 'own-certs'}")
-    run(plane, APPLY, certs(tmp_path_factory.mktemp("certs")))
-    set_ready(plane, 2)
-    with server_as_deployed(plane) as server:
-        route_to(plane, server)
-        yield plane, server
-
-
-@pytest.fixture
-def server(installed):
-    return installed[1]
-
-
-@pytest.fixture
-def plane(installed):
-    """Whatever a test does to the install's objects is undone."""
-    plane, _ = installed
-    objects = [DEPLOYMENT, SERVICE, SECRET, POLICY, ROLE, BINDING, *configurations(plane)]
-    before = [plane.admin.get(obj).check() for obj in objects]
-    yield plane
-    for obj in before:
-        if plane.admin.get(obj).body != obj:
-            plane.admin.delete(obj)
-            metadata = {
-                key: value for key, value in obj["metadata"].items() if key not in ("uid", "resourceVersion")
-            }
-            plane.admin.seed(obj | {"metadata": metadata})
-    wait_for_configurations(plane)
-
-
-@pytest.fixture
-def cleanup():
-    with ExitStack() as stack:
-        yield stack
-
-
-def set_ready(plane, count, **more):
-    plane.admin.write_status(DEPLOYMENT, {"replicas": 2, "readyReplicas": count, **more}).check()
-
-
-def encoded(pem):
-    return base64.b64encode(pem).decode()
-
-
-def set_clients(plane, change):
-    edit_webhooks(plane, change)
-    wait_for_configurations(plane)
 
 
 def cut_off(plane):
@@ -112,34 +53,6 @@ def store_certificate(plane, ca, leaf):
     chain = b"".join(each.bytes() for each in leaf.cert_chain_pems)
     plane.admin.patch(SECRET, {"data": {"tls.crt": encoded(chain)}}).check()
     set_clients(plane, lambda client: client.update(caBundle=encoded(ca.cert_pem.bytes())))
-
-
-def doctor(plane, *args, kubeconfig=None):
-    return commands.run_json("doctor", "--kubeconfig", kubeconfig or plane.admin_kubeconfig, *args)
-
-
-def said(report, state):
-    """By check: the messages in that state, each followed by its fix."""
-    results = {}
-    for each in (each for each in report["checks"] if each["state"] == state):
-        assert each["fix"] or state in ("ok", "unknown")
-        results[each["check"]] = f"{results.get(each['check'], '')}{each['message']} {each['fix']}\n"
-    return results
-
-
-def assert_fails(report, **patterns):
-    """Exactly these checks fail, each with a message and a fix that match."""
-    failures = {check.replace(" ", "_"): text for check, text in said(report, "failed").items()}
-    assert (report["exit"], report["inEffect"], failures.keys()) == (1, False, patterns.keys()), failures
-    for check, pattern in patterns.items():
-        assert re.search(pattern, failures[check]), failures[check]
-
-
-def assert_healthy(report):
-    assert [(each["check"], each["state"]) for each in report["checks"]] == [
-        (check, "ok") for check in CHECKS
-    ], report
-    assert (report["exit"], report["inEffect"]) == (0, True)
 
 
 def test_a_healthy_install_passes_and_is_left_as_it_was(plane, server):
@@ -275,104 +188,6 @@ def test_a_bad_ca_bundle(plane, bundle, fault, in_cluster):
     assert_fails(
         doctor(plane), certificate=f"caBundle of the webhooks {fault}.*cainjector", dry_run="failures above"
     )
-
-
-def edit_entries(plane, titles, change):
-    for configuration, phase in zip(configurations(plane), ("mutating", "validating"), strict=True):
-        for entry in list(configuration["webhooks"]):
-            if f"{entry['name']} ({phase})" in titles:
-                change(entry)
-                if not entry:
-                    configuration["webhooks"].remove(entry)
-                plane.admin.patch(configuration, {"webhooks": configuration["webhooks"]}).check()
-    wait_for_configurations(plane)
-
-
-def blamed(report):
-    failures = "".join(said(report, "failed").values())
-    return {title for title in TITLES if f" {title}" in failures}
-
-
-def set_service(**fields):
-    return lambda entry: entry["clientConfig"]["service"].update(fields)
-
-
-OTHER_ROUTE = {"/mutate": "/validate", "/validate": "/mutate"}
-BREAKAGES = {
-    "no caBundle": lambda entry: entry["clientConfig"].pop("caBundle"),
-    "wrong caBundle": lambda entry: entry["clientConfig"].update(
-        caBundle=encoded(trustme.CA().cert_pem.bytes())
-    ),
-    "path": set_service(path="/admit"),
-    "other route": lambda entry: set_service(path=OTHER_ROUTE[entry["clientConfig"]["service"]["path"]])(
-        entry
-    ),
-    "port": lambda entry: set_service(port=free_port())(entry),
-    "service": set_service(name="absent"),
-    "namespaceSelector": lambda entry: entry.update(namespaceSelector={"matchLabels": {"team": "a"}}),
-    "objectSelector": lambda entry: entry.update(objectSelector={"matchLabels": {"team": "a"}}),
-    "rules": lambda entry: [rule.update(operations=["DELETE"]) for rule in entry["rules"]],
-    "review version": lambda entry: entry.update(admissionReviewVersions=["v1beta1"]),
-    "removed": dict.clear,
-}
-
-
-# One webhook of each sort gets every breakage, and the others get the commonest.
-@pytest.mark.parametrize(
-    ("title", "breakage"),
-    dict.fromkeys(
-        [
-            *product(TITLES, ["no caBundle", "port"]),
-            *product(["jobs.gangkeeper.io (validating)", "restore.gangkeeper.io (mutating)"], BREAKAGES),
-        ]
-    ),
-)
-def test_one_broken_webhook_is_named(plane, title, breakage):
-    edit_entries(plane, [title], BREAKAGES[breakage])
-    report = doctor(plane)
-    assert (report["exit"], blamed(report)) == (1, {title}), report["checks"]
-
-
-@pytest.mark.parametrize("breakage", ["no caBundle", "other route", "objectSelector"])
-def test_the_pods_webhooks_get_no_credit_for_the_others_answers(plane, breakage):
-    titles = {title for title in TITLES if title.startswith("pods.")}
-    edit_entries(plane, titles, BREAKAGES[breakage])
-    report = doctor(plane)
-    assert (report["exit"], blamed(report)) == (1, titles)
-
-
-@pytest.mark.parametrize("phase", ["mutating", "validating"])
-def test_a_call_that_fails_closed_is_blamed_on_the_right_one_of_two_namesakes(plane, phase):
-    titles = {f"pods.gangkeeper.io ({phase})"}
-    edit_entries(plane, TITLES, lambda entry: entry.update(failurePolicy="Fail"))
-    edit_entries(plane, titles, BREAKAGES["port"])
-    report = doctor(plane)
-    assert_fails(report, dry_run="connection refused")
-    assert blamed(report) == titles
-
-
-@pytest.mark.parametrize("title", TITLES)
-def test_conditions_that_skip_everything_never_pass(plane, title):
-    edit_entries(
-        plane, [title], lambda entry: entry.update(matchConditions=[{"name": "no", "expression": "false"}])
-    )
-    report = doctor(plane)
-    sees_only_updates = title.startswith(("repair.", "restore."))
-    assert report["exit"] == (2 if sees_only_updates else 1)
-    assert title in said(report, "unknown" if sees_only_updates else "failed")["dry run"]
-
-
-def test_harmless_differences_between_webhooks_are_no_failure(plane):
-    def change(entry):
-        bundle = base64.b64decode(entry["clientConfig"]["caBundle"]) + trustme.CA().cert_pem.bytes()
-        entry["clientConfig"]["caBundle"] = encoded(bundle)
-        entry["objectSelector"] = {"matchExpressions": [{"key": "skip", "operator": "DoesNotExist"}]}
-        entry["timeoutSeconds"] = 9
-
-    edit_entries(plane, ["restore.gangkeeper.io (mutating)", "jobs.gangkeeper.io (validating)"], change)
-    report = doctor(plane)
-    assert (report["exit"], list(said(report, "warning"))) == (0, ["registration"])
-    assert "opt out with the label skip" in said(report, "warning")["registration"]
 
 
 def test_an_expired_certificate_being_served(plane):
