@@ -14,6 +14,7 @@ from tests.conformance.documents import is_rival, key_of, kind_of, merged, name_
 from tests.conformance.timeline import effect_of, pruned, unpack
 from tests.harness.api import ref
 from tests.harness.control_plane import PERSON
+from tests.harness.crds import job_set_definition
 from webhook.cli import main
 from webhook.engine.decide import decide
 from webhook.engine.decision import Request
@@ -114,6 +115,9 @@ def _as_list(observation, objects):
     served = observation["served"].items()
     others = [ref(version, kind, "unrelated", "unrelated") for version, kinds in served for kind in kinds]
     items = [*objects.values(), *(obj for obj in others if kind_of(obj) not in present)]
+    # No observation holds a CRD, so the release that was run stands for JobSet's.
+    if release := observation["programs"].get("jobset"):
+        items.append(job_set_definition(release))
     return {"apiVersion": "v1", "kind": "List", "items": items}
 
 

@@ -3,6 +3,7 @@ import pytest
 from tests.engine import jobs
 from tests.engine.objects import PREEMPTION, changed, native_group, pod_group, template, volcano_config
 from tests.engine.world import World, submit
+from tests.harness.crds import job_set_definition
 
 ASKED = {PREEMPTION: "whole-job"}
 ADDED = {"event": "PodEvicted", "action": "RestartJob"}
@@ -59,6 +60,7 @@ FAIL_JOB = {"action": "FailJob", "onPodConditions": DISRUPTED}
 ON_A_BUG = {"action": "FailJob", "onExitCodes": {"operator": "In", "values": [42]}}
 FAIL_JOB_SET = {"name": "bug", "action": "FailJobSet", "onJobFailureReasons": ["PodFailurePolicy"]}
 EVICTING = volcano_config("preempt", ["priority"], ["gang"])
+CURRENT, OLD = job_set_definition("v0.10.0"), job_set_definition("v0.9.1")
 IGNORED, PARTIAL = "preemption-annotation-ignored", "gang-partial-preemption"
 
 
@@ -93,7 +95,7 @@ def test_a_job_set_restarts_for_free_only_when_a_pod_failure_rule_fails_a_job():
 
 
 def test_a_job_sets_own_rules_keep_their_meaning():
-    stored = submit(job_set(pod_rules(ON_A_BUG), rules=[FAIL_JOB_SET])).stored
+    stored = submit(CURRENT, job_set(pod_rules(ON_A_BUG), rules=[FAIL_JOB_SET])).stored
     assert stored_pod_rules(stored) == [[FAIL_JOB], [FAIL_JOB, ON_A_BUG]]
     ours, theirs = stored["spec"]["failurePolicy"]["rules"]
     assert (ours["onJobFailureMessagePatterns"], theirs) == (
@@ -103,6 +105,22 @@ def test_a_job_sets_own_rules_keep_their_meaning():
     # As a JobSet from before 0.10 stores it.
     del ours["onJobFailureMessagePatterns"]
     assert "without limit" in submit(stored).findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("cluster", "unknown", "says"),
+    [([OLD], (), "JobSet 0.10 or later"), ([CURRENT], ("CustomResourceDefinition",), "can't be read")],
+)
+def test_own_rules_rule_it_out_unless_job_set_is_known_to_tell_them_apart(cluster, unknown, says):
+    world, job = World(*cluster, unknown=unknown), job_set(pod_rules(ON_A_BUG))
+    for outcome in (world.submit(job), world.submit(jobs.wrapped(job))):
+        assert (outcome.patch, outcome.modes) == ([], {IGNORED: "warn"})
+        assert says in outcome.findings[0].message
+    plain = world.submit(job_set(pod_rules(ON_A_BUG | {"action": "Ignore"})))
+    assert (plain.stored["spec"]["failurePolicy"]["rules"][0]["name"], plain.modes) == (
+        "gangkeeperPreemption",
+        {},
+    )
 
 
 @pytest.mark.parametrize(
@@ -141,7 +159,7 @@ def test_a_job_set_that_may_lose_some_pods_is_told_of_the_annotation():
 @pytest.mark.parametrize("kept", [(), ("replicatedJobs",), ("failurePolicy",)])
 @pytest.mark.parametrize("manifest", [job_set(), job_set(pod_rules(ON_A_BUG), rules=[FAIL_JOB_SET])])
 def test_a_job_sets_rules_come_back_whichever_an_update_drops(manifest, kept):
-    stored = submit(manifest).stored
+    stored = submit(CURRENT, manifest).stored
     again = manifest | {"spec": manifest["spec"] | {key: stored["spec"][key] for key in kept}}
     assert World().submit(again, old=stored).stored["spec"] == stored["spec"]
 

@@ -86,12 +86,28 @@ MONITORING = tuple(
 BY_NAME = {kind.name: kind for kind in (*KINDS, *MONITORING)}
 NAMES = tuple(BY_NAME | REAL_CRDS)
 
+JOB_SETS = "jobsets.jobset.x-k8s.io"
+MESSAGE_PATTERNS = "spec.failurePolicy.rules.[].onJobFailureMessagePatterns"
+"""gangkeeper looks for this field in JobSet's schema."""
+
 SCHEMA_TYPES = {bool: "boolean", int: "integer", str: "string"}
 ANY_OBJECT = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
 
 
 def definition(name):
     return json.loads(REAL_CRDS[name].read_text()) if name in REAL_CRDS else minimal_definition(name)
+
+
+def job_set_definition(release):
+    """JobSet's definition, as far as gangkeeper reads it, in a release such as `v0.9.1`."""
+    made = minimal_definition(JOB_SETS)
+    if [int(number) for number in release.removeprefix("v").split(".")[:2]] < [0, 10]:
+        strings = {"type": "array", "items": {"type": "string"}}
+        fields = {"name": strings["items"], "action": strings["items"], "onJobFailureReasons": strings}
+        rule_path, schema = MESSAGE_PATTERNS.split(".")[:-1], made["spec"]["versions"][0]["schema"]
+        rule = {"type": "object", "properties": fields}
+        schema["openAPIV3Schema"] = _with_field(schema["openAPIV3Schema"], rule_path, rule)
+    return made
 
 
 def with_defaults(obj):
@@ -122,7 +138,13 @@ def minimal_definition(name):
     kind = BY_NAME[name]
     schema = dict(ANY_OBJECT)
     for path, value in (kind.defaults or {}).items():
-        schema = _with_default(schema, ["spec", *path.split(".")], value)
+        schema = _with_field(
+            schema, ["spec", *path.split(".")], {"type": SCHEMA_TYPES[type(value)], "default": value}
+        )
+    if kind.kind == "JobSet":
+        schema = _with_field(
+            schema, MESSAGE_PATTERNS.split("."), {"type": "array", "items": {"type": "string"}}
+        )
     versions = [
         {
             "name": version,
@@ -147,12 +169,12 @@ def minimal_definition(name):
     }
 
 
-def _with_default(schema, path, value):
+def _with_field(schema, path, field):
     if not path:
-        return {"type": SCHEMA_TYPES[type(value)], "default": value}
+        return field
     step, *rest = path
     if step == "[]":
-        return {"type": "array", "items": _with_default(schema.get("items", ANY_OBJECT), rest, value)}
+        return {"type": "array", "items": _with_field(schema.get("items", ANY_OBJECT), rest, field)}
     properties = schema.get("properties", {})
-    child = _with_default(properties.get(step, ANY_OBJECT), rest, value)
+    child = _with_field(properties.get(step, ANY_OBJECT), rest, field)
     return schema | {"properties": properties | {step: child}}

@@ -24,10 +24,7 @@ class ClusterView:
         self._api = api
         self.caches = {kind: KindCache(kind, needs_heartbeat=kind is _HARMFUL_IF_STALE) for kind in KINDS}
         self._reflectors = {
-            kind: Reflector(
-                api, cache, Scope(label_selector=kind.label_selector, metadata_only=kind.metadata_only)
-            )
-            for kind, cache in self.caches.items()
+            kind: Reflector(api, cache, _scope_of(kind)) for kind, cache in self.caches.items()
         }
         self._reflectors[CONFIG_MAP].scope = _only(config_map)
         # A query is never watched, so its cache holds only the latest answers, each for a moment.
@@ -109,6 +106,14 @@ class ClusterView:
         else:
             if version != reflector.cache.version:
                 reflector.start(version)
+
+
+def _scope_of(kind: Kind) -> Scope:
+    return Scope(
+        label_selector=kind.label_selector,
+        field_selector=kind.only_name and f"metadata.name={kind.only_name}",
+        metadata_only=kind.metadata_only,
+    )
 
 
 def _only(config_map: tuple[str, str]) -> Scope:

@@ -92,7 +92,9 @@ def _read_old(subject: Subject, old: Json) -> Subject | None:
 
 
 def _checked(subject: Subject) -> Subject:
-    return replace(subject, priority=None) if isinstance(subject, Group) else subject
+    if isinstance(subject, Group):
+        return replace(subject, priority=None, has_succeeded_pods=False)
+    return subject
 
 
 def _for_itself(start: Judged, obj: Json) -> Outcome:

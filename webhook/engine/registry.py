@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from webhook.engine.limits import MAX_PARTS, excess, joint_excess, names_only, references_excess
 from webhook.engine.wrappers import as_wrapped
 from webhook.jobs import JOB_KINDS
+from webhook.jobs.jobset_definition import DEFINITION
 from webhook.jobs.pod import POD
 from webhook.jobs.templates import read_marks
 from webhook.model.cluster import NAMESPACE, PRIORITY_CLASS, RESOURCE_QUOTA
@@ -52,6 +53,7 @@ KINDS: tuple[Kind, ...] = (
     *NODE_KINDS,
     *(kind for scheduler in SCHEDULERS for kind in scheduler.kinds),
     *JOB_KINDS,
+    DEFINITION,
 )
 POD_QUERIES = tuple(query for scheduler in SCHEDULERS for query in scheduler.pod_queries)
 JOBS = tuple(kind for kind in JOB_KINDS if kind.admitted)

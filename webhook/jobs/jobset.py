@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from webhook.jobs import batch, jobset_restart
+from webhook.jobs import batch, jobset_definition, jobset_restart
 from webhook.jobs.common import claim_templates, is_managed_elsewhere
 from webhook.jobs.templates import read_marks
+from webhook.model.context import Context
 from webhook.model.fields import Json, annotation, count, items, mapping, text
+from webhook.model.finding import PREEMPTION
 from webhook.model.minimum import product
 from webhook.model.pod_admission import VOLUME_CLAIM
 from webhook.model.record import Kind, Meta
@@ -17,6 +19,13 @@ POD_MARKS = ("jobset.sigs.k8s.io/",)
 NAME_LABELS = ("jobset.sigs.k8s.io/jobset-name",)
 _EXCLUSIVE = annotation("alpha.jobset.sigs.k8s.io/exclusive-topology")
 _BY_NODE_SELECTOR = annotation("alpha.jobset.sigs.k8s.io/node-selector")
+
+
+class JobSet(JobShape, frozen=True, kw_only=True):
+    def resolved(self, context: Context) -> JobShape:
+        if self.whole_job is None or PREEMPTION not in self.meta.marks:
+            return self
+        return replace(self, whole_job=jobset_restart.on_this_cluster(self.whole_job, context))
 
 
 def _exclusive_placement(*holders: tuple[Json, str]) -> Wait | None:
@@ -49,7 +58,7 @@ def replicated_jobs(job_set: Json, path: str, fix: str) -> Iterator[tuple[Json, 
 
 def _read(obj: Json, meta: Meta) -> JobShape:
     roles = tuple(role for _, role in replicated_jobs(obj, "", "remove that field"))
-    return JobShape(
+    return JobSet(
         meta=meta,
         roles=roles,
         marks=meta.marks,
@@ -79,7 +88,7 @@ JOB_SET = Kind(
     group="jobset.x-k8s.io",
     name="JobSet",
     plural="jobsets",
-    versions=("v1alpha2",),
+    versions=(jobset_definition.VERSION,),
     read=_read,
     checked=(*job_set_fields(""), "spec.managedBy", "spec.volumeClaimPolicies", *jobset_restart.FIELDS),
     templates=("spec.replicatedJobs[].template.spec.template",),

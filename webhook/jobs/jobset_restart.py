@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from webhook.jobs.jobset_definition import MESSAGE_PATTERNS, keeps_message_patterns
+from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.finding import FIRST, Edit
 from webhook.model.shape import WholeJob
@@ -12,7 +14,7 @@ FIELDS = (
     *(_JOBS + key for key in ("podFailurePolicy", "podReplacementPolicy", "template.spec.restartPolicy")),
 )
 
-_DISRUPTED, _REASON, _PATTERNS = "DisruptionTarget", "PodFailurePolicy", "onJobFailureMessagePatterns"
+_DISRUPTED, _REASON = "DisruptionTarget", "PodFailurePolicy"
 _FAIL_JOB = {"action": "FailJob", "onPodConditions": [{"type": _DISRUPTED, "status": "True"}]}
 _RESTART = {
     "name": "gangkeeperPreemption",
@@ -20,7 +22,7 @@ _RESTART = {
     "onJobFailureReasons": [_REASON],
 }
 # An author's own FailJob rules give the same reason. Only the Job's message, which Kubernetes words, differs.
-_RESTART_BY_MESSAGE = _RESTART | {_PATTERNS: [f"has condition {_DISRUPTED} matching"]}
+_RESTART_BY_MESSAGE = _RESTART | {MESSAGE_PATTERNS: [f"has condition {_DISRUPTED} matching"]}
 # Kubernetes refuses a Job that has more.
 _MAX_POD_RULES = 20
 _STOPS_EVERY_JOB = ("FailJobSet", "RestartJobSet", "RestartJobSetAndIgnoreMaxRestarts")
@@ -47,7 +49,7 @@ def _restarts_whole(policy: Json) -> bool:
             if text(rule, "action") not in _STOPS_EVERY_JOB:
                 return False
             if rule.get("name") == _RESTART["name"] or not (
-                rule.get(_PATTERNS) or rule.get("targetReplicatedJobs")
+                rule.get(MESSAGE_PATTERNS) or rule.get("targetReplicatedJobs")
             ):
                 break
     return True
@@ -94,7 +96,7 @@ def read_whole_job(spec: Json) -> WholeJob:
             "Set that to Recreate.",
         )
         return replace(whole, conflict=conflict)
-    if ours and fails_otherwise and not ours.get(_PATTERNS):
+    if ours and fails_otherwise and not ours.get(MESSAGE_PATTERNS):
         # An older CRD drops the field that tells the two apart, after every webhook has run.
         problem = "its own FailJob rules now restart it without limit too"
         return replace(
@@ -112,3 +114,18 @@ def read_whole_job(spec: Json) -> WholeJob:
         if obstacle := _obstacle(jobs[index], f"spec.replicatedJobs[{index}].template.spec."):
             return replace(whole, conflict=obstacle)
     return replace(whole, edits=whole.restores if jobs else ())
+
+
+def on_this_cluster(whole: WholeJob, context: Context) -> WholeJob:
+    """Without its message pattern, our rule would restart the author's real failures for ever."""
+    if all(edit.value != _RESTART_BY_MESSAGE for edit in whole.edits):
+        return whole
+    if keeps := keeps_message_patterns(context):
+        return whole
+    if keeps is None:
+        problem = "beside its own FailJob rules that takes JobSet 0.10, and JobSet's CRD can't be read"
+        fix = "Remove those rules, or let gangkeeper read that CRD."
+    else:
+        problem = "this cluster's JobSet can't tell a preemption from its own FailJob rules"
+        fix = "Remove those rules, or use JobSet 0.10 or later."
+    return replace(whole, edits=(), conflict=(problem, fix))

@@ -8,7 +8,7 @@ from webhook.jobs.common import reserved_in_order, with_marks
 from webhook.jobs.templates import read_template
 from webhook.model.cluster import read_class
 from webhook.model.fields import Json, count, items, mapping, nested, setting, text, texts
-from webhook.model.finding import LAST, Edit
+from webhook.model.finding import LAST, NAMED_GROUP, Edit
 from webhook.model.minimum import Minimum, default_minimum, pod_total, product, read_minimum
 from webhook.model.pod_admission import Claim
 from webhook.model.quantity import Resources
@@ -179,6 +179,7 @@ def _read(obj: Json, meta: Meta) -> JobShape:
             needs_free_name=True,
         ),
         whole_job=_read_whole_job(spec, tasks),
+        created=text(mapping(obj, "metadata"), "creationTimestamp") if NAMED_GROUP in meta.marks else "",
     )
 
 

@@ -19,6 +19,8 @@ class Group(Record, frozen=True, kw_only=True):
     """Only for a kind that describes its pods itself."""
     automatic: bool = False
     """The scheduler created it for pods that named no group, from whichever pod came first."""
+    has_succeeded_pods: bool = False
+    """Going by its status."""
     whole_job: WholeJob | None = None
 
     def tags(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -183,6 +183,8 @@ class JobShape(Record, frozen=True, kw_only=True):
     runs_elsewhere: bool = False
     """Its pods are created in another cluster."""
     whole_job: WholeJob | None = None
+    created: str = ""
+    """Its `creationTimestamp`, for the kinds where that matters. Such times sort as text."""
     basis: Basis = CERTAIN
     """The other objects that it was read from, such as a TrainJob's runtime."""
 
@@ -243,6 +245,8 @@ class Pod(JobShape, frozen=True, kw_only=True):
 class PodList(Record, frozen=True, kw_only=True):
     """The answer to a query for pods."""
 
+    MOST: ClassVar[int] = 8
+    """A query asks for no more. A sample tells where a job's pods are, and one pod can be over 1 MB."""
     pods: tuple[Pod, ...]
 
 

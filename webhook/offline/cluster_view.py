@@ -136,7 +136,7 @@ class ClusterView:
         """False where a cluster has a great many, of which few are needed."""
         if kind is NAMESPACE:
             return ALL_NAMESPACES in self._namespaces
-        return not (kind.label_selector or kind.pod_label) and kind is not CONFIG_MAP
+        return not (kind.label_selector or kind.pod_label or kind.only_name) and kind is not CONFIG_MAP
 
     def _read_one(self, key: Key) -> Record | Gap:
         try:

@@ -35,8 +35,9 @@ class Snapshot:
 
     def take(self, namespace: str, with_jobs: bool, policy: Policy) -> None:
         """A blank namespace stands for all."""
-        # A cluster has a great many of these two kinds, of which one each is needed.
+        # A cluster has a great many of these kinds, of which one each is needed.
         named: dict[Kind, Key] = {CONFIG_MAP: (CONFIG_MAP, *policy.volcano_config_map)}
+        named |= {kind: (kind, "", kind.only_name) for kind in CONTEXT_KINDS if kind.only_name}
         if namespace:
             named[NAMESPACE] = NAMESPACE, "", namespace
         for kind in (*CONTEXT_KINDS, *WORK_KINDS):

@@ -1,7 +1,5 @@
 """Lets a PodGroup that a Volcano Job's tasks name take the place of the one that Volcano generates."""
 
-from collections import Counter
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,25 +8,16 @@ from webhook.model.finding import NAMED_GROUP, Edit
 from webhook.model.gang import Overwritten
 from webhook.model.mutation import Change, Mutation, PodChange, mark_pods, set_key
 from webhook.model.plan import Form, GangPlan, Inherited, Pods
-from webhook.model.record import Key, Kind, Record, owned_tag
+from webhook.model.record import Key
 from webhook.model.shape import GroupRequest, JobShape
+from webhook.model.value import Value
 from webhook.model.view import Gap
 from webhook.model.wording import quoted
 from webhook.planning.members import own_floors
+from webhook.schedulers.volcano.claimants import earlier_claimant, group_of_pods, has_leftover_pods
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, GROUP_NAME
 from webhook.schedulers.volcano.objects import POD_GROUP, PodGroup
 from webhook.schedulers.volcano.queues import queue_named
-
-BOUND_PODS = Kind(
-    group="",
-    name="Pod",
-    plural="pods",
-    versions=("v1",),
-    read=lambda obj, meta: Record(meta=meta),
-    custom=False,
-    pod_label="volcano.sh/job-name",
-    field_selector="spec.nodeName!=,status.phase!=Succeeded,status.phase!=Failed",
-)
 
 
 class Verdict(Struct, frozen=True, gc=False):
@@ -64,14 +53,14 @@ def _verdict(job: JobShape, request: GroupRequest, context: Context) -> Verdict:
     if not isinstance(group, PodGroup) or request.minimum is None or request.minimum.value is None:
         return Verdict()
     return (
-        _unavailable(group, context)
+        _unavailable(group, job, context)
         or _differs(job, request, group)
         or _lacks_constraint(job, request, group, request.minimum.value)
         or _fits_queue(group, context)
     )
 
 
-def _unavailable(group: PodGroup, context: Context) -> Verdict | None:
+def _unavailable(group: PodGroup, job: JobShape, context: Context) -> Verdict | None:
     if group.meta.terminating:
         return _cannot("that group is being deleted", "Create it again before the job.")
     if group.meta.owner:
@@ -79,16 +68,24 @@ def _unavailable(group: PodGroup, context: Context) -> Verdict | None:
     # Any pods of the two jobs would count towards the one minimum, so neither would be a gang.
     other = next(context.jobs_tagged(NAMED_GROUP.tag(group.meta.name)), None) or next(
         (
-            job
-            for job in context.jobs_tagged(GROUP_NAME.tag(group.meta.name))
-            if _joins_by_template(job, context)
+            each
+            for each in context.jobs_tagged(GROUP_NAME.tag(group.meta.name))
+            if _joins_by_template(each, context)
         ),
         None,
     )
-    if other:
-        user = f"{other.meta.kind.display} {quoted(other.meta.name)}"
-        return _cannot(f"{user} is using that group", "Give each job its own.")
+    if other := other or earlier_claimant(job, group.meta.name, context):
+        return _taken_by(other)
+    if has_leftover_pods(group, job, context):
+        return _cannot("Succeeded pods in that group would count towards its minimum", "Delete those first.")
     return None
+
+
+def _taken_by(other: JobShape) -> Verdict:
+    user = f"{other.meta.kind.display} {quoted(other.meta.name)}"
+    if other.meta.finished:
+        return _cannot(f"{user} has left its pods in that group", "Delete that job first.")
+    return _cannot(f"{user} is using that group", "Give each job its own.")
 
 
 def _joins_by_template(job: JobShape, context: Context) -> bool:
@@ -151,6 +148,10 @@ def overwritten_names(job: JobShape, request: GroupRequest, context: Context) ->
     """The first name in the job's tasks that won't hold, with the reason."""
     marked = job.meta.marks.get(NAMED_GROUP)
     enabled = MUTATION.id in context.terms.mutations
+    if enabled and marked and (other := earlier_claimant(job, marked.value, context)):
+        written = (role.template.marks.get(GROUP_NAME) for role in job.roles)
+        taken = _taken_by(other)
+        return (Overwritten(next(filter(None, written), marked), taken.reason, taken.fix),)
     for role in job.roles:
         name = role.template.marks.get(GROUP_NAME)
         if name is None or (enabled and marked and marked.value == name.value):
@@ -170,6 +171,12 @@ def overwritten_names(job: JobShape, request: GroupRequest, context: Context) ->
             else ()
         )
     return ()
+
+
+def joined_group(job: JobShape, context: Context) -> Value[str] | None:
+    """The named group that the job's pods will be put in."""
+    marked = job.meta.marks.get(NAMED_GROUP) if MUTATION.id in context.terms.mutations else None
+    return marked if marked and not earlier_claimant(job, marked.value, context) else None
 
 
 def _mark_job(plan: GangPlan) -> Change | None:
@@ -203,18 +210,10 @@ def _release_reservation(plan: GangPlan) -> Change | None:
         return None
     if not (owner and owner.kind and owner.kind.has_named_groups):
         return None
+    job = next(iter(plan.context.owning_jobs()), None)
+    if job and earlier_claimant(job, named.value, plan.context):
+        return None
     return Change(f"minResources left to {named.value}", (Edit(("spec", "minResources"), None),), True)
-
-
-def _group_of_bound_pods(job: JobShape, context: Context) -> str:
-    """Pods that were created while gangkeeper was down may be running in the generated group."""
-    groups = Counter(
-        mark.value
-        for pod in context.live_pods(BOUND_PODS, job.meta.name, owned_tag(job.meta.uid))
-        if pod.bound and not (pod.meta.finished or pod.meta.terminating)
-        if (mark := pod.meta.marks.get(GROUP_NAME))
-    )
-    return groups.most_common(1)[0][0] if groups else ""
 
 
 def _join(plan: GangPlan, pods: Pods) -> PodChange | None:
@@ -229,7 +228,9 @@ def _join(plan: GangPlan, pods: Pods) -> PodChange | None:
     group = context.lookups.find(context.key(POD_GROUP, named.value), PodGroup)
     if group is None or group.automatic or group.meta.terminating:
         return None
-    if current and _group_of_bound_pods(job, context) == current.value:
+    # A job stays whole in the group that it has started in.
+    started_in = group_of_pods(job, named.value, context)
+    if started_in != named.value and (started_in or earlier_claimant(job, named.value, context)):
         return None
     return replace(mark_pods(pods, GROUP_NAME, Inherited(named.value, job.meta.described)), required=True)
 

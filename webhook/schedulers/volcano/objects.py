@@ -84,6 +84,7 @@ def _read_pod_group(obj: Json, meta: Meta) -> PodGroup:
         topology=read_topology(spec),
         partitions=tuple([_read_partition(policy) for _, policy in items(spec, "subGroupPolicy")]),
         automatic=automatic or _AUTOMATIC_NAME.fullmatch(meta.name) is not None,
+        has_succeeded_pods=bool(whole(mapping(obj, "status").get("succeeded"))),
         of_leader=owned_by_pod and not automatic and bool(LEADER_WORKER_SET.text(obj)),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from webhook.model.context import Context
-from webhook.model.finding import NAMED_GROUP, Edit, Fault
+from webhook.model.finding import Edit, Fault
 from webhook.model.gang import Gang, NamedGroup, Origin, Quorum
 from webhook.model.group import Group
 from webhook.model.minimum import default_minimum, parse_minimum
@@ -19,7 +19,7 @@ from webhook.model.wording import quoted
 from webhook.planning.groups import GroupScheduler
 from webhook.planning.members import controller_member, controller_quorum, size_basis
 from webhook.planning.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
-from webhook.schedulers.volcano import enqueue, hypernodes, named_group
+from webhook.schedulers.volcano import claimants, enqueue, hypernodes, named_group
 from webhook.schedulers.volcano.config import CONFIG_MAP, enabled
 from webhook.schedulers.volcano.keys import (
     DEFAULT_QUEUE,
@@ -111,7 +111,7 @@ class Volcano(GroupScheduler):
     has_queues = True
     queue_kind = QUEUE
     kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE, CONFIG_MAP)
-    pod_queries = (named_group.BOUND_PODS,)
+    pod_queries = claimants.POD_QUERIES
     marks = (GROUP_NAME.key, "scheduling.volcano.sh/", "volcano.sh/")
     keys = (
         GROUP_NAME,
@@ -159,9 +159,7 @@ class Volcano(GroupScheduler):
         if not shape.meta.kind.has_named_groups:
             return [gang]
         gang = replace(gang, overwritten=named_group.overwritten_names(shape, request, context))
-        marked = (
-            shape.meta.marks.get(NAMED_GROUP) if named_group.MUTATION.id in context.terms.mutations else None
-        )
+        marked = named_group.joined_group(shape, context)
         if not (marked and (named := self.group_named(marked, context))):
             return [gang]
         # The generated group still decides when the pods are created, so its minimum and queue stand.
