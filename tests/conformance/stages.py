@@ -61,6 +61,11 @@ VOLCANO_GANGPREEMPT = Stage(
     (Volcano("enqueue, allocate, gangpreempt, backfill", (*_SHIELDED, ("overcommit", None))),),
     _ON_VOLCANO,
 )
+VOLCANO_RECLAIM = Stage(
+    "volcano-reclaim",
+    "Volcano with the `reclaim` action, and its plugins in the tiers that it ships with",
+    (Volcano("enqueue, allocate, reclaim, backfill", (*_SHIELDED, ("overcommit", None))),),
+)
 VOLCANO_HIERARCHY = Stage(
     "volcano-hierarchy",
     "Volcano with the hierarchical `capacity` plugin",

@@ -90,6 +90,7 @@ def _read(obj: Json, meta: Meta) -> Wrapper:
         queueing_class=first_class(roles),
         runs_elsewhere=is_managed_elsewhere(mapping(obj, "spec")),
         queued_whole=True,
+        may_set_scheduler=True,
     )
 
 

@@ -79,6 +79,8 @@ class Runtime(Record, frozen=True, kw_only=True):
     """Those of its JobSet."""
     steps: tuple[_Step, ...]
     launcher_is_node: bool
+    changed: str
+    """When it was last written, or blank if it doesn't say."""
 
 
 class TrainJob(JobShape, frozen=True, kw_only=True):
@@ -92,6 +94,10 @@ class TrainJob(JobShape, frozen=True, kw_only=True):
     def resolved(self, context: Context) -> JobShape:
         runtime = context.lookups.find(self.runtime, Runtime) if self.runtime else None
         if runtime is None or runtime.meta.too_large:
+            return self
+        # Trainer 2.3 keeps a copy for each job, and no release rebuilds a job that runs.
+        is_new = context.creating and context.meta.key == self.meta.key
+        if not is_new and self.created and runtime.changed > self.created:
             return self
         counts = [self._pods(step, runtime) for step in runtime.steps]
         roles = tuple(self._role(step, pods) for step, pods in zip(runtime.steps, counts, strict=True))
@@ -216,7 +222,13 @@ def _read_runtime(obj: Json, meta: Meta) -> Runtime:
         marks=read_marks(nested(spec, "template", "metadata"), f"{_RUNTIME}metadata."),
         steps=tuple(steps),
         launcher_is_node=launcher_is_node,
+        changed=_last_written(mapping(obj, "metadata"), meta),
     )
+
+
+def _last_written(metadata: Json, meta: Meta) -> str:
+    writes = items(metadata, "managedFields") if meta.edited else ()
+    return max([text(metadata, "creationTimestamp"), *(text(entry, "time") for _, entry in writes)])
 
 
 def _read_job_set_marks(spec: Json) -> Marks:
@@ -260,6 +272,7 @@ def _read_job(obj: Json, meta: Meta) -> TrainJob:
         meta=meta,
         marks=meta.marks,
         runs_elsewhere=is_managed_elsewhere(spec),
+        created=text(mapping(obj, "metadata"), "creationTimestamp"),
         runtime=_runtime_key(mapping(spec, "runtimeRef"), meta.namespace),
         nodes=count(mapping(spec, "trainer"), "numNodes", None),
         node_resources=nested(spec, "trainer", "resourcesPerNode"),

@@ -48,6 +48,8 @@ class Scheduler:
     has_queues: bool = False
     queue_kind: Kind | None = None
     """None if its queues are no objects."""
+    queue_keys: tuple[MetadataKey, ...] = ()
+    """Where a job that asks for no gang may name one of its queues, which only its own pods can be in."""
     class_label: tuple[Kind, MetadataKey] | None = None
     """If it has its own kind of priority class: that kind, and the label that names one."""
     lists_are_opt_in: bool = False

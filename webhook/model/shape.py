@@ -164,6 +164,8 @@ class JobShape(Record, frozen=True, kw_only=True):
     admitted_singly: bool = False
     """An admission queue takes each of its pods by itself, and not the job as a whole."""
     group: GroupRequest | None = None
+    possible_group: GroupRequest | None = None
+    """What its own fields would ask for, if its operator made it a group."""
     asks_for_gang: bool = False
     """It sets a field that only gang scheduling reads."""
     operator: Operator | None = None

@@ -28,6 +28,8 @@ class Wrapper(JobShape, frozen=True, kw_only=True):
     parts: tuple[Part, ...] = ()
     queued_whole: bool = False
     """An admission queue takes its own `roles` as one, in place of the jobs in it."""
+    may_set_scheduler: bool = False
+    """Its controller can be configured to give a `schedulerName` to the pods that name none."""
 
     def resolved(self, context: Context) -> JobShape:
         """One that only makes a job stands for that job, as the owner of a group or a Workload."""

@@ -242,7 +242,7 @@ class GroupScheduler(Scheduler):
         # Pods on the default scheduler may yet be given this one.
         if key is None or (placer is not self and (placer or template.scheduler_name)):
             return None
-        own = () if isinstance(shape, Pod) else (shape.marks, shape.meta.marks)
+        own = () if isinstance(shape, Pod) else (shape.child_marks, shape.marks, shape.meta.marks)
         owners = [owner for owner in context.owners() if not isinstance(owner, Pod)]
         sources = [
             (template.marks, "the look-alike annotation", True),

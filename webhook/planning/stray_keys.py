@@ -11,7 +11,8 @@ from webhook.model.wording import quoted
 
 def on_job(job: JobShape, key: MetadataKey) -> list[Value[str]]:
     """Outside its pod templates."""
-    holders = (job.meta.marks, job.marks, *(role.controller.marks for role in job.roles if role.controller))
+    controllers = (role.controller.marks for role in job.roles if role.controller)
+    holders = (job.meta.marks, job.marks, job.child_marks, *controllers)
     return list({marks[key].field: marks[key] for marks in holders if key in marks}.values())
 
 

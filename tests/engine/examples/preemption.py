@@ -1,6 +1,6 @@
 from tests.engine import jobs
 from tests.engine.examples.example import example
-from tests.engine.objects import PREEMPTION, native_group, template, volcano_config
+from tests.engine.objects import PREEMPTION, changed, native_group, queue, template, volcano_config
 
 PARTIAL, IGNORED = "gang-partial-preemption", "preemption-annotation-ignored"
 UNSHIELDED = ["priority", {"name": "gang", "enablePreemptable": False}]
@@ -17,6 +17,43 @@ def a_volcano_job(value):
 @example(PARTIAL, volcano_config("preempt", ["priority"], ["gang"]), volcano_config(), "may evict some")
 def by_the_configuration(config):
     return [config, jobs.mpi_job()]
+
+
+RECLAIMING = volcano_config("allocate, reclaim", ["gang"], ["proportion"])
+
+
+@example(
+    PARTIAL, RECLAIMING, volcano_config("allocate, reclaim", ["gang", "proportion"]), "gangreclaim action"
+)
+@example(
+    PARTIAL, RECLAIMING, volcano_config("gangreclaim", ["gang"], ["proportion"]), "another queue may evict"
+)
+@example(
+    PARTIAL,
+    volcano_config("reclaim", [{"name": "gang", "enableReclaimable": False}, "capacity"]),
+    volcano_config("reclaim", [{"name": "gang", "enablePreemptable": False}, "capacity"]),
+    "another queue may evict",
+)
+@example(
+    PARTIAL,
+    volcano_config("reclaim", [{"name": "drf", "enableHierarchy": True}], ["gang", "proportion"]),
+    volcano_config("reclaim", ["priority", "drf"], ["gang", "proportion"]),
+    "another queue may evict",
+)
+@example(
+    PARTIAL,
+    volcano_config("preempt", ["gang"], ["drf"]),
+    volcano_config("preempt", ["gang"], [{"name": "drf", "enablePreemptable": False}]),
+    "from Volcano 1.11",
+)
+def by_the_tier_that_picks_victims(config):
+    return [config, jobs.pytorch_job()]
+
+
+@example(PARTIAL, None, False, "whole-job")
+def a_queue_that_lends_nothing_back(reclaimable):
+    own = changed(queue("own"), {"spec": {"reclaimable": reclaimable}})
+    return [RECLAIMING, own, jobs.volcano_job(queue="own")]
 
 
 @example(PARTIAL, 2, 1, "is 2")

@@ -10,11 +10,14 @@ from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, text
 from webhook.model.quantity import ONE, parse_quantity
 from webhook.model.record import Key, Kind, Meta, Record
-from webhook.model.value import Basis
+from webhook.model.value import CERTAIN, Basis, guess
 
 CONFIG_KEY = "volcano-scheduler.conf"
 # The plugins that have a say in which pods `preempt` may evict.
-_VOTERS = frozenset({"priority", "gang", "conformance", "drf", "pdb", "cdp", "tdm", "extender"})
+_PREEMPT_VOTERS = frozenset({"priority", "gang", "conformance", "drf", "pdb", "cdp", "tdm", "extender"})
+# Likewise for `reclaim`, in which `drf` has a say only with its hierarchy on.
+_RECLAIM_VOTERS = frozenset({"gang", "conformance", "proportion", "capacity", "pdb", "cdp", "extender"})
+_IF_LATER_TIERS_VOTE = guess("That is, from Volcano 1.11.")
 # The plugins that have a say in whether a group is enqueued.
 _GATES = frozenset({"overcommit", "proportion", "capacity", "resourcequota", "sla", "extender"})
 _FACTOR = "overcommit-factor"
@@ -35,8 +38,10 @@ class SchedulerConfig(Record, frozen=True, kw_only=True):
     """Pods wait until their group's minimum exists."""
     preempts_pods: bool
     preempts_gangs: bool
-    shields_minimum: bool
-    """Preemption leaves each gang its minimum."""
+    preempt_splits: Basis | None
+    """Set if the `preempt` action is on, and can take a gang below its minimum."""
+    reclaim_splits: Basis | None
+    """Likewise for `reclaim`, by which one queue takes back its share from another."""
     overcommit: Fraction | None
     """The multiple of the nodes' total above which the `overcommit` plugin keeps a group from its queue."""
     caps_at_nodes: bool
@@ -76,13 +81,28 @@ def without_arguments(written: str) -> str:
     return yaml.safe_dump({"actions": text(config, "actions"), "tiers": tiers}, sort_keys=False)
 
 
-def _shields_minimum(tiers: list[dict[str, Json]]) -> bool:
-    """The first tier that offers victims decides, so the gang plugin has to be in it."""
-    for tier in tiers:
-        voters = {name for name in tier.keys() & _VOTERS if tier[name].get("enablePreemptable") is not False}
-        if voters:
-            return "gang" in voters
-    return True
+def _voting_tiers(tiers: list[dict[str, Json]], voters: frozenset[str], switch: str) -> list[set[str]]:
+    voting = (
+        {name for name in tier.keys() & voters if tier[name].get(switch) is not False} for tier in tiers
+    )
+    return [tier for tier in voting if tier]
+
+
+def _splits(voting: list[set[str]]) -> Basis | None:
+    """The first tier that offers victims decides. Where the gang plugin offers none, the next is asked."""
+    if all("gang" in tier for tier in voting):
+        return None
+    return _IF_LATER_TIERS_VOTE if "gang" in voting[0] else CERTAIN
+
+
+def _preempt_splits(tiers: list[dict[str, Json]]) -> Basis | None:
+    return _splits(_voting_tiers(tiers, _PREEMPT_VOTERS, "enablePreemptable"))
+
+
+def _reclaim_splits(tiers: list[dict[str, Json]]) -> Basis | None:
+    is_hierarchical = any(tier.get("drf", {}).get("enableHierarchy") is True for tier in tiers)
+    voters = _RECLAIM_VOTERS | {"drf"} if is_hierarchical else _RECLAIM_VOTERS
+    return _splits(_voting_tiers(tiers, voters, "enableReclaimable"))
 
 
 def _gates(tiers: list[dict[str, Json]]) -> dict[str, Json]:
@@ -123,7 +143,8 @@ def _read(obj: Json, meta: Meta) -> Record:
         holds_gangs="gang" in plugins,
         preempts_pods="preempt" in actions,
         preempts_gangs="gangpreempt" in actions,
-        shields_minimum=_shields_minimum(tiers),
+        preempt_splits=_preempt_splits(tiers) if "preempt" in actions else None,
+        reclaim_splits=_reclaim_splits(tiers) if "reclaim" in actions else None,
         overcommit=_overcommit(gates["overcommit"]) if "overcommit" in gates else None,
         # From 1.14.2, a hierarchy of queues may be larger than the cluster.
         caps_at_nodes="proportion" in gates

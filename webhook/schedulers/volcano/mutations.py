@@ -19,7 +19,7 @@ def _owners_queue(plan: GangPlan, pods: Pods) -> PodChange | None:
     job, controller = plan.subject, pods.role.controller
     holders = [(owner.meta.marks, owner.meta.described, False) for owner in plan.context.owners()]
     if plan.form is Form.JOB and isinstance(job, JobShape):
-        own = (*((controller.marks,) if controller else ()), job.marks, job.meta.marks)
+        own = (*((controller.marks,) if controller else ()), job.child_marks, job.marks, job.meta.marks)
         holders[:0] = [(marks, job.meta.described, True) for marks in own]
     for marks, source, is_own in holders:
         if name := marks.get(QUEUE_NAME):

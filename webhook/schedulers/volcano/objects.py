@@ -35,6 +35,8 @@ class VolcanoQueue(Record, frozen=True, kw_only=True):
     capability: Resources
     """Only the limits that the scheduler enforces."""
     has_guarantee: bool
+    reclaimable: bool
+    """Other queues may evict its pods to get their share."""
 
     def tags(self) -> tuple[str, ...]:
         return (children_tag(self.parent),) if self.parent else ()
@@ -104,6 +106,7 @@ def _read_queue(obj: Json, meta: Meta) -> VolcanoQueue:
         meta=meta,
         state=text(mapping(obj, "status"), "state"),
         parent=text(spec, "parent"),
+        reclaimable=spec.get("reclaimable") is not False,
         has_guarantee=any(parse_resources(nested(spec, "guarantee", "resource")).values()),
         capability={name: amount for name, amount in capability.items() if is_compared(name, amount)},
     )

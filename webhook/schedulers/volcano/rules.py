@@ -13,7 +13,7 @@ from webhook.model.value import guess
 from webhook.model.wording import listed, pods, quoted
 from webhook.schedulers.volcano.config import SchedulerConfig, config_key
 from webhook.schedulers.volcano.keys import GROUP_NAME, NAME, is_preemptable, task_name
-from webhook.schedulers.volcano.objects import PodGroup
+from webhook.schedulers.volcano.objects import QUEUE, PodGroup, VolcanoQueue
 
 _NO_OTHER_MEMBER = guess("That is, if no other job has it.")
 
@@ -145,9 +145,9 @@ def _stops_whole(plan: GangPlan) -> bool:
     return whole_job.in_effect or (will_be_added and asked is not None and asked.value == WHOLE_JOB)
 
 
-def _way_out(plan: GangPlan) -> str:
+def _way_out(plan: GangPlan, action: str) -> str:
     if plan.whole_job is None:
-        return "Ask an admin for Volcano's gangpreempt action (1.15 or later) in place of preempt."
+        return f"Ask an admin for Volcano's gang{action} action (1.15 or later) in place of {action}."
     whole_job = plan.whole_job
     annotate = f"To make it go as a whole, create it with the annotation {PREEMPTION.key}: {WHOLE_JOB}."
     if whole_job.conflict and PREEMPTION in plan.meta.marks:
@@ -163,6 +163,14 @@ def _can_be_evicted(gang: Gang) -> bool:
     )
 
 
+def _can_be_reclaimed(gang: Gang, plan: GangPlan) -> bool:
+    """It takes another queue to do so. Volcano's `root` holds no jobs."""
+    lookups, name = plan.context.lookups, gang.queue.name.value if gang.queue else ""
+    queue = lookups.find((QUEUE, "", name), VolcanoQueue) if name else None
+    others = (each for each in lookups.each(QUEUE, "", VolcanoQueue) if each.meta.name not in (name, "root"))
+    return queue is not None and queue.reclaimable and any(others)
+
+
 def _field(gang: Gang) -> str:
     return (gang.minimum and gang.minimum.field) or "spec"
 
@@ -171,22 +179,29 @@ def _field(gang: Gang) -> str:
     "gang-partial-preemption",
     Mode.WARN,
     (Form.JOB, Form.GROUP),
-    summary="Volcano's configuration lets `preempt` evict part of this gang and leave the rest running.",
+    summary="Volcano's configuration lets `preempt`, or another queue's `reclaim`, evict part of this gang "
+    "and leave the rest running.",
     reason="The survivors hold their resources and can't make progress.",
     example="The `preempt` action is on, the gang plugin has `enablePreemptable: false`, and a job's "
     "minimum is 3.",
     fix="Annotate a Volcano Job or a JobSet with `gangkeeper.io/preemption: whole-job`. For other kinds, an "
-    "admin can replace `preempt` with `gangpreempt` (Volcano 1.15).",
+    "admin can replace `preempt` with `gangpreempt`, and `reclaim` with `gangreclaim` (Volcano 1.15).",
     nature=Nature.SETUP,
 )
 def gang_partial_preemption(plan: GangPlan) -> Iterator[Fault]:
     for gang, config in _gangs_under_config(plan):
-        exposed = config.preempts_pods and not config.shields_minimum and gang.needs > 1
-        if exposed and _can_be_evicted(gang) and not _stops_whole(plan):
-            problem = (
-                f"{gang.stated()}, but preemption may evict some of these pods and leave the rest running."
-            )
-            yield Fault(_field(gang), problem, _way_out(plan), basis=gang.basis)
+        if gang.needs < 2 or not _can_be_evicted(gang) or _stops_whole(plan):
+            continue
+        if splits := config.preempt_splits:
+            action, evictor = "preempt", "preemption"
+        elif (splits := config.reclaim_splits) and _can_be_reclaimed(gang, plan):
+            action, evictor = "reclaim", "another queue"
+        else:
+            continue
+        # A warning has no room for both this clause and a guess.
+        rest = "" if splits.guess else " and leave the rest running"
+        problem = f"{gang.stated()}, but {evictor} may evict some of these pods{rest}."
+        yield Fault(_field(gang), problem, _way_out(plan, action), basis=gang.basis + splits)
 
 
 @rule(
@@ -206,7 +221,7 @@ def gang_not_preemptible(plan: GangPlan) -> Iterator[Fault]:
             continue
         if not config.preempts_pods:
             reason = "Volcano has no preempt action"
-        elif config.shields_minimum and gang.most is not None and gang.most <= gang.needs:
+        elif not config.preempt_splits and gang.most is not None and gang.most <= gang.needs:
             reason = "Volcano's gang plugin shields that many pods"
         else:
             continue

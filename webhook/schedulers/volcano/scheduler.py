@@ -36,6 +36,7 @@ from webhook.schedulers.volcano.keys import (
 )
 from webhook.schedulers.volcano.mutations import GROUP_PRIORITY, QUEUE_NAME_MUTATION
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, PodGroup
+from webhook.schedulers.volcano.pod_level import for_any_release
 from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
 from webhook.schedulers.volcano.stray_keys import stray_minimums, stray_queues
@@ -64,7 +65,7 @@ def _named_queues(job: JobShape, context: Context) -> list[Value[str]]:
     if job.group and job.group.scheduler == NAME:
         names = [job.group.queue]
     else:
-        own = job.marks.get(QUEUE_NAME)
+        own = job.child_marks.get(QUEUE_NAME) or job.marks.get(QUEUE_NAME)
         names = [
             role.template.marks.get(QUEUE_NAME)
             or (role.controller and role.controller.marks.get(QUEUE_NAME))
@@ -110,6 +111,7 @@ class Volcano(GroupScheduler):
     title = "Volcano"
     has_queues = True
     queue_kind = QUEUE
+    queue_keys = (QUEUE_NAME, *OTHER_QUEUE_KEYS)
     kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE, CONFIG_MAP)
     pod_queries = claimants.POD_QUERIES
     marks = (GROUP_NAME.key, "scheduling.volcano.sh/", "volcano.sh/")
@@ -140,6 +142,9 @@ class Volcano(GroupScheduler):
         return {role.name: minimums.get(task_name(role), 0) for role in roles}
 
     def plan(self, shape: JobShape, context: Context) -> Sequence[Gang]:
+        return [for_any_release(gang) for gang in self._gangs(shape, context)]
+
+    def _gangs(self, shape: JobShape, context: Context) -> list[Gang]:
         if shape.group:
             if shape.group.scheduler == self.name:
                 return self._operator_gangs(shape, shape.group, context)
@@ -228,15 +233,14 @@ class Volcano(GroupScheduler):
             )
             conflicts = tuple(found)
             job_class = request.priority_class if request else job.priority_class or first_class(job.roles)
-        return [
-            replace(
-                gang,
-                quorums=(*gang.quorums, *_task_quorums(group, job, gang.basis)),
-                queue=queue_named(group.queue, context),
-                queue_conflicts=conflicts,
-                job_class=job_class,
-            )
-        ]
+        gang = replace(
+            gang,
+            quorums=(*gang.quorums, *_task_quorums(group, job, gang.basis)),
+            queue=queue_named(group.queue, context),
+            queue_conflicts=conflicts,
+            job_class=job_class,
+        )
+        return [for_any_release(gang)]
 
     def topology(self, gang: Gang, shape: JobShape, context: Context) -> Iterable[Confinement | Fault]:
         return hypernodes.topology(gang, shape, context)
@@ -256,7 +260,7 @@ class Volcano(GroupScheduler):
             each.queue and each.queue.name.value == DEFAULT_QUEUE and not each.group for each in gangs
         ):
             return False
-        holders = [job.marks, job.meta.marks, *(role.template.marks for role in job.roles)]
+        holders = [job.child_marks, job.marks, job.meta.marks, *(role.template.marks for role in job.roles)]
         holders += [role.controller.marks for role in job.roles if role.controller]
         # Such pods are about to join a group, which has a queue.
         return not any(QUEUE_NAME in marks for marks in holders) and not any(
