@@ -36,12 +36,12 @@ def renamed(job, name):
     [
         ("job-uid", {}, "job-uid"),
         ("pg", {}, "pg"),
-        ("job-uid", {"spec": {"nodeName": None}}, "pg"),
+        ("job-uid", {"spec": {"nodeName": None}}, "job-uid"),
         ("job-uid", {"status": {"phase": "Failed"}}, "pg"),
         ("job-uid", DELETED, "pg"),
     ],
 )
-def test_a_new_pod_joins_the_group_of_its_jobs_bound_pods(group, state, joins):
+def test_a_new_pod_joins_the_group_of_its_jobs_other_pods(group, state, joins):
     earlier = changed(pod("earlier", MARKED_JOB, annotations={GROUP_NAME: group}, nodeName="node"), state)
     new = pod(owner=MARKED_JOB, annotations={GROUP_NAME: "job-uid"})
     assert submit(pod_group(), MARKED_JOB, earlier, new, user=CONTROLLER).annotation(GROUP_NAME) == joins

@@ -12,6 +12,7 @@ from tests.engine.scenes import SCENES
 from tests.engine.world import placed
 from tests.harness import ROOT, read_objects
 from tests.harness.cluster import CLUSTER_OBJECTS
+from tests.harness.crds import job_set_definition
 from tests.why.scenes import NO_CPU, event
 from webhook.offline.coverage import EVERY_NAMESPACE, Coverage
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
@@ -22,6 +23,7 @@ from webhook.snapshot.output import render
 SHARED = ROOT.parent / "shared"
 STUCK = SHARED / "stuck"
 SAVED_KINDS = (*CONTEXT_KINDS, *WORK_KINDS)
+_DEFINITIONS = [job_set_definition(release) for release in ("v0.9.1", "v0.10.0")]
 _BY_NAME = {(kind.group, kind.name): kind for kind in SAVED_KINDS}
 
 
@@ -64,7 +66,7 @@ def _events():
 @cache
 def objects_by_kind():
     in_scenes = (obj for scene in SCENES for obj in scene)
-    own = [*read_objects(CLUSTER_OBJECTS), *in_scenes, *_observed(), *_events()]
+    own = [*read_objects(CLUSTER_OBJECTS), *in_scenes, *_observed(), *_events(), *_DEFINITIONS]
     # Judged without the shared files, so that a checkout which has them still notices.
     assert set(SAVED_KINDS) <= set(map(saved_kind, own)), "Add a case or a rule's example of each kind."
     distinct = {kind: {} for kind in SAVED_KINDS}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from webhook.model.rule import Rule
     from webhook.model.shape import JobShape, Role
     from webhook.model.template import Template
+    from webhook.model.value import Value
 
 
 class Scheduler:
@@ -48,8 +49,6 @@ class Scheduler:
     has_queues: bool = False
     queue_kind: Kind | None = None
     """None if its queues are no objects."""
-    queue_keys: tuple[MetadataKey, ...] = ()
-    """Where a job that asks for no gang may name one of its queues, which only its own pods can be in."""
     class_label: tuple[Kind, MetadataKey] | None = None
     """If it has its own kind of priority class: that kind, and the label that names one."""
     lists_are_opt_in: bool = False
@@ -108,6 +107,10 @@ class Scheduler:
     def has_gang_for(self, template: Template, shape: JobShape) -> bool:
         """Whether a template asks to be in one of its gangs, whichever scheduler it names."""
         return self.group_key in template.marks
+
+    def queue_asked_for(self, template: Template, shape: JobShape) -> Value[str] | None:
+        """The queue of its own that a job names for these pods, although it gets no gang here."""
+        return None
 
     def is_chosen_for(self, template: Template, shape: JobShape) -> bool:
         """Whether a job shows that its operator sends these pods here, though it asks for no group."""

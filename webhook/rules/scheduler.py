@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from webhook.model.finding import Fault, Mode
 from webhook.model.plan import Form, GangPlan
 from webhook.model.rule import rule
-from webhook.model.scheduler import Scheduler
 from webhook.model.shape import JobShape
 from webhook.model.template import DEFAULT_SCHEDULER, Template
-from webhook.model.value import CERTAIN, Value, guess
+from webhook.model.value import CERTAIN, guess
 from webhook.model.wording import did_you_mean, quoted
-from webhook.planning.stray_keys import on_job
 
 _IF_STOCK_PROFILE = guess("That is, unless the default profile has its plugin.")
-_UNLESS_REPLACED = guess("That is, unless the operator replaces it.")
 _COMMON_ENDING = "-scheduler"
 
 
@@ -31,22 +26,13 @@ def _near_miss(name: str, known: tuple[str, ...]) -> str:
     return did_you_mean(name, known, cutoff=0.75).strip()
 
 
-def _named_queue(job: JobShape, template: Template, scheduler: Scheduler) -> Value[str] | None:
-    request = job.possible_group
-    if request and request.queue:
-        is_forced = request.sets_scheduler_name == "always"
-        return replace(request.queue, basis=_UNLESS_REPLACED) if is_forced else request.queue
-    marks = (template.marks.get(key) or next(iter(on_job(job, key)), None) for key in scheduler.queue_keys)
-    return next(filter(None, marks), None)
-
-
 def _queue_out_of_reach(plan: GangPlan, template: Template) -> Fault | None:
     """For pods that go to a scheduler which we don't know."""
     job, field = plan.subject, template.scheduler_field
     if not isinstance(job, JobShape) or plan.runs_elsewhere or not plan.stands_alone:
         return None
     for scheduler in plan.context.catalog.schedulers:
-        if scheduler.queue_keys and (queue := _named_queue(job, template, scheduler)):
+        if queue := scheduler.queue_asked_for(template, job):
             return Fault(
                 field,
                 f"{field} is {quoted(template.scheduler_name)}, so the pods won't be in "

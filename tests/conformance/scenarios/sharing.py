@@ -17,6 +17,11 @@ from tests.conformance.stages import VOLCANO, VOLCANO_RECLAIM
 
 IN_PG = template(annotations={VOLCANO_GROUP: "pg"})
 FIRST_JOB = volcano_job(IN_PG, name=RIVAL, minAvailable=3)
+SECOND_JOB = volcano_job(
+    template(cpu=2, annotations={VOLCANO_GROUP: "pg"}),
+    minAvailable=3,
+    annotations={"gangkeeper.io/pod-group": "pg"},
+)
 OTHER_QUEUE = f"{PLAY}-{RIVAL}"
 
 
@@ -41,7 +46,7 @@ def queue_grows(play):
     """Until then the job has no pods, so gangkeeper sees all of them."""
     play.shows("quota insufficient")
     play.outage(False)
-    play.admin.patch(play.find("Queue")[0], {"spec": {"capability": {"cpu": "8"}}}).check()
+    play.admin.patch(play.find("Queue")[0], {"spec": {"capability": {"cpu": "12"}}}).check()
     runs_in_its_own_group(play)
 
 
@@ -69,7 +74,7 @@ SCENARIOS = [
         on=VOLCANO,
         cluster=[volcano_queue(cpu=4), volcano_group()],
         before=both_are_marked,
-        job=volcano_job(IN_PG, minAvailable=3, annotations={"gangkeeper.io/pod-group": "pg"}),
+        job=SECOND_JOB,
         then=queue_grows,
         asks={"inNamedGroup": 0},
     ),

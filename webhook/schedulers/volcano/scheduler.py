@@ -14,6 +14,7 @@ from webhook.model.plan import GangPlan, Inherited
 from webhook.model.quantity import total
 from webhook.model.queue import Queue, QueueConflict
 from webhook.model.shape import GroupRequest, JobShape, Pod, Role, first_class
+from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.model.wording import quoted
 from webhook.planning.groups import GroupScheduler
@@ -39,7 +40,7 @@ from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, PodGroup
 from webhook.schedulers.volcano.pod_level import for_any_release
 from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
-from webhook.schedulers.volcano.stray_keys import stray_minimums, stray_queues
+from webhook.schedulers.volcano.stray_keys import queue_asked_for, stray_minimums, stray_queues
 
 _ONE_POD = default_minimum(1)
 _EDIT_MAY_BE_MEANT = guess("The operator keeps such an edit.")
@@ -111,7 +112,6 @@ class Volcano(GroupScheduler):
     title = "Volcano"
     has_queues = True
     queue_kind = QUEUE
-    queue_keys = (QUEUE_NAME, *OTHER_QUEUE_KEYS)
     kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE, CONFIG_MAP)
     pod_queries = claimants.POD_QUERIES
     marks = (GROUP_NAME.key, "scheduling.volcano.sh/", "volcano.sh/")
@@ -247,6 +247,9 @@ class Volcano(GroupScheduler):
 
     def entry_limit(self, gang: Gang, shape: JobShape, context: Context) -> EntryLimit | None:
         return enqueue.entry_limit(gang, shape, context)
+
+    def queue_asked_for(self, template: Template, shape: JobShape) -> Value[str] | None:
+        return queue_asked_for(template, shape)
 
     def lacks_queue(self, plan: GangPlan) -> bool:
         """A queue called `default` may be what a CRD filled in. The engine can tell."""

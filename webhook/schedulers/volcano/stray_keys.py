@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from webhook.model.finding import Fault
 from webhook.model.gang import Gang, Origin
+from webhook.model.marks import first_mark
 from webhook.model.plan import GangPlan
 from webhook.model.shape import JobShape
-from webhook.model.value import CERTAIN, Basis
+from webhook.model.template import Template
+from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.model.wording import quoted
 from webhook.planning.stray_keys import anywhere, controller_of, on_job, stray, under_section
 from webhook.schedulers.volcano.keys import (
@@ -17,10 +21,22 @@ from webhook.schedulers.volcano.keys import (
 )
 from webhook.schedulers.volcano.mutations import QUEUE_NAME_MUTATION
 
+_UNLESS_REPLACED = guess("That is, unless the operator replaces it.")
+
 
 def _doubt(job: JobShape) -> Basis:
     """That the job's operator makes the group, and so decides what is read."""
     return Basis(guess=(job.group.basis + job.group.placement).guess) if job.group else CERTAIN
+
+
+def queue_asked_for(template: Template, job: JobShape) -> Value[str] | None:
+    """In the kind's own field or under any of the keys that people use, whether or not it is read there."""
+    request = job.possible_group
+    if request and request.queue:
+        is_forced = request.sets_scheduler_name == "always"
+        return replace(request.queue, basis=_UNLESS_REPLACED) if is_forced else request.queue
+    keys = (QUEUE_NAME, *OTHER_QUEUE_KEYS)
+    return first_mark(template.marks, keys) or next((mark for key in keys for mark in on_job(job, key)), None)
 
 
 def stray_queues(plan: GangPlan, job: JobShape, gangs: Sequence[Gang]) -> Iterator[Fault]:
