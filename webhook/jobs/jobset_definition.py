@@ -19,8 +19,9 @@ class _Definition(Record, frozen=True, kw_only=True):
 
 def _read(obj: Json, meta: Meta) -> Record:
     versions = (each for _, each in items(mapping(obj, "spec"), "versions") if text(each, "name") == VERSION)
-    field = nested(next(versions, {}), *_RULE_FIELDS, MESSAGE_PATTERNS)
-    return _Definition(meta=meta, has_message_patterns=text(field, "type") == "array")
+    # Only the names are taken, or `check` would hold the field's schema to the type of the field itself.
+    names = list(nested(next(versions, {}), *_RULE_FIELDS))
+    return _Definition(meta=meta, has_message_patterns=MESSAGE_PATTERNS in names)
 
 
 DEFINITION = Kind(
