@@ -115,6 +115,11 @@ def test_where_the_api_server_takes_it_all_the_same_it_is_a_warning(obj, field):
     assert (report["exit"], problem["fatal"], problem["message"].split()[0]) == (0, False, field)
 
 
+def test_a_unit_alone_is_nothing_that_a_cluster_holds():
+    written, args = in_objects(with_field(NODE, "status.allocatable.memory", "Gi"))
+    assert run("check", *args, stdin=written).exit_code == 2
+
+
 def test_a_field_that_nothing_reads_is_left_to_the_api_server():
     job = jobs.volcano_job(pod=template(containers=[container() | {"ports": {"http": 80}}]))
     assert run_json("check", "-", stdin=json.dumps(job))["problems"] == []

@@ -6,6 +6,7 @@ One that begins with a dot is at the top of an object.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 
 from webhook.model.fields import Json, flag, items, mapping, text, texts, whole
@@ -98,6 +99,7 @@ def _keys(path: Path) -> list[str]:
     return ["", *(step for step in path if isinstance(step, str))]
 
 
+@lru_cache(maxsize=4096)
 def reader_for(path: Path) -> Reader | None:
     """`path` ends in a key."""
     parent, key = _keys(path)[-2:]

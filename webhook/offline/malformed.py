@@ -51,15 +51,16 @@ def malformed_fields(kind: Kind, obj: Json, origin: Origin) -> list[Flaw]:
 
 
 def _mistyped(kind: Kind, obj: Json, origin: Origin) -> Iterator[Flaw]:
+    is_new = origin is Origin.MANIFEST
     for path, expected in wrong_types(kind, obj).items():
-        if path[0] == "status" and kind.custom and origin is Origin.MANIFEST:
+        if is_new and kind.custom and path[0] == "status":
             # The API server drops it unread.
             continue
         field, value = extended("", tuple(map(str, path))), value_at(obj, path)
         said = f"{field} is {_shown(value)}, but {_demand(value, expected)}"
         if is_left_open(path):
             yield Flaw(field, f"{said} {_LEFT_OPEN}", fatal=False)
-        elif expected is Expected.QUANTITY and not kind.custom and _lacks_only_digits(value):
+        elif is_new and not kind.custom and expected is Expected.QUANTITY and _lacks_only_digits(value):
             yield Flaw(field, f"{said} The API server takes it for 0.", fatal=False)
         else:
             yield Flaw(field, said)
