@@ -74,6 +74,7 @@ _READERS: dict[str, Reader] = {
     **_named(text, "containerStatuses.name initContainerStatuses.name memoryOverheadFactor"),
     **_named(flag, "suspend ownerReferences.controller globalDefault spec.active spec.unschedulable"),
     **_named(flag, "dynamicAllocation.enabled enableDynamicWorker enableInTreeAutoscaling runLauncherAsNode"),
+    **_named(flag, "spec.reclaimable"),
     **_named(_whole, "activeDeadlineSeconds spec.replicas spec.priority"),
     **_named(_whole, "driver.cores executor.cores status.succeeded"),
     **_named(mapping, "labelSelector namespaceSelector rayClusterSpec volumeClaim mlPolicy.mpi"),
