@@ -71,10 +71,11 @@ def test_a_global_default_gives_way_unless_its_author_wrote_it():
     assert injected(DEFAULT, JOB, changed(filled_in, {"metadata": {"managedFields": fields}})) == "normal"
 
 
-@pytest.mark.parametrize("name", ["missing", "system-node-critical", "urgent"])
+@pytest.mark.parametrize("name", ["missing", "system-node-critical", "gangkeeper", "urgent"])
 def test_never_a_missing_system_or_workload_class(name):
     system = priority_class("system-node-critical", 2_000_001_000)
-    assert injected(system, jobs.mpi_job(priority_class=name), WORKER) is None
+    left_over = priority_class("gangkeeper", 1_000_000_000)
+    assert injected(system, left_over, jobs.mpi_job(priority_class=name), WORKER) is None
 
 
 def test_a_launchers_class_is_not_its_workers():

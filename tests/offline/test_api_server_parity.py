@@ -12,7 +12,7 @@ from tests.harness.cluster import MODE_LABEL
 from tests.offline.commands import check, pod, pod_group, priority_class, volcano_job
 
 SAVED_KINDS = (
-    "priorityclasses,namespaces,resourcequotas,configmaps",
+    "priorityclasses,namespaces,resourcequotas,configmaps,serviceaccounts",
     "queues.scheduling.volcano.sh,podgroups.scheduling.volcano.sh,mpijobs,jobs.batch.volcano.sh",
     "clusterqueues,localqueues,cohorts,workloadpriorityclasses",
 )

@@ -32,7 +32,8 @@ def check_policy(install: Install, policy: Policy | PolicyError | None, outcome:
                 f"{config_map} is valid. If the server reads that one, wait a minute or two for the kubelet. "
                 "Otherwise correct the file."
             )
-        return [Result(State.FAILED, f"The server refused the policy file. {_EFFECT} {min(reasons)}", fix)]
+        reason = policy if isinstance(policy, PolicyError) else min(reasons)
+        return [Result(State.FAILED, f"The server refused the policy file. {_EFFECT} {reason}", fix)]
     if isinstance(policy, PolicyError):
         return [Result(State.FAILED, f"The policy file in {config_map} is refused. {_EFFECT} {policy}", fix)]
     if policy:

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from webhook.model.cluster import PRIORITY_CLASS, RESOURCE_QUOTA, ClassRef, PriorityClass, Quota
+from webhook.model.cluster import (
+    PRIORITY_CLASS,
+    RESOURCE_QUOTA,
+    ClassRef,
+    PriorityClass,
+    Quota,
+    is_reserved_class,
+)
 from webhook.model.fields import MetadataKey
 from webhook.model.finding import NAMED_GROUP, Fault
 from webhook.model.gang import Gang, Origin, Quorum
@@ -173,7 +180,7 @@ class GangPlan(Struct, frozen=True, kw_only=True):
 
     def may_inject(self, name: str) -> bool:
         """Whether this namespace's pods may be given the PriorityClass. It may yet turn out not to exist."""
-        return not name.startswith("system-") and self.terms.allows_class(name)
+        return not is_reserved_class(name) and self.terms.allows_class(name)
 
     def default_class(self) -> PriorityClass | None:
         return self.context.lookups.default_class()

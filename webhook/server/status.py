@@ -28,9 +28,14 @@ def server_status(
         version=version("gangkeeper"),
         default_mode=policy.terms({}).stage,
         certificate_expiry=certificate_expiry,
-        refused_files={file: _short(reason) for file, reason in refusals.items() if reason},
+        refused_files={file: _told(file, reason) for file, reason in refusals.items() if reason},
         forbidden=forbidden[:_MAX_RESOURCES],
     )
+
+
+def _told(file: str, reason: str) -> str:
+    """Any tenant can ask, and a policy's error may quote another tenant's names."""
+    return "Its log says why." if file == "policy" else _short(reason)
 
 
 def _short(reason: str) -> str:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from webhook.model.cluster import is_reserved_class
 from webhook.model.context import Context
 from webhook.model.finding import NAMED_GROUP, Edit
 from webhook.model.gang import Overwritten
@@ -105,6 +106,8 @@ def _differs(job: JobShape, request: GroupRequest, group: PodGroup) -> Verdict |
     its_class = group.priority_class.value if group.priority_class else ""
     if job.priority_class and job.priority_class.value != its_class:
         fix = f"Set its priorityClassName to {quoted(job.priority_class.value)}."
+        if is_reserved_class(job.priority_class.value):
+            fix = "Give both a class that is meant for jobs."
         return _cannot("it lacks the job's class", fix)
     return None
 
