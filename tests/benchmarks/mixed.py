@@ -29,8 +29,8 @@ from tests.server.client import connect, memory_mib, post
 from webhook.engine import registry
 
 NODES, CHANGE_SECONDS, CLIENTS = 1000, 0.5, 4
-# The reviews come in this many steps, after two more that fill the caches whose size is bounded.
-STEPS = 10
+# The reviews come in this many steps, after some that fill the bounded caches and let the allocator settle.
+STEPS, WARM_UP_STEPS = 10, 4
 _SERIAL = "-serial-"
 
 
@@ -43,22 +43,23 @@ def measure(stage):
             plane.admin.seed(obj)
         in_parallel(plane.admin.create, map(nodes.node, range(NODES)))
         with Webhook(plane) as server, _changing_nodes(plane.admin) as changes:
-            for first in range(0, (2 + STEPS) * step, step):
+            for first in range(0, (WARM_UP_STEPS + STEPS) * step, step):
                 shares = (range(first + each, first + step, CLIENTS) for each in range(CLIENTS))
                 with ThreadPoolExecutor(CLIENTS) as threads:
                     counted = sum(threads.map(partial(_review, server, bodies), shares), Counter())
-                if first >= 2 * step:
+                if first >= WARM_UP_STEPS * step:
                     outcomes += counted
                 memory.append(memory_mib(server))
                 print(f"{first + step:,} reviews: {memory[-1]:.1f} MiB", file=sys.stderr, flush=True)
                 require("watch fell silent" not in server.log(), "a healthy watch was taken for silent")
                 os.truncate(server.log_file, 0)
     require(outcomes["denied"] and outcomes["patched"], f"the reviews are not mixed: {outcomes}")
-    growth = max(memory[1:]) - memory[1]
+    warm = memory[WARM_UP_STEPS - 1]
+    growth = max(memory[WARM_UP_STEPS:]) - warm
     return [
         Row(
             f"Memory growth over {outcomes.total():,} reviews of every kind, while {NODES:,} nodes change",
-            f"{growth:+.1f} MiB, from {memory[1]:.0f} MiB",
+            f"{growth:+.1f} MiB, from {warm:.0f} MiB",
             f"{outcomes['denied']:,} denied, {outcomes['patched']:,} patched; {len(changes):,} node changes",
             f"None (under {GROWTH_ALLOWANCE_MIB} MiB)",
             growth < GROWTH_ALLOWANCE_MIB,

@@ -21,6 +21,7 @@ from webhook.cluster.credentials import Credentials
 from webhook.cluster.errors import NotInstalled
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind
+from webhook.model.shape import PodList
 
 # Under the webhooks' 5 s, so that a silent API server is noticed within one review.
 _ANSWER_SECONDS = 4.0
@@ -30,8 +31,6 @@ _PAGE_SECONDS = 60.0
 _MAX_PAGE_OBJECTS = 250
 # As much of a list as is ever held unread, unless a single object is larger.
 _MAX_PAGE_BYTES = 4 * 2**20
-# A sample is enough to tell where a job's pods are, and one pod can be over 1 MB.
-_MAX_QUERIED_PODS = 8
 # How long one call may pause as `Retry-After` asks: within a review's timeout, or as long as a person would.
 _SERVER_PATIENCE_SECONDS, _COMMAND_PATIENCE_SECONDS = 3.0, 64.0
 # No kind allows a longer name.
@@ -186,7 +185,7 @@ class Api:
         scope = Scope(label_selector=f"{kind.pod_label}={label_value}", field_selector=kind.field_selector)
         async with self._connection.request(
             _path(kind, version, namespace),
-            query={**scope.query(), "limit": str(_MAX_QUERIED_PODS)},
+            query={**scope.query(), "limit": str(PodList.MOST)},
             answer_within=_ANSWER_SECONDS,
         ) as reply:
             await expect_success(reply)

@@ -10,16 +10,26 @@ _READ = ["get", "list", "watch"]
 
 
 def cluster_role() -> Json:
-    """It reads every kind in the registry, but only two ConfigMaps, by name. It writes only Events."""
+    """It reads every kind in the registry, but ConfigMaps and CRDs only by name. It writes only Events."""
     resources_by_group: dict[str, list[str]] = {}
     for kind in KINDS:
-        if kind is not CONFIG_MAP:
+        if kind is not CONFIG_MAP and not kind.only_name:
             resources_by_group.setdefault(kind.group, []).append(kind.plural)
     _, config_map = DEFAULT_POLICY.volcano_config_map
     rules = [
         *(
             {"apiGroups": [group], "resources": resources, "verbs": _READ}
             for group, resources in resources_by_group.items()
+        ),
+        *(
+            {
+                "apiGroups": [kind.group],
+                "resources": [kind.plural],
+                "resourceNames": [kind.only_name],
+                "verbs": _READ,
+            }
+            for kind in KINDS
+            if kind.only_name
         ),
         {"apiGroups": [""], "resources": [CONFIG_MAP.plural], "resourceNames": [config_map], "verbs": _READ},
         {

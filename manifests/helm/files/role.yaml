@@ -68,6 +68,7 @@ rules:
   verbs: [get, list, watch]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
+  resourceNames: [jobsets.jobset.x-k8s.io]
   verbs: [get, list, watch]
 - apiGroups: ['']
   resources: [configmaps]
