@@ -5,13 +5,16 @@ READY := .venv/.installed
 NEWEST := .tools/venv-newest
 LOWEST := .tools/venv-lowest
 
+# The tests start Python hundreds of times. With this set, each start would compile gangkeeper again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test conformance test-newest test-lowest lint bench generate lock
 
 demo: $(READY)  ## Play the five stories on a real API server; KEEP=1 leaves it running
 	@$(BIN)/python -m tests.demo $(if $(KEEP),--keep)
 
-test: $(READY)  ## Run every test; ARGS goes to pytest
-	$(BIN)/pytest $(ARGS)
+test: $(READY)  ## Run every test, on all cores; ARGS goes to pytest, and ARGS=-n0 keeps to one process
+	$(BIN)/pytest -n auto $(ARGS)
 
 test-newest: $(NEWEST)/.installed  ## Run the API client's tests on Python 3.13, from conda-forge
 	$(NEWEST)/bin/python -m pytest $(or $(ARGS),tests/cluster)

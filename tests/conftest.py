@@ -12,6 +12,8 @@ from tests.harness.cases import CASES, case_files, read_case
 from tests.harness.cluster import running_cluster
 from tests.harness.control_plane import ControlPlane
 
+pytest_plugins = ["tests.harness.parallel"]
+
 
 def pytest_addoption(parser):
     parser.addoption(

@@ -2,22 +2,49 @@
 
 import socket
 import subprocess
+import threading
 import time
+from contextlib import ExitStack
 
 import urllib3
 
-_ports_given_out = set()
+# Below 32768, where the kernel starts to pick ports for outgoing connections and for servers on port 0.
+PORTS = range(20_000, 32_000)
+PORTS_PER_BLOCK = 50
+
+
+def _ports_of_this_process():
+    """A process owns a block of TCP ports while it holds the UDP port of the block's first number."""
+    with ExitStack() as held:
+        for first in PORTS[::PORTS_PER_BLOCK]:
+            if claim := _bound(socket.SOCK_DGRAM, first):
+                held.enter_context(claim)
+                yield from range(first, first + PORTS_PER_BLOCK)
+
+
+def _bound(kind, port):
+    """A socket on this port of loopback, or None if the port is taken."""
+    bound = socket.socket(type=kind)
+    try:
+        bound.bind(("127.0.0.1", port))
+    except OSError:
+        bound.close()
+        return None
+    return bound
+
+
+_ports = _ports_of_this_process()
+_ports_lock = threading.Lock()
 
 
 def free_port():
-    """A port stays unbound until its server starts, so the kernel could offer it twice."""
-    while True:
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
-        if port not in _ports_given_out:
-            _ports_given_out.add(port)
-            return port
+    """A port that no other call gets, in any process, even while its server is not started or is down."""
+    with _ports_lock:
+        for port in _ports:
+            if probe := _bound(socket.SOCK_STREAM, port):
+                probe.close()
+                return port
+    raise RuntimeError(f"no free port is left between {PORTS.start} and {PORTS.stop}")
 
 
 def wait_until(condition, what, timeout=60):
