@@ -1,9 +1,21 @@
 # Where gangkeeper is known to fall short of a demand in demands.py, and why. Keep it sorted.
 # An entry that no longer holds fails the replay.
+coscheduling--mpi-minimum-negative:
+  why: >-
+    Without gangkeeper the operator can't create the group, and says so only in its log. `why` sees a job with no
+    pods, and answers `unknown`.
+kai--job-minimum-in-words:
+  why: >-
+    KAI makes no group for the pods, and no scheduler writes on them. `why` answers `unknown`.
+kai--sound-job-whose-pods-get-its-group:
+  why: >-
+    Without gangkeeper the pods name no group, and no scheduler writes on them. `why` answers `unknown`.
 yunikorn--placeholders-repel-their-own-pods:
   finding: >-
     A pod's required anti-affinity selects its own placeholders, and those fill every node. YuniKorn then can't swap
     any pod in. gangkeeper judges the pods and the placeholders against the nodes separately.
+  why: >-
+    The placeholders run, and nothing is written on the pods that can't replace them. `why` answers `unknown`.
 yunikorn--replicas-above-resource-quota:
   prediction: >-
     The job's own pods use up the ResourceQuota, so the API server refuses the placeholders, and YuniKorn runs the pods

@@ -50,6 +50,8 @@ class Scenario:
     """What `why` should blame if the job doesn't run, where that isn't `rule`."""
     waits_for: str | None = None
     """The cause that `why` should give when a step calls `is_waiting`."""
+    blames: tuple[str, ...] = ()
+    """The names that `why` must give as being in the way, for `waits_for` or `cause`."""
     quiet: bool = False
     """No rule should deny or warn."""
     fix: Fix | None = None

@@ -7,8 +7,7 @@ from pathlib import Path
 from tests.conformance import PLAY
 from webhook.diagnosis.blockers import BLOCKERS
 from webhook.engine.policy_file import parse_policy
-from webhook.offline.why import ask_about
-from webhook.offline.why_files import Files
+from webhook.offline.why import ask_about, load_files
 
 STOPPING_RULES = {blocker.rule for blocker in BLOCKERS}
 
@@ -17,20 +16,28 @@ def policy_of(written):
     return parse_policy(json.dumps(written or {}).encode())
 
 
-def answer(name, source, namespace, policy):
+def _cause(name, source, namespace, policy):
+    [diagnosis] = ask_about(name, source, namespace, policy, None).diagnoses
+    return diagnosis.cause
+
+
+def _in_short(cause):
     """Such as `waiting queue-full`."""
+    return f"{cause.state} {cause.id or ''}".strip()
+
+
+def answer(name, source, namespace, policy):
     try:
-        [diagnosis] = ask_about(name, source, namespace, policy, None).diagnoses
+        return _in_short(_cause(name, source, namespace, policy))
     except Exception as error:  # It is a breach of this demand, and no reason to lose the rest of a play.
         return f"error {error!r}"
-    return f"{diagnosis.cause.state} {diagnosis.cause.id or ''}".strip()
 
 
-def answer_from_snapshot(name, objects, namespace, policy):
+def as_source(objects, namespace):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "snapshot.json"
         path.write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": objects}))
-        return answer(name, Files([str(path)], namespace), namespace, policy)
+        return load_files([str(path)], namespace)
 
 
 def _right_answers(scenario, outcome):
@@ -42,13 +49,17 @@ def _right_answers(scenario, outcome):
     return cause and {f"stuck {cause}", f"failed {cause}"}
 
 
-def _faults(asked, right, policy, when):
+def _faults(asked, right, blamed, policy, when):
     if asked["live"] != asked["snapshot"]:
         yield f"{when}, the cluster gave {asked['live']!r} and its snapshot {asked['snapshot']!r}"
-    if "objects" in asked:
-        today = answer_from_snapshot(asked["name"], asked["objects"], PLAY, policy)
-        if today not in right if right else today.startswith(("running", "finished", "waiting", "error")):
-            yield f"{when}, the answer is {today!r}, and not {' or '.join(sorted(right or ['stuck']))}"
+    if "objects" not in asked:
+        return
+    cause = _cause(asked["name"], as_source(asked["objects"], PLAY), PLAY, policy)
+    today = _in_short(cause)
+    if today not in right if right else not today.startswith(("stuck", "failed")):
+        yield f"{when}, the answer is {today!r}, and not {' or '.join(sorted(right or ['stuck']))}"
+    elif (names := sorted(each.name for each in cause.blocked_by)) != sorted(blamed):
+        yield f"{when}, the answer blames {names}, and not {sorted(blamed)}"
 
 
 def faults(scenario, observation):
@@ -57,6 +68,8 @@ def faults(scenario, observation):
     for side, outcome in observation["outcome"].items():
         record = observation.get(side, {})
         if asked := record.get("why"):
-            yield from _faults(asked, _right_answers(scenario, outcome), policy, f"{side} gangkeeper")
+            blamed = scenario.blames if scenario.cause and outcome != "ran" else ()
+            yield from _faults(asked, _right_answers(scenario, outcome), blamed, policy, f"{side} gangkeeper")
         if asked := record.get("whyWaiting"):
-            yield from _faults(asked, {f"waiting {scenario.waits_for}"}, policy, f"{side} it, in the wait")
+            right = {f"waiting {scenario.waits_for}"}
+            yield from _faults(asked, right, scenario.blames, policy, f"{side} it, in the wait")

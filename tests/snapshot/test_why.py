@@ -9,17 +9,12 @@ from tests.conformance import observations
 from tests.conformance.documents import key_of
 from tests.conformance.replay import replayed_side
 from tests.conformance.timeline import unpack
-from tests.engine.scenes import field_paths
 from tests.harness import read_objects
 from tests.offline.commands import run, run_json
 from tests.snapshot.corpus import STUCK, as_snapshot, pared, saved_kind, unlisted
 from tests.snapshot.planting import Planter
-from webhook.engine.policy_file import DEFAULT_POLICY
-from webhook.offline.tracing import Traced
-from webhook.offline.why import ask_about
-from webhook.offline.why_files import Files
+from webhook.diagnosis.reads import FREE_TEXT, read_with_status
 from webhook.snapshot.contents import as_saved
-from webhook.snapshot.selection import adding_to
 
 [EXPECTED] = read_objects(STUCK / "expected.yaml") if STUCK.exists() else [{}]
 OBSERVED = [name for name in observations.names() if not name.startswith("cert-manager")]
@@ -78,27 +73,21 @@ def test_secrets_around_the_evidence_change_no_cause(name):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_why_asks_for_no_field_that_a_snapshot_drops(name):
-    """Such a field may change no answer here, and still change one on another cluster."""
-    namespace, asked = EXPECTED[name]["namespace"], []
-
-    class TracedFiles(Files):
-        def objects(self, kind, namespace):
-            found, access = super().objects(kind, namespace)
-            traces = [(kind, obj, {}) for obj in found]
-            asked.extend(traces)
-            return [Traced(obj, adding_to(taken)) for _, obj, taken in traces], access
-
-    files = TracedFiles([str(STUCK / f"{name}.yaml"), str(STUCK / "bystanders.yaml")], namespace)
-    ask_about(EXPECTED[name]["ask"], files, namespace, DEFAULT_POLICY, None)
-    assert asked
-    for kind, obj, taken in asked:
-        if saved := as_saved(kind, obj):
-            dropped = set(field_paths(taken)) - set(field_paths(saved))
-            assert [path for path in dropped if _holds_a_value(obj, path)] == [], kind
+def test_a_snapshot_keeps_all_of_a_status_but_its_free_text(name):
+    """A field that is lost may change no answer here, and still change one on another cluster."""
+    kept = [
+        (kind, obj, saved)
+        for obj in stuck_objects(name)
+        if (saved := as_saved((kind := saved_kind(obj)), obj))
+    ]
+    assert kept
+    for kind, obj, saved in kept:
+        assert read_with_status(kind, saved).status == read_with_status(kind, _cut_down(obj)).status, kind
 
 
-def _holds_a_value(value, path):
-    for key in path:
-        value = value[key]
-    return value is not None and not isinstance(value, dict | list)
+def _cut_down(value, key=""):
+    if isinstance(value, dict):
+        return {key: _cut_down(child, key) for key, child in value.items()}
+    if isinstance(value, list):
+        return [_cut_down(each) for each in value]
+    return FREE_TEXT[key](value) if key in FREE_TEXT and isinstance(value, str) else value

@@ -76,7 +76,7 @@ def test_a_jobs_pods_lead_to_the_same_answer(name):
     [
         (
             "volcano-wait-queue-full",
-            "has 1 cpu free, and the gang needs 3 cpu. It is held by Job first (3 cpu).",
+            "has 1 cpu free, and the gang needs 3 cpu. The room that it needs is held by Job first (3 cpu).",
         ),
         ("volcano-wait-cluster-full", "held by Job first (36 cpu)"),
         ("volcano-wait-empty-group", "PodGroup pg reserves 3 cpu"),

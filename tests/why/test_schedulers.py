@@ -166,7 +166,8 @@ def test_a_volcano_queue_is_full_once_its_parent_is():
     gang = job(pod=in_volcano_group())
     ours = volcano_group(phase="Pending", queue="ours", minResources={"cpu": "2"})
     theirs = volcano_group("rival", phase="Running", queue="theirs", minResources={"cpu": "3"})
-    result = why(gang, ours, theirs, parent, *children, *pods_of(gang))
+    running = pod("rival-0", of=in_volcano_group("rival", cpu=3), node="node-1")
+    result = why(gang, ours, theirs, running, parent, *children, *pods_of(gang))
     assert result["cause"] == "queue-full"
     assert 'Queue "parent" has 1 cpu free' in result["message"]
     assert "PodGroup rival (3 cpu)" in result["message"]
@@ -185,7 +186,11 @@ def test_a_group_that_a_job_still_names_is_a_wait_and_not_an_empty_group():
     objects = beside_an_empty_group()
     assert verdict(*objects) == "stuck empty-group-holds-queue"
     assert verdict(*objects, name="podgroup/early") == "stuck empty-group-holds-queue"
-    assert verdict(*objects, job("user", pod=in_volcano_group("early"))) == "waiting queue-full"
+    user = job("user", pod=in_volcano_group("early"))
+    assert verdict(*objects, user, *pods_of(user, node="node-1")) == "waiting queue-full"
+    assert verdict(*objects, merged(user, {"metadata": {"creationTimestamp": at(2)}})) == "waiting queue-full"
+    # For ten minutes it has made no pod, and nothing says that it ever will.
+    assert verdict(*objects, user) == "unknown unknown"
 
 
 @pytest.mark.parametrize("name", ["train", "podgroup/early"])

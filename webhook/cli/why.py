@@ -10,13 +10,13 @@ import click
 from webhook.cli.policy import choose_policy, policy_options
 from webhook.cli.progress import showing_progress
 from webhook.cli.reporting import kubeconfig_options, no_traceback, tolerate_legacy_encoding
-from webhook.diagnosis.inventory import Source
-from webhook.diagnosis.reads import FAMILY_KINDS
+from webhook.diagnosis.reads import FAMILY_KINDS, SparingReader
+from webhook.diagnosis.source import EVERYWHERE, Source
+from webhook.offline.file_view import FileView
 from webhook.offline.manifests import DEFAULT_NAMESPACE
 from webhook.offline.reports import why as reports
 from webhook.offline.reports.text import problem_line
-from webhook.offline.why import ask_about, ask_about_all
-from webhook.offline.why_files import Files
+from webhook.offline.why import ask_about, ask_about_all, load_files
 
 
 @click.command("why")
@@ -63,19 +63,21 @@ def command(
         resources.callback(gc.enable)
         source: Source
         if objects:
-            source = files = Files(objects, namespace or DEFAULT_NAMESPACE)
-            chosen = choose_policy(config, installed_policy, files.view)
+            source = files = load_files(objects, namespace or DEFAULT_NAMESPACE)
+            chosen = choose_policy(config, installed_policy, files)
             namespace = "" if all_namespaces else namespace or _namespace_in(files, name)
-            now = max((each.taken_at for each in files.view.snapshots), default=None)
+            now = max((each.taken_at for each in files.snapshots), default=None)
         else:
             # Imported late, so that --help and a reading of files don't wait for the Kubernetes client.
-            from webhook.offline.cluster_view import open_cluster
-            from webhook.offline.why_cluster import Cluster
+            from webhook.offline.cluster_view import ClusterView, open_cluster
 
             reader = resources.enter_context(open_cluster(kubeconfig, context))
             chosen = choose_policy(config, installed_policy, reader)
             namespace = "" if all_namespaces else namespace or reader.namespace or DEFAULT_NAMESPACE
-            source = Cluster(reader, namespace, resources.enter_context(showing_progress("Reading")))
+            progress = resources.enter_context(showing_progress("Reading"))
+            source = ClusterView(
+                reader, (namespace,), every_pod=True, read=SparingReader(), progress=progress
+            )
             now = datetime.now(UTC)
         if name:
             answers = ask_about(name, source, namespace, chosen.policy, now)
@@ -100,7 +102,8 @@ def command(
         raise click.exceptions.Exit(answers.exit_code)
 
 
-def _namespace_in(files: Files, name: str) -> str:
+def _namespace_in(files: FileView, name: str) -> str:
     """A snapshot is mostly of one namespace, which its reader shouldn't have to look up."""
-    namespaces = files.namespaces_of(FAMILY_KINDS, name.rpartition("/")[2])
+    metas = (each.meta for kind in FAMILY_KINDS for each in files.records(kind, EVERYWHERE))
+    namespaces = {each.namespace for each in metas if name.rpartition("/")[2] in ("", each.name)}
     return namespaces.pop() if len(namespaces) == 1 else DEFAULT_NAMESPACE

@@ -1,58 +1,60 @@
 """Which rules explain a job that doesn't run, and in which order. A root comes before its symptoms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
 from webhook.diagnosis.headcount import Headcount
 from webhook.diagnosis.plans import Plans
-from webhook.diagnosis.readers import READER_OF
-from webhook.model.standing import Cause, Family, State
-from webhook.nodes.lack import MAY_GAIN_TOLERATION
+from webhook.status.cause import Cause, State
+from webhook.status.family import Family
 
-Applies = Callable[[Family, Headcount], bool]
+
+class Scene(Struct, frozen=True):
+    family: Family
+    count: Headcount
+    sees_groups: bool
+
+
+Applies = Callable[[Scene], bool]
 """Whether the job is at the step that a rule's fault would stop. One that is past it isn't stopped by it."""
 
 
-def _lacks_pods(family: Family, count: Headcount) -> bool:
-    return count.missing > 0
+def _lacks_pods(scene: Scene) -> bool:
+    return scene.count.missing > 0
 
 
-def _lacks_nodes(family: Family, count: Headcount) -> bool:
-    return count.missing > 0 or count.unplaced > 0
+def _has_waiting_pods(scene: Scene) -> bool:
+    return scene.count.unplaced > 0
 
 
-def _is_unseen(family: Family, count: Headcount) -> bool:
+def _lacks_nodes(scene: Scene) -> bool:
+    return _lacks_pods(scene) or _has_waiting_pods(scene)
+
+
+def _is_unseen(scene: Scene) -> bool:
     """No scheduler has written on its pods."""
-    return count.unplaced > 0 and not any(pod.condition("PodScheduled", "False") for pod in family.unplaced)
+    return _has_waiting_pods(scene) and not any(pod.status.unscheduled for pod in scene.family.unplaced)
 
 
-def _has_no_scheduler(family: Family, count: Headcount) -> bool:
-    return _is_unseen(family, count) or not family.pods
+def _has_no_scheduler(scene: Scene) -> bool:
+    return _is_unseen(scene) or not scene.family.pods
 
 
-def _lacks_pods_or_a_group(family: Family, count: Headcount) -> bool:
-    return count.missing > 0 or (count.unplaced > 0 and not (family.groups or family.hidden_groups))
+def _lacks_pods_or_a_group(scene: Scene) -> bool:
+    return _lacks_pods(scene) or (_has_waiting_pods(scene) and scene.sees_groups and not scene.family.groups)
 
 
-def _has_waiting_pods(family: Family, count: Headcount) -> bool:
-    return count.unplaced > 0
-
-
-def _is_held_as_a_gang(family: Family, count: Headcount) -> bool:
+def _is_held_as_a_gang(scene: Scene) -> bool:
     """Its group exists and none of it runs, which settles any guess about an operator or a plugin."""
-    return count.unplaced > 0 and not count.running and bool(family.groups)
+    return _has_waiting_pods(scene) and not scene.count.running and bool(scene.family.groups)
 
 
-def _is_rolling(family: Family, count: Headcount) -> bool:
-    return count.unplaced > 0 and len({pod.meta.owner for pod in family.pods if pod.is_active}) > 1
+def _is_rolling(scene: Scene) -> bool:
+    return _has_waiting_pods(scene) and len({pod.meta.owner for pod in scene.family.active}) > 1
 
 
-def _is_a_bare_group(family: Family, count: Headcount) -> bool:
-    return family.head.meta.kind in READER_OF and not family.pods
-
-
-def _never(family: Family, count: Headcount) -> bool:
+def _never(scene: Scene) -> bool:
     return False
 
 
@@ -88,24 +90,26 @@ BLOCKERS = (
     Blocker("gang-exceeds-queue"),
     Blocker("gang-exceeds-nodes"),
     Blocker("replicas-exceed-resource-quota", _lacks_pods),
-    Blocker("empty-group-holds-queue", _is_a_bare_group),
+    # Only a group's age tells a leftover from a new one, so Volcano's status reader gives this cause.
+    Blocker("empty-group-holds-queue", _never),
 )
+ON_NODES = frozenset(("pod-fits-no-node", "gang-exceeds-nodes"))
+"""The rules that go by a template, where pods that exist may have been given more."""
 
 
-def blocking_fault(family: Family, count: Headcount, plans: Plans, guessing: bool = False) -> Cause | None:
-    """`guessing` is for when nothing else explains it. The message then names the guess."""
-    for blocker in BLOCKERS:
-        for rule, fault, subject in plans.faults:
-            if rule != blocker.rule or not blocker.applies(family, count):
-                continue
-            # The pods that wait today have gained no toleration.
-            borne_out = (
-                blocker.despite_a_guess(family, count) or fault.basis.guess == MAY_GAIN_TOLERATION.guess
-            )
+def blocking_fault(scene: Scene, plans: Plans, verdicts: Mapping[str, bool], guessing: bool) -> Cause | None:
+    """`verdicts` say which rules are borne out, and which contradicted, by what can be seen today.
+
+    `guessing` is for when nothing else explains the job. The message then names the guess.
+    """
+    for blocker in (each for each in BLOCKERS if each.rule in plans.faults and each.applies(scene)):
+        verdict = verdicts.get(blocker.rule)
+        borne_out = verdict or blocker.despite_a_guess(scene)
+        for fault, subject in plans.faults[blocker.rule] if verdict is not False else ():
             if fault.basis.guess and not (borne_out or guessing):
                 continue
-            where = "" if subject is family.head else f"{subject.meta.kind.name} {subject.meta.name}: "
+            where = "" if subject is scene.family.head else f"{subject.meta.kind.name} {subject.meta.name}: "
             doubt = "" if borne_out else f" {fault.basis.guess}".rstrip()
             hint = plans.lookups.suggestion(fault.missing) if fault.missing else ""
-            return Cause(State.STUCK, rule, where + fault.problem + doubt + hint, fault.fix)
+            return Cause(State.STUCK, blocker.rule, where + fault.problem + doubt + hint, fault.fix)
     return None

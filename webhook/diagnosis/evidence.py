@@ -1,47 +1,88 @@
 """Quotes what the schedulers and controllers have written about a job."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 
-from webhook.diagnosis.controllers import failure_of, has_failed, is_creation_failure
 from webhook.diagnosis.phrases import recognised
 from webhook.diagnosis.readers import READER_OF
-from webhook.model.fields import Json, text
-from webhook.model.standing import Family, subject_of
+from webhook.diagnosis.reads import INVALID_SPEC, OF_AUTOSCALER, OF_KUBELET, is_creation_failure
+from webhook.model.event import Event
+from webhook.model.record import Record
+from webhook.model.status import Statement
 from webhook.model.wording import clipped
+from webhook.status.family import Family
 
 _MAX_LINES = 6
 _MAX_LENGTH = 300
+_NUMBERS = re.compile(r"\d+")
 
 
-def _statements(family: Family) -> Iterator[tuple[str, str, Json]]:
-    """Each with the kind and name of what it is about."""
-    head = family.head
-    if has_failed(head):
-        yield head.meta.kind.name, head.meta.name, failure_of(head)
-    for job in (head, *family.parts):
-        yield job.meta.kind.name, job.meta.name, job.condition("ReplicaFailure", "True")
+class _Voice(IntEnum):
+    """Who has spoken, the most telling first."""
+
+    JOB = 0
+    CONTROLLER = 1
+    AUTOSCALER = 2
+    KUBELET = 3
+    GROUP = 4
+    POD = 5
+    OTHER_EVENT = 6
+
+
+def _voice_of(reason: str) -> _Voice:
+    if is_creation_failure(reason) or reason in INVALID_SPEC:
+        return _Voice.CONTROLLER
+    if reason in OF_AUTOSCALER:
+        return _Voice.AUTOSCALER
+    return _Voice.KUBELET if reason in OF_KUBELET else _Voice.OTHER_EVENT
+
+
+def _about(record: Record) -> str:
+    return f"{record.meta.kind.name} {record.meta.name}"
+
+
+def _statements(family: Family, events: Sequence[Event]) -> Iterator[tuple[_Voice, str, Statement | None]]:
+    yield _Voice.JOB, _about(family.head), family.head.status.failure
+    for job in (family.head, *family.parts):
+        yield _Voice.CONTROLLER, _about(job), job.status.condition("ReplicaFailure")
     for group in family.groups:
-        for condition in READER_OF[group.meta.kind].conditions(group):
-            yield group.meta.kind.name, group.meta.name, condition
+        yield from (
+            (_Voice.GROUP, _about(group), each) for each in READER_OF[group.meta.kind].objections(group)
+        )
     for pod in (*family.placeholders, *family.pods):
-        said = pod.status if pod.meta.phase == "Failed" else pod.condition("PodScheduled", "False")
-        yield "Pod", pod.meta.name, said
-    for event in reversed(family.events):
-        kind, name = subject_of(event)
-        yield f"Event on {kind}", name, event.obj
+        yield _Voice.KUBELET, _about(pod), pod.status.failure
+        yield _Voice.POD, _about(pod), pod.status.unscheduled
+    for event in reversed(events):
+        yield _voice_of(event.said.reason), f"Event on {' '.join(event.subject)}", event.said
 
 
-def evidence_of(family: Family) -> list[str]:
-    """Pods repeat each other, and Events repeat conditions, so each thing is quoted once."""
-    lines: dict[str, str] = {}
-    for kind, name, said in _statements(family):
-        reason, message = text(said, "reason"), " ".join(text(said, "message").split())
-        known = recognised(message)
+def _gist(said: Statement, about: str) -> str:
+    """Equal for lines that differ only in their counts, or in the pod that they name."""
+    message = said.message.replace(about.rpartition(" ")[2], "")
+    phrases = _NUMBERS.sub("", recognised(message) or message).split("; ")
+    return ";".join(sorted(set(map(str.strip, phrases)))) or said.reason
+
+
+def evidence_of(family: Family, events: Sequence[Event]) -> list[str]:
+    """Each distinct thing once. Every voice is heard before any is heard a second time."""
+    lines: dict[str, tuple[int, _Voice, str]] = {}
+    heard: Counter[_Voice] = Counter()
+    seen: set[tuple[str, str]] = set()
+    for voice, about, said in _statements(family, events):
+        if said is None or (said.reason, said.message) in seen:
+            continue
+        seen.add((said.reason, said.message))
+        message = " ".join(said.message.split())
         # A controller may bury a refusal in a dump of its own structures.
-        if is_creation_failure(reason) and len(message) > _MAX_LENGTH:
-            message = known.replace("\\", "") or message
-        if words := ": ".join(filter(None, (reason, clipped(message, _MAX_LENGTH)))):
-            lines.setdefault(known or reason or message, f"{kind} {name}: {words}")
-        if len(lines) == _MAX_LINES:
-            break
-    return list(lines.values())
+        if voice is _Voice.CONTROLLER and len(message) > _MAX_LENGTH:
+            message = recognised(message).replace("\\", "") or message
+        words = ": ".join(filter(None, (said.reason, clipped(message, _MAX_LENGTH))))
+        # An autoscaler repeats the scheduler's words, and means something else by them.
+        gist = (said.reason if voice is _Voice.AUTOSCALER else "") + _gist(said, about)
+        if words and gist not in lines:
+            lines[gist] = heard[voice], voice, f"{about}: {words}"
+            heard[voice] += 1
+    chosen = sorted(lines.values(), key=lambda each: each[:2])[:_MAX_LINES]
+    return [line for _, _, line in sorted(chosen, key=lambda each: each[1])]

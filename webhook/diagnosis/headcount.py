@@ -5,12 +5,12 @@ from collections import Counter
 from msgspec import Struct
 
 from webhook.diagnosis.readers import READER_OF, READERS
-from webhook.model.fields import whole
-from webhook.model.group import Group
+from webhook.model.gang import Origin
 from webhook.model.minimum import pod_total, product
 from webhook.model.plan import GangPlan
+from webhook.model.record import Record
 from webhook.model.shape import JobShape
-from webhook.model.standing import Family, Stored
+from webhook.status.family import Family, minimum_of
 
 
 class Headcount(Struct, frozen=True, kw_only=True):
@@ -33,26 +33,21 @@ class Headcount(Struct, frozen=True, kw_only=True):
         return self.running > 0 and not (self.starting or self.unplaced or self.missing)
 
 
-def count_pods(family: Family, plan: GangPlan | None) -> Headcount:
-    shape = plan.subject if plan and isinstance(plan.subject, JobShape) and plan.subject.roles else None
+def count_pods(family: Family, job: Record | None) -> Headcount:
+    shape = job if isinstance(job, JobShape) and job.roles else None
     wanted = product(pod_total(role.count for role in shape.roles), shape.copies) if shape else None
-    active = [pod for pod in family.pods if pod.is_active]
+    active = family.active
     if active and not family.is_job:
         wanted = max(len(active), *(reader.size_given_by(active[0]) for reader in READERS))
     # Pods that succeeded may have been collected, and a Job still counts them.
-    counted = sum(whole(job.status.get("succeeded")) or 0 for job in (family.head, *family.parts))
-    running = family.running
+    counted = sum(each.status.succeeded for each in (family.head, *family.parts))
     return Headcount(
         wanted=max(len(active), 1) if wanted is None else wanted,
-        running=running,
+        running=family.running,
         done=max(counted, sum(pod.meta.phase == "Succeeded" for pod in family.pods)),
-        starting=sum(bool(pod.node) and pod.meta.phase != "Running" for pod in active),
+        starting=sum(pod.bound and pod.meta.phase != "Running" for pod in active),
         unplaced=len(family.unplaced),
     )
-
-
-def minimum_of(group: Stored) -> int:
-    return (isinstance(group.record, Group) and group.record.minimum and group.record.minimum.value) or 0
 
 
 def meets_its_minimum(family: Family, plan: GangPlan | None, count: Headcount) -> bool:
@@ -63,7 +58,7 @@ def meets_its_minimum(family: Family, plan: GangPlan | None, count: Headcount) -
     declared = [
         gang.needs
         for gang in plan.gangs
-        if gang.minimum and not gang.scheduler.admits and (gang.minimum.written or shape.scalable)
+        if gang.minimum and gang.origin is not Origin.ADMISSION and (gang.minimum.written or shape.scalable)
     ]
     if not declared or count.running + count.done < max(plan.ranks, sum(declared) * (shape.copies or 1)):
         return False
@@ -71,7 +66,7 @@ def meets_its_minimum(family: Family, plan: GangPlan | None, count: Headcount) -
     for kind, reader in READER_OF.items():
         groups = family.groups_of(kind)
         waiting = {reader.gang_of(pod) for pod in family.unplaced} if groups else set()
-        placed = Counter(reader.gang_of(pod) for pod in family.pods if pod.node) if waiting else Counter()
+        placed = Counter(reader.gang_of(pod) for pod in family.pods if pod.bound) if waiting else Counter()
         if any(each.meta.name in waiting and placed[each.meta.name] < minimum_of(each) for each in groups):
             return False
     return True
@@ -81,3 +76,32 @@ def grows_by_itself(plan: GangPlan | None) -> bool:
     """Whether it is in order for some of its pods not to exist while others run."""
     shape = plan.subject if plan else None
     return isinstance(shape, JobShape) and (shape.scalable or any(role.waits for role in shape.roles))
+
+
+def is_service(family: Family) -> bool:
+    """Whether it runs until someone deletes it."""
+    kind = family.head.meta.kind
+    if not family.is_job:
+        return any(pod.status.always_restarts for pod in family.pods)
+    if kind.contents and not kind.is_service:
+        return bool(family.parts) and all(each.meta.kind.is_service for each in family.parts)
+    return kind.is_service
+
+
+def needs_all_at_once(family: Family, plan: GangPlan | None, count: Headcount) -> bool:
+    """Whether those of its pods that have nodes do no work, and so don't end, until the others have too."""
+    if plan is None or plan.ranks or any(pod.meta.is_active for pod in family.placeholders):
+        return True
+    # A queue counts a job's pods together. Once one has succeeded by itself, they evidently take turns.
+    is_gang = any(
+        gang.needs > 1 and not (gang.origin is Origin.ADMISSION and count.done) for gang in plan.gangs
+    )
+    return is_gang and not meets_its_minimum(family, plan, count)
+
+
+def awaits_its_first_worker(family: Family) -> bool:
+    """Whether all that has a node is a pod that made the others, as a Spark driver does."""
+    makers = {
+        pod.meta.owner.name for pod in family.unplaced if pod.meta.owner and pod.meta.owner.kind_name == "Pod"
+    }
+    return bool(makers) and all(pod.meta.name in makers for pod in family.active if pod.bound)

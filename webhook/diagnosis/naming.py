@@ -1,30 +1,10 @@
 """Finds the object that `[RESOURCE/]NAME` stands for."""
 
-from webhook.diagnosis.families import Families
-from webhook.diagnosis.inventory import Inventory
 from webhook.diagnosis.reads import FAMILY_KINDS
-from webhook.model.record import Kind
-from webhook.model.standing import Family
+from webhook.diagnosis.today import Today
+from webhook.model.record import Kind, Record
 from webhook.model.wording import did_you_mean, listed, quoted
-
-# As Kubernetes and the CRDs declare them.
-_SHORT_NAMES = {
-    "pods": ("po",),
-    "deployments.apps": ("deploy",),
-    "replicasets.apps": ("rs",),
-    "statefulsets.apps": ("sts",),
-    "cronjobs.batch": ("cj",),
-    "jobs.batch.volcano.sh": ("vcjob", "vj"),
-    "cronjobs.batch.volcano.sh": ("cronvcjob", "cronvj"),
-    "podgroups.scheduling.volcano.sh": ("pg", "podgroup-v1beta1"),
-    "podgroups.scheduling.x-k8s.io": ("pg", "pgs"),
-    "workloads.kueue.x-k8s.io": ("wl", "kwl", "kueueworkload", "kueueworkloads"),
-    "jobsets.jobset.x-k8s.io": ("js",),
-    "leaderworkersets.leaderworkerset.x-k8s.io": ("lws",),
-    "sparkapplications.sparkoperator.k8s.io": ("sparkapp",),
-    "scheduledsparkapplications.sparkoperator.k8s.io": ("scheduledsparkapp",),
-    "appwrappers.workload.codeflare.dev": ("aw",),
-}
+from webhook.status.family import Family
 
 
 class NotFound(Exception):
@@ -32,7 +12,7 @@ class NotFound(Exception):
 
 
 def _spellings(kind: Kind) -> set[str]:
-    names = {kind.plural, kind.name.lower(), *_SHORT_NAMES.get(kind.resource, ())}
+    names = {kind.plural, kind.name.lower(), *kind.short_names}
     groups = (kind.group, *(f"{version}.{kind.group}" for version in kind.versions))
     return names | {f"{name}.{group}".rstrip(".") for name in names for group in groups}
 
@@ -46,20 +26,25 @@ def _kinds_spelled(resource: str) -> list[Kind]:
     return sorted(kinds, key=lambda kind: kind.custom)
 
 
-def find_family(written: str, namespace: str, inventory: Inventory, families: Families) -> Family:
+def _of_unknown_kind(resource: str, name: str, namespace: str, today: Today) -> list[Record]:
+    """We don't know such a kind's plural, which is mostly its name and an `s`."""
+    singular, dot, group = resource.partition(".")
+    spellings = {resource, f"{singular.removesuffix('s')}{dot}{group}"}
+    named = (each for each in today.families(namespace).unknown_owners if each.meta.name == name)
+    return [each for each in named if not resource or not spellings.isdisjoint(_spellings(each.meta.kind))]
+
+
+def find_family(written: str, namespace: str, today: Today) -> Family:
     resource, _, name = written.strip().rpartition("/")
-    for owner in families.strangers.values():
-        is_namesake = not resource and any(inventory.get((kind, namespace, name)) for kind in FAMILY_KINDS)
-        spellings = {"", *(each + s for each in _spellings(owner.meta.kind) for s in ("", "s"))}
-        if owner.meta.name == name and resource.lower() in spellings and not is_namesake:
-            return families.of(owner)
-    kinds = _kinds_spelled(resource.lower()) if resource else list(FAMILY_KINDS)
-    unread = dict(inventory.unread)
-    matches = [found for kind in kinds if (found := inventory.get((kind, namespace, name)))]
-    hidden = [each for each in inventory.unread if each not in unread]
-    inventory.unread = unread
+    resource, families = resource.lower(), today.families(namespace)
+    matches = _of_unknown_kind(resource, name, namespace, today)
+    kinds = list(FAMILY_KINDS) if not resource else [] if matches else _kinds_spelled(resource)
+    matches += [
+        found for kind in kinds if isinstance(found := today.source.get((kind, namespace, name)), Record)
+    ]
     if not matches:
-        known = (each.meta.name for kind in kinds for each in inventory.within(kind, namespace))
+        known = (each.meta.name for kind in kinds for each in today.source.records(kind, namespace))
+        hidden = [kind.resource for kind in kinds if not today.knows_all(kind, namespace)]
         what = kinds[0].resource if resource else "job, group or pod"
         doubt = f" These couldn't be read: {listed(hidden)}." if hidden else ""
         hint = did_you_mean(name, known)

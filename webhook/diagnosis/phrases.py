@@ -1,8 +1,10 @@
 """The parts of free text that gangkeeper recognises. Nothing else in a message bears on an answer."""
 
 import re
+from collections.abc import Sequence
 
 from webhook.diagnosis.readers import READERS
+from webhook.nodes.unmodelled import ANTI_AFFINITY
 
 _NAME = r"[\w./-]{1,253}"
 # Volcano quotes a refusal inside a Go string, which puts a backslash before each quote.
@@ -22,17 +24,32 @@ REFUSALS = (
     r"is invalid",
 )
 """The API server's reasons for refusing a pod, the most telling first."""
-_INSUFFICIENT = rf"\d{{1,9}} Insufficient {_NAME}(?<!\.)|Too many pods"
+_INSUFFICIENT = rf"(?:\d{{1,9}} )?Insufficient {_NAME}(?<!\.)|Too many pods"
 MISSING_MOUNT = rf"(?:configmap|secret) {_QUOTED} not found"
 MISSING_CLAIM = rf"persistentvolumeclaim {_QUOTED} not found"
+BACKOFF = "in backoff after failed scale-up|not ready for scale-up"
+"""cluster-autoscaler's ways of saying that it will try again."""
+# The scheduler's filters that `fit` doesn't model, each with the words in which it rules a node out.
+_UNMODELLED = {
+    "host ports": r"didn't have free ports",
+    "pod affinity": r"didn't match pod affinity rules",
+    ANTI_AFFINITY: r"didn't match pod anti-affinity rules",
+    "neighbours' anti-affinity": r"didn't satisfy existing pods anti-affinity rules",
+    "spread constraints": r"didn't match pod topology spread constraints",
+    "device claims": r"cannot allocate all claims|resourceclaim not available on the node",
+    "volumes": r"had volume node affinity conflict|didn't match PersistentVolume's node affinity"
+    r"|had no available volume zone|exceed max volume count|unbound immediate PersistentVolumeClaims"
+    r"|didn't find available persistent volumes to bind",
+}
 _OTHERS = (
+    *(rf"(?:node\(s\) )?(?:{words})" for words in _UNMODELLED.values()),
+    BACKOFF,
+    "Multi-Attach error",
     MISSING_MOUNT,
     r"\d{1,9}/\d{1,9} nodes are (?:un)?available",
     r"node\(s\) had untolerated taint",
     r"node\(s\) didn't match Pod's node affinity/selector",
-    r"node\(s\) didn't match pod (?:anti-)?affinity rules",
     r"node\(s\) were unschedulable",
-    r"unbound immediate PersistentVolumeClaims",
     MISSING_CLAIM,
     r"failed to run spark-submit",
     r"driver (?:container|pod) (?:failed|not found)",
@@ -47,6 +64,10 @@ _MAX_LENGTH = 32_768
 def recognised(message: str) -> str:
     """Cutting a message down twice gives the same as once."""
     return "; ".join(dict.fromkeys(match[0] for match in _ANY.finditer(message[:_MAX_LENGTH])))
+
+
+def unmodelled_filters(messages: Sequence[str]) -> list[str]:
+    return [name for name, words in _UNMODELLED.items() if any(re.search(words, each) for each in messages)]
 
 
 def refusal_in(message: str) -> str:

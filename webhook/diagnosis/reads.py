@@ -1,74 +1,119 @@
-"""All that `why` reads beyond what the engine does. A snapshot keeps this, and so gives the same answer."""
+"""Reads an object with its status, as `why` needs it. A snapshot keeps what this takes."""
 
+import re
 from collections.abc import Callable, Mapping
+from functools import cache
 
-from webhook.diagnosis import controllers
+from msgspec.structs import replace
+
 from webhook.diagnosis.phrases import recognised
 from webhook.diagnosis.readers import READER_OF, READERS
-from webhook.diagnosis.room import NODE_FIELDS
-from webhook.engine.registry import POD
+from webhook.engine.reach import is_bystander, reaches
+from webhook.engine.registry import POD, read_record
 from webhook.jobs import JOB_KINDS
-from webhook.model.cluster import RESOURCE_QUOTA
-from webhook.model.fields import Json, MetadataKey, text
+from webhook.model.event import EVENT
+from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import INJECTED
+from webhook.model.marks import MarkReader
+from webhook.model.paths import steps, values_at
 from webhook.model.record import Kind, Record
-from webhook.nodes.objects import NODE
+from webhook.model.shape import Pod
+from webhook.model.status import NO_STATUS, Status, with_state
+from webhook.model.timestamps import read_time
+from webhook.nodes.unmodelled import unmodelled_in
 
-EVENT = Kind(
-    group="",
-    name="Event",
-    plural="events",
-    versions=("v1",),
-    read=lambda obj, meta: Record(meta=meta),
-    custom=False,
-)
 OWNER_KINDS = tuple(kind for kind in JOB_KINDS if not kind.context_only)
 FAMILY_KINDS = (*OWNER_KINDS, *READER_OF, POD)
-"""Jobs, groups and pods. They are read in full, and not only those that the engine's watches select."""
+"""Jobs, groups and pods. They are read in full, and not only those that the webhook's watches select."""
 KINDS = (*FAMILY_KINDS, EVENT)
-KEYS: tuple[MetadataKey, ...] = (INJECTED, *(key for reader in READERS for key in reader.keys))
-"""Labels and annotations, besides the engine's."""
 
-_METADATA = (
-    *(
-        f"metadata.{field}"
-        for field in ("name", "namespace", "uid", "creationTimestamp", "deletionTimestamp")
-    ),
-    *(f"metadata.ownerReferences[].{field}" for field in ("apiVersion", "kind", "name", "uid", "controller")),
-)
-_CONDITIONS = tuple(f"status.conditions[].{field}" for field in ("type", "status", "reason", "message"))
-_EVENT = (
-    *(f"involvedObject.{field}" for field in ("kind", "name", "uid")),
-    *("type", "reason", "message", "lastTimestamp", "eventTime", "series.lastObservedTime"),
-)
-_OTHERS = {POD: controllers.POD_FIELDS, EVENT: _EVENT, NODE: NODE_FIELDS, RESOURCE_QUOTA: ("status.used",)}
-_EVENT_REASONS = {*controllers.EVENT_REASONS, *(each for reader in READERS for each in reader.event_reasons)}
+INVALID_SPEC = ("ValidationError", "InvalidRayClusterSpec", "InvalidRayJobSpec", "InvalidRayServiceSpec")
+OF_AUTOSCALER = ("TriggeredScaleUp", "NotTriggerScaleUp")
+OF_KUBELET = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
+_EVENT_REASONS = {
+    *(*INVALID_SPEC, *OF_AUTOSCALER, *OF_KUBELET, "FailedScheduling"),
+    *(each for reader in READERS for each in reader.event_reasons),
+}
+_CREATION_FAILED = re.compile(r"Failed\w*Creat|CreationFailed|CreateFailed|MPIJobFailed")
+_read_marks = MarkReader((INJECTED, *(key for reader in READERS for key in reader.keys)))
+_FAMILY_KINDS = frozenset(FAMILY_KINDS)
 
 
-def fields_of(kind: Kind) -> tuple[str, ...]:
-    """For any kind, queues and nodes included. The paths are written as in `Kind.checked`."""
-    return (
-        *_METADATA,
-        *(("status.phase", *_CONDITIONS) if kind in FAMILY_KINDS else ()),
-        *(controllers.JOB_FIELDS if kind in OWNER_KINDS else ()),
-        *_OTHERS.get(kind, ()),
-        *(path for reader in READERS for path in reader.fields.get(kind, ())),
-    )
+def is_creation_failure(reason: str) -> bool:
+    return reason not in OF_KUBELET and _CREATION_FAILED.search(reason) is not None
 
 
-def _identifier(reason: str) -> str:
-    return reason if controllers.is_identifier(reason) else ""
+def bears_on_an_answer(event_reason: str) -> bool:
+    """No other Event is read, or quoted."""
+    return event_reason in _EVENT_REASONS or is_creation_failure(event_reason)
+
+
+def is_irrelevant(kind: Kind, obj: Json) -> bool:
+    return kind is EVENT and not bears_on_an_answer(text(obj, "reason"))
+
+
+def as_identifier(reason: str) -> str:
+    """A reason is meant to be one word from a fixed list. Some controllers put a sentence there."""
+    return reason if len(reason) < 64 and re.fullmatch(r"([A-Z][a-z]*){1,12}", reason, re.ASCII) else ""
 
 
 FREE_TEXT: Mapping[str, Callable[[str], str]] = {
     "message": recognised,
     "errorMessage": recognised,
-    "reason": _identifier,
+    "reason": as_identifier,
 }
-"""By the last key of a path in `fields_of`: what cuts its text down to the part that bears on an answer."""
+"""By a key in a status or an Event: what cuts its text down to the part that bears on an answer."""
 
 
-def is_read(event: Json) -> bool:
-    """No other Event bears on an answer, or is quoted in one."""
-    reason = text(event, "reason")
-    return reason in _EVENT_REASONS or controllers.is_creation_failure(reason)
+@cache
+def _template_paths(kind: Kind) -> list[list[str]]:
+    return [steps(path) for path in kind.templates]
+
+
+def _common_status(kind: Kind, obj: Json) -> Status:
+    metadata = mapping(obj, "metadata")
+    templates = (
+        each for path in _template_paths(kind) for each in values_at(obj, path) if isinstance(each, dict)
+    )
+    status = Status(
+        created=read_time(metadata, "creationTimestamp"),
+        asks_for_gang=reaches(kind, obj, "") and not is_bystander(kind, obj),
+        marks=_read_marks(metadata, "metadata."),
+        unmodelled=tuple(dict.fromkeys(name for each in templates for name in unmodelled_in(each))),
+    )
+    return status if kind is POD else with_state(status, mapping(obj, "status"), kind.status_fields)
+
+
+def read_with_status(kind: Kind, obj: Json) -> Record:
+    """Never raises, whatever JSON the object holds."""
+    record = read_record(kind, obj)
+    status = _common_status(kind, obj) if kind in _FAMILY_KINDS else NO_STATUS
+    if kind.read_status:
+        status = kind.read_status(obj, status)
+    return record if status is NO_STATUS else replace(record, status=status)
+
+
+class SparingReader:
+    """Reads a list of objects with their status. A job's pods follow each other, and share what is equal."""
+
+    def __init__(self) -> None:
+        self._last: Pod | None = None
+
+    def __call__(self, kind: Kind, obj: Json) -> Record:
+        record = read_with_status(kind, obj)
+        if not isinstance(record, Pod):
+            return record
+        if (last := self._last) and last.meta.owner == record.meta.owner and last.roles == record.roles:
+            meta = replace(
+                record.meta, owner=last.meta.owner, namespace=record.meta.namespace, marks=last.marks
+            )
+            status = record.status
+            equal = (
+                name
+                for name in ("needs", "marks", "conditions")
+                if getattr(status, name) == getattr(last.status, name)
+            )
+            status = replace(status, **{name: getattr(last.status, name) for name in equal})
+            record = replace(record, meta=meta, roles=last.roles, marks=last.marks, status=status)
+        self._last = record
+        return record

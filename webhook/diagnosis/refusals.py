@@ -1,76 +1,119 @@
 """Why a job has fewer pods than it should, where no rule has said."""
 
 import re
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from webhook.diagnosis.controllers import invalid_spec, latest_refusal
+from webhook.diagnosis import causes
 from webhook.diagnosis.headcount import Headcount
-from webhook.diagnosis.inventory import Inventory
-from webhook.diagnosis.phrases import QUOTA_EXCEEDED
+from webhook.diagnosis.phrases import QUOTA_EXCEEDED, refusal_in
+from webhook.diagnosis.readers import READER_OF, held_groups
+from webhook.diagnosis.reads import INVALID_SPEC, is_creation_failure
+from webhook.diagnosis.today import Today
 from webhook.engine.registry import POD
+from webhook.fit.amounts import AmountVerdict, Shortfall, Stock, fit_all, fit_amount, todays_stock
+from webhook.fit.quotas import charged_to, demand_on, waves_of
+from webhook.fit.verdicts import Fate
 from webhook.model.cluster import RESOURCE_QUOTA, Quota
+from webhook.model.event import Event
 from webhook.model.plan import GangPlan
-from webhook.model.quantity import amount_of
-from webhook.model.shape import Pod, Role
-from webhook.model.standing import Cause, Family, State, Stored, held_by, unsettled
-from webhook.model.template import Template
+from webhook.model.quantity import Resources, amount_of, total
+from webhook.model.shape import Pod
 from webhook.model.wording import quoted
+from webhook.status.cause import Cause, State, unsettled
+from webhook.status.family import Family
+from webhook.status.waits import prove_wait
 
 
-def _charge(quota: Quota, key: str, template: Template) -> int:
-    named = template.priority_class
-    return template.size.charge(key) if quota.covers(template.size, named.value if named else None) else 0
+def _expected_refusals(family: Family) -> Iterator[str]:
+    """The webhooks that turn pods away for now, as a step of starting the job."""
+    for job in (family.head, *family.parts) if family.pods else ():
+        yield from job.meta.kind.expected_refusals
+    for group in held_groups(family):
+        yield from READER_OF[group.meta.kind].expected_refusals
 
 
-def _charges(pods: list[Stored], quota: Quota, key: str) -> list[tuple[Stored, dict[str, int]]]:
-    return [
-        (pod, {key: _charge(quota, key, pod.record.template)})
-        for pod in pods
-        if isinstance(pod.record, Pod) and not pod.meta.finished
+def latest_refusal(family: Family, events: Sequence[Event]) -> str:
+    """The API server's reason for refusing the job's pods, if a controller has passed one on."""
+    # Events outlive the problem. A pod that was created after one shows that it is over.
+    newest = max((pod.status.created for pod in family.pods), default=0)
+    said = (
+        *(job.status.condition("ReplicaFailure") for job in (family.head, *family.parts)),
+        *(
+            each.said
+            for each in reversed(events)
+            if each.last_seen >= newest and is_creation_failure(each.said.reason)
+        ),
+        family.head.status.failure,
+    )
+    expected = [f'"{webhook}"' for webhook in _expected_refusals(family)]
+    refusals = (refusal_in(each.message) for each in said if each)
+    return next((each for each in refusals if each and not any(name in each for name in expected)), "")
+
+
+def _stock(quota: Quota, key: str, up_to: Fate, today: Today) -> Stock:
+    pods = (each for each in today.lookups.each(POD, quota.meta.namespace, Pod) if not each.meta.finished)
+    holdings = [
+        today.holding(pod, charges) for pod in pods if (charges := charged_to(quota, pod.template)).get(key)
     ]
+    return todays_stock(key, quota.hard[key], quota.used.get(key, 0), holdings, up_to, Fate.MAY_END)
 
 
-def _full_quota(family: Family, roles: list[Role], quota: Quota, inventory: Inventory) -> Cause | None:
-    title = f"ResourceQuota {quoted(quota.meta.name)}"
-    for key, hard in quota.hard.items():
-        whole_job = sum(_charge(quota, key, role.template) * (role.count or 0) for role in roles)
-        own = sum(held[key] for _, held in _charges(family.pods, quota, key))
-        free = hard - quota.used.get(key, 0)
-        if not whole_job or whole_job - own <= free:
-            continue
-        if whole_job > hard:
-            problem = f"{title} allows {amount_of(key, hard)}, and the job takes {amount_of(key, whole_job)}."
-            fix = "Ask for fewer or smaller pods, or have the quota raised."
-            return Cause(State.STUCK, "replicas-exceed-resource-quota", problem, fix)
-        mine = set(family.pods)
-        others = [pod for pod in inventory.within(POD, family.namespace) if pod not in mine]
-        holders = held_by(_charges(others, quota, key), key, family.namespace)
-        return Cause(
-            State.WAITING,
-            "resource-quota-full",
-            f"{title} has {amount_of(key, max(free, 0))} free, and the pods that are yet to be created need "
-            f"{amount_of(key, whole_job - own)}.{holders}",
-            "Its controller tries again as other pods end. Some controllers give up after a few minutes.",
+def _still_needed(
+    family: Family, plan: GangPlan, quota: Quota, count: Headcount, is_refused: bool
+) -> Resources:
+    """What the pods that are due, and don't exist, would count against the quota."""
+    first, *later = (demand_on(plan, quota, wave) for wave in waves_of(plan))
+    if count.wanted - count.missing < first.pods or not later:
+        own = total((charged_to(quota, pod.template), 1) for pod in family.active)
+        return {key: first.charge(key) - own.get(key, 0) for key in quota.hard}
+    # Only a refusal shows that a later step is due, and not which. It takes at least one pod of one.
+    next_pods = [charged_to(quota, role.template) for each in later for role, _, _ in each.counted]
+    return (
+        {key: min(each[key] for each in next_pods) for key in quota.hard} if is_refused and next_pods else {}
+    )
+
+
+def _full_quota(family: Family, quota: Quota, needed: Resources, today: Today) -> Cause | None:
+    def ask(up_to: Fate) -> AmountVerdict:
+        short = (key for key, amount in needed.items() if amount > 0)
+        stocks = (
+            today.once((quota.meta.key, key, up_to), partial(_stock, quota, key, up_to, today))
+            for key in short
         )
-    return None
+        return fit_all(fit_amount(needed[each.resource], each, family.holder) for each in stocks)
+
+    def describe(lack: Shortfall, key: str) -> str:
+        return (
+            f"ResourceQuota {quoted(quota.meta.name)} has {amount_of(key, max(lack.available, 0))} free, "
+            f"and the pods that are yet to be created need {amount_of(key, lack.needed)}."
+        )
+
+    is_full = any(
+        amount > 0 and amount > quota.hard[key] - quota.used.get(key, 0) for key, amount in needed.items()
+    )
+    return prove_wait(ask, describe, causes.QUOTA_FULL, family.namespace) if is_full else None
 
 
 def refused_pods(
-    family: Family, count: Headcount, plan: GangPlan | None, inventory: Inventory
+    family: Family, count: Headcount, plan: GangPlan | None, events: Sequence[Event], today: Today
 ) -> Cause | None:
-    if not count.missing:
+    refusal = latest_refusal(family, events)
+    is_held = family.head.meta.suspended or held_groups(family)
+    if not count.missing or (is_held and not refusal):
         return None
-    refusal = latest_refusal(family)
     if refusal and not re.fullmatch(QUOTA_EXCEEDED, refusal):
         problem = f"The API server refuses its pods: {refusal}."
         return Cause(State.STUCK, "pods-refused", problem, "Correct the pod template, or what it refers to.")
     # The quota's own figures decide, since an Event may be gone, or be out of date.
-    roles = [pods.role for pods in plan.pods] if plan else []
-    quotas = [each.record for each in inventory.within(RESOURCE_QUOTA, family.namespace)]
-    for quota in quotas:
-        if isinstance(quota, Quota) and (cause := _full_quota(family, roles, quota, inventory)):
+    for quota in today.lookups.each(RESOURCE_QUOTA, family.namespace, Quota):
+        needed = _still_needed(family, plan, quota, count, bool(refusal)) if plan else {}
+        if cause := _full_quota(family, quota, needed, today):
             return cause
     if refusal:
-        if not inventory.knows_all(RESOURCE_QUOTA, family.namespace):
-            inventory.note_unread(RESOURCE_QUOTA)
+        if not today.knows_all(RESOURCE_QUOTA, family.namespace):
+            today.note_unread(RESOURCE_QUOTA)
         return unsettled(f"The API server refused its last pod: {refusal}. That may have passed.")
-    return invalid_spec(family)
+    if not family.pods and any(each.said.reason in INVALID_SPEC for each in events):
+        return causes.SPEC_REFUSED.of("Its operator finds the job invalid, and creates no pods.")
+    return None

@@ -115,7 +115,7 @@ def read_meta(kind: Kind, obj: Json, version: str, namespace: str, is_new: bool 
         bool(metadata.get("deletionTimestamp")),
         read_marks(metadata, "metadata."),
         text(status, "phase") if status else "",
-        is_finished(status) if status else False,
+        is_finished(status, kind.status_fields) if status else False,
         spec.get("suspend") is True or mapping(spec, "runPolicy").get("suspend") is True,
         (whole(metadata.get("generation")) or 1) > 1,
     )

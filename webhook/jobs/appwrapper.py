@@ -98,6 +98,7 @@ APP_WRAPPER = Kind(
     group="workload.codeflare.dev",
     name="AppWrapper",
     plural="appwrappers",
+    short_names=("aw",),
     versions=("v1beta2",),
     read=_read,
     checked=("spec.managedBy", "spec.components[].template", "spec.components[].podSets"),

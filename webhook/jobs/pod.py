@@ -4,6 +4,7 @@ from webhook.jobs import spark
 from webhook.model.fields import Json, is_authored, label, mapping, text, whole
 from webhook.model.finding import INJECTED
 from webhook.model.pod_admission import USES_FIELDS
+from webhook.model.pod_status import read_pod_status
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import Pod, Role
 from webhook.model.template import TEMPLATE_FIELDS, read_template
@@ -49,6 +50,8 @@ POD = Kind(
     plural="pods",
     versions=("v1",),
     read=_read,
+    read_status=read_pod_status,
+    short_names=("po",),
     custom=False,
     # Members of Kueue's pod groups are compared with each other. No other pod is worth caching.
     label_selector=POD_GROUP_LABEL.key,

@@ -14,6 +14,7 @@ from webhook.model.minimum import default_minimum, pod_total, product
 from webhook.model.pod_admission import SERVICE_ACCOUNT
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
+from webhook.model.status import StatusFields
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.planning.stray_keys import stray, under_section
@@ -217,6 +218,7 @@ RAY_CLUSTER = Kind(
     group="ray.io",
     name="RayCluster",
     plural="rayclusters",
+    is_service=True,
     versions=("v1", "v1alpha1"),
     read=_read_cluster,
     checked=_checked("spec."),
@@ -231,6 +233,7 @@ KINDS = (
         group="ray.io",
         name="RayJob",
         plural="rayjobs",
+        status_fields=StatusFields(state=("jobDeploymentStatus",), outcome=("jobStatus",)),
         versions=("v1", "v1alpha1"),
         read=_read_job,
         checked=(*_checked("spec.rayClusterSpec."), "spec.submissionMode", "spec.clusterSelector"),

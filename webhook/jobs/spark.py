@@ -17,6 +17,7 @@ from webhook.model.pod_admission import Uses, read_account, read_claims
 from webhook.model.quantity import Resources, read_resources
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
+from webhook.model.status import StatusFields
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Value, guess
 from webhook.schedulers.coscheduling import COSCHEDULING
@@ -177,6 +178,10 @@ SPARK_APPLICATION = Kind(
     group="sparkoperator.k8s.io",
     name="SparkApplication",
     plural="sparkapplications",
+    short_names=("sparkapp",),
+    status_fields=StatusFields(
+        state=("applicationState", "state"), message=("applicationState", "errorMessage")
+    ),
     versions=("v1beta2",),
     read=_read,
     checked=(

@@ -15,6 +15,7 @@ from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Partition, Role, Wait, WholeJob, first_class
 from webhook.model.size import read_size
+from webhook.model.status import StatusFields
 from webhook.model.value import guess
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, NAME, PREEMPTABLE
 from webhook.schedulers.volcano.objects import read_queue_name, read_topology
@@ -187,6 +188,8 @@ JOB = Kind(
     group="batch.volcano.sh",
     name="Job",
     plural="jobs",
+    short_names=("vcjob", "vj"),
+    status_fields=StatusFields(state=("state", "phase"), reason=("state", "reason")),
     versions=("v1alpha1",),
     read=_read,
     title="Volcano Job",

@@ -17,7 +17,13 @@ def _read(obj: Json, meta: Meta) -> Wrapper:
 
 
 def _wrapper_of(
-    inner: Kind, name: str, place: Place, copied: tuple[str, ...] = ("labels", "annotations"), title: str = ""
+    inner: Kind,
+    name: str,
+    place: Place,
+    copied: tuple[str, ...] = ("labels", "annotations"),
+    title: str = "",
+    short_names: tuple[str, ...] = (),
+    is_schedule: bool = True,
 ) -> Kind:
     """A kind in the API group and versions of `inner`. `copied` is the metadata that each job gets."""
 
@@ -39,6 +45,9 @@ def _wrapper_of(
         versions=inner.versions,
         read=_read,
         title=title,
+        short_names=short_names,
+        is_schedule=is_schedule,
+        is_service=not is_schedule,
         checked=("spec.managedBy", *map(place.field, (*inner.checked, *marks))),
         templates=tuple(map(place.field, inner.templates)),
         contents=contents,
@@ -47,12 +56,19 @@ def _wrapper_of(
 
 
 KINDS = (
-    _wrapper_of(ray.RAY_CLUSTER, "RayService", Place("spec.rayClusterConfig")),
+    _wrapper_of(ray.RAY_CLUSTER, "RayService", Place("spec.rayClusterConfig"), is_schedule=False),
     _wrapper_of(
         volcano.JOB,
         "CronJob",
         Place("spec.jobTemplate.spec", "spec.jobTemplate.metadata"),
         title="Volcano CronJob",
+        short_names=("cronvcjob", "cronvj"),
     ),
-    _wrapper_of(spark.SPARK_APPLICATION, "ScheduledSparkApplication", Place("spec.template"), ("labels",)),
+    _wrapper_of(
+        spark.SPARK_APPLICATION,
+        "ScheduledSparkApplication",
+        Place("spec.template"),
+        ("labels",),
+        short_names=("scheduledsparkapp",),
+    ),
 )

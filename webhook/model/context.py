@@ -19,7 +19,7 @@ from webhook.model.value import Basis
 from webhook.model.wrapper import Wrapper
 
 # The longest real chain has five owners: a LeaderWorkerSet's worker. The limit also ends cycles.
-_MAX_OWNERS = 8
+MAX_OWNERS = 8
 
 
 class Catalog(Struct, frozen=True):
@@ -107,7 +107,7 @@ class Context:
         if self._owners is None:
             chain: list[Record] = []
             meta = self.meta
-            while len(chain) < _MAX_OWNERS and (owner := self.lookups.owner(meta)):
+            while len(chain) < MAX_OWNERS and (owner := self.lookups.owner(meta)):
                 chain.append(owner)
                 meta = owner.meta
             self._owners = tuple(chain)

@@ -42,3 +42,9 @@ def first_mark(marks: Marks, keys: Iterable[MetadataKey]) -> Value[str] | None:
         if key in marks:
             return marks[key]
     return None
+
+
+def mark_text(marks: Marks, *keys: MetadataKey) -> str:
+    """The value of the first of these keys that is there, or blank."""
+    mark = first_mark(marks, keys)
+    return mark.value if mark else ""

@@ -13,7 +13,7 @@ NEEDS_FIELDS = tuple(f"spec.{key}" for key in sorted(_READ))
 NODE_NAME = "metadata.name"
 """Stands among a node's labels for the one field that an affinity can match."""
 
-_REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 _NARROWING = ("namespaces", "namespaceSelector", "matchLabelKeys", "mismatchLabelKeys")
 # Far more than any real pod has. They bound the work of matching it with nodes.
 _MAX_REQUIREMENTS, _MAX_TOLERATIONS, _MAX_APART = 256, 64, 8
@@ -117,16 +117,16 @@ def read_constraints(spec: Json, path: str) -> tuple[Constraint, ...]:
     constraints = []
     if selector := label_term(mapping(spec, "nodeSelector")):
         constraints.append(Constraint((selector,), f"{path}nodeSelector"))
-    if written := items(nested(spec, "affinity", "nodeAffinity", _REQUIRED), "nodeSelectorTerms"):
+    if written := items(nested(spec, "affinity", "nodeAffinity", REQUIRED), "nodeSelectorTerms"):
         # An empty term matches no node.
         terms = tuple(filter(None, (_read_term(term) for _, term in written)))
         constraints.append(Constraint(terms, f"{path}affinity.nodeAffinity"))
     return tuple(constraints)
 
 
-def _read_apart(spec: Json, labels: Json) -> tuple[Apart, ...]:
+def read_apart(spec: Json, labels: Json) -> tuple[Apart, ...]:
     found = []
-    for _, term in items(nested(spec, "affinity", "podAntiAffinity"), _REQUIRED)[:_MAX_APART]:
+    for _, term in items(nested(spec, "affinity", "podAntiAffinity"), REQUIRED)[:_MAX_APART]:
         written = term.get("labelSelector")
         if not isinstance(written, dict) or any(term.get(key) for key in _NARROWING):
             continue
@@ -150,7 +150,7 @@ def read_needs(spec: Json, path: str, labels: Json) -> Needs:
     # A pod that names its node never meets a scheduler.
     if text(spec, "nodeName"):
         return UNKNOWN_NEEDS
-    constraints, apart = read_constraints(spec, path), _read_apart(spec, labels)
+    constraints, apart = read_constraints(spec, path), read_apart(spec, labels)
     return _within_limits(Needs(constraints=constraints, tolerations=read_tolerations(spec), apart=apart))
 
 

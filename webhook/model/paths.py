@@ -1,6 +1,7 @@
 """The paths to fields, as a `Kind` lists them."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 _STEP = re.compile(r"\[([^\]]*)\]|([^.\[]+)")
@@ -33,3 +34,15 @@ def value_at(value: Any, path: Path) -> Any:
         else:
             value = value.get(key) if isinstance(value, dict) else None
     return value
+
+
+def values_at(value: Any, path: Sequence[str]) -> Iterator[Any]:
+    """All that the steps of a path stand for."""
+    if not path:
+        yield value
+    elif path[0] == EACH_ITEM:
+        for item in value if isinstance(value, list) else ():
+            yield from values_at(item, path[1:])
+    elif isinstance(value, dict):
+        for key in value if path[0] == EACH_VALUE else value.keys() & {path[0]}:
+            yield from values_at(value[key], path[1:])

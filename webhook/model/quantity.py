@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
+from types import MappingProxyType
 
 from webhook.model.fields import Expected, Json, wrong_type
 from webhook.model.value import Value
@@ -11,6 +12,7 @@ from webhook.model.wording import clipped
 
 Resources = Mapping[str, int]
 
+NO_RESOURCES: Resources = MappingProxyType({})
 ONE = 10**9
 _BINARY = {"Ei": 2**60, "Pi": 2**50, "Ti": 2**40, "Gi": 2**30, "Mi": 2**20, "Ki": 2**10}
 _DECIMAL = {"n": -9, "u": -6, "m": -3, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}

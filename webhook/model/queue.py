@@ -3,9 +3,34 @@
 from msgspec import Struct
 
 from webhook.model.quantity import Resources
-from webhook.model.record import Key
+from webhook.model.record import Key, Record, children_tag
 from webhook.model.value import CERTAIN, Basis, Value
 from webhook.model.wording import quoted
+
+
+class QueueNode(Record, frozen=True, kw_only=True):
+    """An object that has a place in a tree of queues."""
+
+    parent: str
+    """The name of the one above it, if there is one."""
+
+    def tags(self) -> tuple[str, ...]:
+        return (children_tag(self.parent),) if self.parent else ()
+
+
+class Allowance(Struct, frozen=True, gc=False):
+    """The quota for one resource of one flavor."""
+
+    nominal: int
+    borrowing_limit: int | None
+    lending_limit: int | None
+
+
+class SharingQueue(QueueNode, frozen=True, kw_only=True):
+    """One that lends its quota to the others of its tree, and borrows theirs."""
+
+    allowances: dict[tuple[str, str], Allowance]
+    """By flavor and resource."""
 
 
 class Obstacle(Struct, frozen=True, gc=False):
@@ -34,6 +59,8 @@ class Ceiling(Struct, frozen=True, gc=False):
     """The fix that leaves the gang's size alone, as a clause."""
     about: str = ""
     """Tells apart the sorts of ceiling that one queue has."""
+    queue: str = ""
+    """The name of the queue whose limits they are."""
 
 
 class QueueStatus(Struct, frozen=True, gc=False):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from webhook.model.fields import Json, MetadataKey
 from webhook.model.marks import NO_MARKS, Marks
 from webhook.model.place import Content
+from webhook.model.status import NO_STATUS, Status, StatusFields
 
 
 class Kind(Struct, frozen=True, eq=False, kw_only=True):
@@ -20,6 +21,19 @@ class Kind(Struct, frozen=True, eq=False, kw_only=True):
     versions: tuple[str, ...]
     """Best first."""
     read: Callable[[Json, Meta], Record]
+    read_status: Callable[[Json, Status], Status] | None = None
+    """Adds what its status says, beyond what that of every kind does."""
+    status_fields: StatusFields = StatusFields()
+    short_names: tuple[str, ...] = ()
+    """As Kubernetes or its CRD declares them."""
+    is_schedule: bool = False
+    """Each of its runs is a job of its own."""
+    is_service: bool = False
+    """It runs until someone deletes it."""
+    replaces_stopping_pods: bool = False
+    """Its controller doesn't wait for a pod to be gone before it creates another."""
+    expected_refusals: tuple[str, ...] = ()
+    """The webhooks of its operator that turn some of its pods away until others have nodes."""
     title: str = ""
     """Its name in messages, where `name` alone is ambiguous."""
     namespaced: bool = True
@@ -127,6 +141,10 @@ class Meta(Struct, frozen=True, gc=False):
         return self.kind, self.namespace, self.name
 
     @property
+    def is_active(self) -> bool:
+        return not (self.finished or self.terminating)
+
+    @property
     def is_child(self) -> bool:
         """Whether a job that gangkeeper knows created it, directly or through a pod or a ReplicaSet.
 
@@ -143,10 +161,16 @@ class Record(Struct, frozen=True, kw_only=True, weakref=True):
     """The facts that gangkeeper keeps of one object."""
 
     meta: Meta
+    status: Status = NO_STATUS
+    """The webhook leaves it out, so that a write of the status changes nothing that it keeps."""
 
     def tags(self) -> tuple[str, ...]:
         """What else, besides its name, it can be looked up by within its kind and namespace."""
         return ()
+
+
+Read = Callable[[Kind, Json], Record]
+"""Makes a record of an object, with its status or without."""
 
 
 def owned_tag(uid: str) -> str:

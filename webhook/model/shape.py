@@ -14,6 +14,7 @@ from webhook.model.finding import Edit, Fault
 from webhook.model.marks import NO_MARKS, Marks
 from webhook.model.minimum import Minimum, pod_total
 from webhook.model.operator import Operator
+from webhook.model.pod_status import NO_POD_STATUS, PodStatus
 from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Record, owned_tag
 from webhook.model.template import Template
@@ -234,6 +235,7 @@ class Pod(JobShape, frozen=True, kw_only=True):
     placeholder: bool = False
     """A scheduler created it to hold room for a real pod."""
     bound: bool = False
+    status: PodStatus = NO_POD_STATUS
 
     @property
     def template(self) -> Template:

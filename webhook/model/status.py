@@ -1,17 +1,105 @@
-"""Tells from an object's status that it will never run again."""
+"""What an object's status says. Only `why` reads it, so the webhook's records have none."""
 
-from webhook.model.fields import Json, items, mapping, text
+from sys import intern
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webhook.model.fields import Json, items, text, whole
+from webhook.model.marks import NO_MARKS, Marks
+from webhook.model.paths import Path, value_at
+from webhook.model.timestamps import NO_TIME, read_time
 
 # Every supported API uses some of these words, and none uses them for anything but the end.
 _ENDS = frozenset(("complete", "completed", "succeeded", "failed", "finished", "terminated", "aborted"))
+_FAILURES = frozenset(("failed", "submission_failed", "terminated", "validationfailed"))
 
 
-def is_finished(status: Json) -> bool:
-    states = (
-        text(status, "phase"),  # pods and groups
-        text(mapping(status, "state"), "phase"),  # Volcano Job
-        text(mapping(status, "applicationState"), "state"),  # SparkApplication
-        text(status, "jobDeploymentStatus"),  # RayJob
-        *(text(each, "type") for _, each in items(status, "conditions") if each.get("status") == "True"),
+class StatusFields(Struct, frozen=True, gc=False, kw_only=True):
+    """Where in its status a kind says how it stands, besides in its conditions."""
+
+    state: Path = ("phase",)
+    reason: Path = ("reason",)
+    message: Path = ("message",)
+    outcome: Path | None = None
+    """A second word, for how its program ended."""
+
+
+class Statement(Struct, frozen=True, gc=False):
+    """What some program has said about an object."""
+
+    reason: str
+    message: str
+
+
+class Condition(Statement, frozen=True, kw_only=True):
+    type: str
+    status: str
+    since: float = NO_TIME
+
+
+class Status(Struct, frozen=True, gc=False, kw_only=True):
+    created: float = NO_TIME
+    state: str = ""
+    """Its own word for how it stands."""
+    failure: Statement | None = None
+    succeeded: int = 0
+    """How many of its pods have. They may have been collected since."""
+    conditions: tuple[Condition, ...] = ()
+    asks_for_gang: bool = False
+    """The webhook would be sent it."""
+    marks: Marks = NO_MARKS
+    """The labels and annotations that only `why` reads."""
+    unmodelled: tuple[str, ...] = ()
+    """What its pods ask of a node that `fit` doesn't judge."""
+
+    def condition(self, name: str, status: str = "True") -> Condition | None:
+        for each in self.conditions:
+            if each.type == name and each.status == status:
+                return each
+        return None
+
+
+NO_STATUS = Status()
+
+
+def _word(status: Json, path: Path | None) -> str:
+    word = value_at(status, path) if path else None
+    return word if isinstance(word, str) else ""
+
+
+def is_finished(status: Json, fields: StatusFields) -> bool:
+    """Whether it will never run again."""
+    held = (text(each, "type") for _, each in items(status, "conditions") if each.get("status") == "True")
+    return _word(status, fields.state).lower() in _ENDS or any(word.lower() in _ENDS for word in held)
+
+
+def read_statement(holder: Json) -> Statement:
+    return Statement(intern(text(holder, "reason")), intern(text(holder, "message")))
+
+
+def read_condition(written: Json) -> Condition:
+    return Condition(
+        intern(text(written, "reason")),
+        intern(text(written, "message")),
+        type=intern(text(written, "type")),
+        status=intern(text(written, "status")),
+        since=read_time(written, "lastTransitionTime"),
     )
-    return any(state.lower() in _ENDS for state in states)
+
+
+def with_state(common: Status, status: Json, fields: StatusFields) -> Status:
+    """Adds what jobs and groups say alike."""
+    conditions = tuple([read_condition(each) for _, each in items(status, "conditions")])
+    state, held = _word(status, fields.state), [each for each in conditions if each.status == "True"]
+    words = (state or (held[-1].type if held else ""), _word(status, fields.outcome))
+    failure: Statement | None = next((each for each in held if each.type == "Failed"), None)
+    if failure is None and any(word.lower() in _FAILURES for word in words):
+        failure = Statement(_word(status, fields.reason), _word(status, fields.message))
+    return replace(
+        common,
+        state=state,
+        failure=failure,
+        succeeded=whole(status.get("succeeded")) or 0,
+        conditions=conditions,
+    )

@@ -1,6 +1,6 @@
 """How the engine sees the cluster."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
 from typing import Protocol
 
@@ -82,6 +82,10 @@ class Store:
             tagged.summary = None
             if not tagged:
                 del self._index[place]
+
+    def within(self, namespace: str) -> Iterable[Record]:
+        """A blank namespace stands for all."""
+        return map(self.records.__getitem__, self.keys(namespace)) if namespace else self.records.values()
 
     def keys(self, namespace: str, tag: str = "") -> Collection[Key]:
         return self._index.get((namespace, tag), ())

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from webhook.model.needs import Apart
 from webhook.model.quantity import Resources
-from webhook.nodes.fleet import Fleet, NodeSet, Room, places, union, within
+from webhook.nodes.column import NodeSet, union
+from webhook.nodes.fleet import Fleet, Room, places, within
 from webhook.nodes.survey import Survey
 
 _MAX_REFINED = 64
 
 
-class Demand(Struct, frozen=True, gc=False, kw_only=True):
-    """Identical pods of a gang."""
+class Seated(Struct, frozen=True, gc=False, kw_only=True):
+    """Identical pods of a gang, with the nodes that could take them."""
 
     requests: Resources
     room: Room
@@ -42,7 +43,7 @@ def _domain_count(fleet: Fleet, key: str, nodes: NodeSet, enough: int) -> int:
     return sum([1 for domain in domains.values() if domain & nodes])
 
 
-def _least(demands: Sequence[Demand], placeable: Sequence[int], needed: int, resource: str) -> int:
+def _least(demands: Sequence[Seated], placeable: Sequence[int], needed: int, resource: str) -> int:
     """The least of a resource that any `needed` pods take."""
     prices = [each.requests.get(resource, 0) for each in demands]
     spent = sum(price * each.floor for price, each in zip(prices, demands, strict=True))
@@ -53,7 +54,7 @@ def _least(demands: Sequence[Demand], placeable: Sequence[int], needed: int, res
     return spent
 
 
-def _bounds(survey: Survey, demands: Sequence[Demand], needed: int) -> Iterator[Shortage]:
+def _bounds(survey: Survey, demands: Sequence[Seated], needed: int) -> Iterator[Shortage]:
     """Each says how much of something any placement needs, and how much there is."""
     fleet, indexes = survey.fleet, range(len(demands))
     usable = [union(each.room.values()) for each in demands]
@@ -84,13 +85,13 @@ def _bounds(survey: Survey, demands: Sequence[Demand], needed: int) -> Iterator[
     # With one size of pod, its places have settled the matter.
     for resource in dict.fromkeys(name for each in demands for name in each.requests) if demands[1:] else ():
         nodes = union(usable[index] for index in indexes if resource in demands[index].requests)
-        if not nodes & fleet.boundless and survey.affords(len(demands) + fleet.pools + fleet.size // 32):
+        if not nodes & fleet.boundless and survey.affords(len(demands) + fleet.size // 32):
             yield Shortage(
                 _least(demands, placeable, needed, resource), fleet.total(resource, nodes), resource
             )
 
 
-def shortage(survey: Survey, demands: Sequence[Demand], needed: int) -> Shortage | None:
+def shortage(survey: Survey, demands: Sequence[Seated], needed: int) -> Shortage | None:
     """Why no `needed` of the pods, with each floor among them, fit the empty nodes. None proves nothing."""
     found = [each for each in _bounds(survey, demands, needed) if each.needed > each.available]
     # A number of pods says more than a total, and the widest gap is the one that has to be closed.
@@ -98,7 +99,7 @@ def shortage(survey: Survey, demands: Sequence[Demand], needed: int) -> Shortage
 
 
 def shortage_in_each(
-    survey: Survey, demands: Sequence[Demand], needed: int, domains: Iterable[NodeSet]
+    survey: Survey, demands: Sequence[Seated], needed: int, domains: Iterable[NodeSet]
 ) -> Shortage | None:
     """That of the domain which comes nearest, if none can hold the pods."""
     if needed <= 0 and not any(each.floor for each in demands):

@@ -1,51 +1,25 @@
-"""All of a cluster's nodes, indexed so that a question costs a step for each pool and not for each node."""
+"""All of a cluster's nodes, indexed so that a question costs a few steps and not one for each node."""
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property, reduce
+from copy import copy
+from functools import cached_property
 from itertools import compress
-from operator import or_
-
-from msgspec import Struct
 
 from webhook.model.needs import NODE_NAME, Constraint, Taint, Term, Toleration, meets, untolerated
 from webhook.model.placement import Area
 from webhook.model.quantity import Resources
 from webhook.model.selector import Requirement
+from webhook.nodes.column import Column, NodeSet, flags, union
 from webhook.nodes.objects import Node, is_absent
 
-NodeSet = int
-"""One bit for each node of a fleet."""
 Room = dict[int, NodeSet]
 """Nodes, by how many pods of one size each can hold. Those that can hold none are left out."""
 
 _ANY_NUMBER = 2**31
 # Admins define areas, but editing them while no node changes would otherwise leave the old ones here.
 _MAX_AREAS = 8192
-
-
-class _Pool(Struct, frozen=True, gc=False):
-    """Nodes of nearly one size. They are next to each other in the fleet."""
-
-    nodes: NodeSet
-    positions: range
-    amounts: dict[str, tuple[int, ...]]
-    """By resource, that of each node."""
-    least: Resources
-    most: Resources
-    total: Resources
-
-    def amounts_among(self, resource: str, among: NodeSet) -> Iterable[int]:
-        chosen = (self.nodes & among) >> self.positions.start
-        return compress(self.amounts.get(resource, ()), _bits(chosen)) if chosen else ()
-
-
-def _bits(nodes: NodeSet) -> Iterator[bool]:
-    return map("1".__eq__, reversed(f"{nodes:b}"))
-
-
-def union(sets: Iterable[NodeSet]) -> NodeSet:
-    return reduce(or_, sets, 0)
+_NO_SIZES = Column(())
 
 
 def within(room: Room, among: NodeSet) -> Room:
@@ -57,54 +31,54 @@ def places(room: Room, among: NodeSet = -1) -> int:
     return sum([pods * (nodes & among).bit_count() for pods, nodes in room.items()])
 
 
-def _pods_in(size: Resources, requests: Resources) -> int:
-    return min([size.get(name, 0) // amount for name, amount in requests.items()])
-
-
-def _make_pool(nodes: list[Node], first: int) -> _Pool:
-    amounts = dict(zip(nodes[0].resources, zip(*[node.amounts for node in nodes], strict=True), strict=True))
-    least, most, total = ({name: of(each) for name, each in amounts.items()} for of in (min, max, sum))
-    positions = range(first, first + len(nodes))
-    return _Pool(((1 << len(nodes)) - 1) << first, positions, amounts, least, most, total)
-
-
 class Fleet:
     """It is made once, and again only after a node's lasting facts have changed."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
-        alike: dict[tuple[object, ...], list[Node]] = {}
-        for node in nodes:
-            alike.setdefault((node.model, node.taints, node.boundless), []).append(node)
-        self._nodes: list[Node] = []
-        self._pools: list[_Pool] = []
+        self._nodes = list(nodes)
         self._tainted: dict[tuple[Taint, ...], NodeSet] = {}
         self._values: dict[str, dict[str, NodeSet]] = {}
         self._labelled: dict[str, NodeSet] = {}
         self._domains: dict[Area, list[NodeSet]] = {}
+        self._columns: dict[str, Column] = {}
+        self._amounts: dict[str, list[int]] = {}
+        self.size = len(self._nodes)
         self.boundless: NodeSet = 0
-        for members in alike.values():
-            pool, taints = _make_pool(members, len(self._nodes)), members[0].taints
-            self._nodes += members
-            self._tainted[taints] = self._tainted.get(taints, 0) | pool.nodes
-            if members[0].boundless:
-                self.boundless |= pool.nodes
-            else:
-                self._pools.append(pool)
-        self.size, self.pools, self.taints = len(self._nodes), len(alike), sum(map(len, self._tainted))
+        absent = set()
+        for position, node in enumerate(self._nodes):
+            self._tainted[node.taints] = self._tainted.get(node.taints, 0) | 1 << position
+            if node.boundless:
+                self.boundless |= 1 << position
+                continue
+            for name, amount in zip(node.resources, node.amounts, strict=True):
+                if name not in self._amounts:
+                    self._amounts[name] = [0] * self.size
+                self._amounts[name][position] = amount
+                if not amount and is_absent(name, amount):
+                    absent.add(name)
+        self.taints = sum(map(len, self._tainted))
         self.everything: NodeSet = (1 << self.size) - 1
         self._keys = frozenset[str]().union(*{id(n.label_keys): n.label_keys for n in self._nodes}.values())
-        self.advertised = frozenset(name for pool in self._pools for name, most in pool.most.items() if most)
-        self.absent_devices = frozenset(
-            name for pool in self._pools for name, least in pool.least.items() if is_absent(name, least)
-        )
+        self.advertised = frozenset(name for name, amounts in self._amounts.items() if any(amounts))
+        self.absent_devices = frozenset(absent)
 
     @cached_property
     def with_devices_back(self) -> "Fleet":
         """The most that the nodes could be once every device plugin is running."""
         return Fleet(node.with_devices_back() for node in self._nodes)
 
+    def less(self, taken: Iterable[Iterable[Resources]]) -> "Fleet":
+        """What is left once these are taken of each node in turn. Its sets of nodes mean what ours do."""
+        left = copy(self)
+        left._columns, left._amounts = {}, {name: list(each) for name, each in self._amounts.items()}
+        for position, parts in enumerate(taken):
+            for name, amount in (entry for part in parts for entry in part.items()):
+                if amounts := left._amounts.get(name):
+                    amounts[position] = max(amounts[position] - amount, 0)
+        return left
+
     def members(self, nodes: NodeSet) -> Iterator[Node]:
-        return compress(self._nodes, _bits(nodes))
+        return compress(self._nodes, flags(nodes))
 
     def names(self, nodes: NodeSet) -> list[str]:
         """For a person who may read nodes. No admission message gives one."""
@@ -187,48 +161,61 @@ class Fleet:
         """Two blocks may each have a rack of one name, so a domain goes by all of the levels above it too."""
         found: dict[tuple[str | None, ...], NodeSet] = {}
         paths = enumerate(zip(*map(self._column, levels), strict=True))
-        for position, path in compress(paths, _bits(nodes)):
+        for position, path in compress(paths, flags(nodes)):
             if None not in path:
                 found[path] = found.get(path, 0) | 1 << position
         return list(found.values())
 
+    def domain_of(self, key: str, position: int) -> NodeSet:
+        """The nodes that share one node's value of a label. None if it lacks the label."""
+        value = self._nodes[position].label(key)
+        return 0 if value is None else self.by_value(key)[value]
+
+    def _sizes(self, resource: str) -> Column:
+        """Boundless nodes count as having none."""
+        if resource not in self._amounts:
+            return _NO_SIZES
+        if resource not in self._columns:
+            self._columns[resource] = Column(self._amounts[resource])
+        return self._columns[resource]
+
+    def holding(self, requests: Resources, pods: int = 1) -> NodeSet:
+        nodes = self.everything
+        for name, amount in requests.items():
+            nodes &= self._sizes(name).at_least(amount * pods)
+        return nodes
+
+    def most_on_one_node(self, requests: Resources) -> int:
+        """No node holds more pods of this size."""
+        return min([self._sizes(name).largest() // amount for name, amount in requests.items()])
+
     def room(self, requests: Resources) -> Room:
         """`requests` has no zeros, and at least the pod itself, as 1 of `pods`."""
         room: Room = {_ANY_NUMBER: self.boundless} if self.boundless else {}
-        for pool in self._pools:
-            if not (most := _pods_in(pool.most, requests)):
-                continue
-            if _pods_in(pool.least, requests) == most:
-                room[most] = room.get(most, 0) | pool.nodes
-                continue
-            counts = [[each // amount for each in pool.amounts[name]] for name, amount in requests.items()]
-            for position, pods in zip(pool.positions, map(min, zip(*counts, strict=True)), strict=True):
-                if pods:
-                    room[pods] = room.get(pods, 0) | 1 << position
+        most = self.most_on_one_node(requests)
+        spans = [(1, most + 1, self.holding(requests))] if most else []
+        # Halves each range of numbers until its nodes all hold the same. Many nodes hold the most.
+        while spans:
+            low, high, nodes = spans.pop()
+            if nodes and high - low == 1:
+                room[low] = room.get(low, 0) | nodes
+            elif nodes:
+                middle = most if high > most else (low + high) // 2
+                upper = nodes & self.holding(requests, middle)
+                spans += (low, middle, nodes ^ upper), (middle, high, upper)
         return room
 
+    def amount(self, resource: str, position: int) -> int:
+        return self._amounts[resource][position] if resource in self._amounts else 0
+
     def total(self, resource: str, among: NodeSet = -1) -> int:
-        """Boundless nodes are left out, as they are from `largest`."""
-        return sum(
-            sum(pool.amounts_among(resource, among)) if pool.nodes & ~among else pool.total.get(resource, 0)
-            for pool in self._pools
-        )
+        return self._sizes(resource).total(among)
 
     def having(self, resource: str, amount: int) -> NodeSet:
-        nodes = 0
-        for pool in self._pools:
-            if pool.least.get(resource, 0) >= amount:
-                nodes |= pool.nodes
-            elif pool.most.get(resource, 0) >= amount:
-                sizes = zip(pool.positions, pool.amounts[resource], strict=True)
-                nodes |= union(1 << position for position, size in sizes if size >= amount)
-        return nodes
+        return self._sizes(resource).at_least(amount)
 
     def largest(self, resource: str, among: NodeSet) -> int:
-        sizes = (
-            max(pool.amounts_among(resource, among), default=0)
-            if pool.nodes & ~among
-            else pool.most.get(resource, 0)
-            for pool in self._pools
-        )
-        return max(sizes, default=0)
+        return self._sizes(resource).largest(among)
+
+    def largest_first(self, resource: str, among: NodeSet) -> Iterator[int]:
+        return self._sizes(resource).largest_first(among)

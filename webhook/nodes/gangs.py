@@ -2,32 +2,29 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from webhook.model.gang import Member
+from webhook.fit.verdicts import Never
+from webhook.model.gang import Gang, Member, Origin
 from webhook.model.needs import Apart
 from webhook.model.placement import DIRECT, Area, Route
 from webhook.model.plan import GangPlan
 from webhook.model.shape import Role
 from webhook.model.template import Template
-from webhook.model.value import CERTAIN, Basis
-from webhook.nodes.bounds import Demand, Shortage, shortage, shortage_in_each
+from webhook.model.value import CERTAIN, Basis, guess
+from webhook.nodes.bounds import Shortage
+from webhook.nodes.demand import NodeDemand, PodSet
+from webhook.nodes.fit import fit_nodes
 from webhook.nodes.lack import MAY_GAIN_TOLERATION, MAY_GET_DEVICES_BACK
 from webhook.nodes.survey import Seat, Survey, survey_of, survey_with_devices_back
 
 _NO_LIMIT = 2**31
 
-_Seats = dict[int, tuple[Template, Route, Seat | None]]
+_IN_TURNS = guess("Its pods may take turns.")
 
-
-class Shortfall(Struct, frozen=True, gc=False):
-    shortage: Shortage
-    basis: Basis
+_Seats = dict[int, tuple[Template, Route | None, Seat | None]]
 
 
 class Fitting:
-    """One plan on today's nodes."""
+    """One plan on the empty nodes."""
 
     def __init__(self, plan: GangPlan, survey: Survey, seats: _Seats) -> None:
         self.plan, self.survey, self.fleet = plan, survey, survey.fleet
@@ -39,20 +36,25 @@ class Fitting:
         return self._placed(role)[2]
 
     def route(self, role: Role) -> Route:
-        return self._placed(role)[1]
+        return self._placed(role)[1] or DIRECT
 
-    def _placed(self, role: Role) -> tuple[Template, Route, Seat | None]:
+    def _placed(self, role: Role) -> tuple[Template, Route | None, Seat | None]:
         template, queued = role.template, self._queued
         if id(template) not in self._seats:
             route = queued.scheduler.route(role, queued, self.plan.context) if queued else DIRECT
             seat = self.survey.seat(template, route) if route else None
             # Holding the template keeps its id from being used again.
-            self._seats[id(template)] = template, route or DIRECT, seat
+            self._seats[id(template)] = template, route, seat
         return self._seats[id(template)]
 
     def fits_nowhere(self, role: Role) -> bool:
         seat = self.seat(role)
         return seat is not None and not seat.room
+
+    def needs_a_pod_that_fits_nowhere(self, members: Sequence[Member], needed: int) -> bool:
+        """That pod is then the thing to report, and not the gang."""
+        unfit = [member for member in members if member.most != 0 and self.fits_nowhere(member.role)]
+        return bool(unfit) and needs_any_of(unfit, members, needed)
 
     def _with_devices_back(self, roles: Sequence[Role]) -> "Fitting | None":
         """None unless the pods ask for a device whose plugin is away on some node."""
@@ -71,49 +73,52 @@ class Fitting:
         unfit = [member for member in members if member.most != 0 and self.fits_nowhere(member.role)]
         return bool(unfit) and needs_any_of(unfit, members, needed)
 
-    def shortfall(
-        self, members: Sequence[Member], asked: int, areas: Sequence[Area] | None = None
-    ) -> Shortfall | None:
-        """Why the pods can't be placed at once, or with `areas` in any one domain. None proves nothing."""
-        seated = [(member, seat) for member in members if (seat := self.seat(member.role))]
-        most = sum(map(_most, members))
-        # The pods that can't be judged are taken to fit.
-        needed = min(asked, most) - (most - sum(_most(member) for member, _ in seated))
-        demands = [self._demand(member, seat) for member, seat in seated]
-        if not (found := self._shortage(demands, needed, areas)):
+    def together(self, gang: Gang) -> tuple[Sequence[Member], int, Basis]:
+        """The pods that have to be on nodes at one time, how many of them, and how sure that is."""
+        if gang.waits_for_pods:
+            return gang.members, gang.needs, held_together(gang)
+        if gang.origin is not Origin.ADMISSION:
+            gives_up = guess(f"{gang.scheduler.title} may start part of it after a timeout.")
+            return gang.scheduler.placeholders(gang), gang.needs, gives_up + gang.basis
+        if placed := [member for member in gang.members if self.route(member.role).topology]:
+            return placed, sum(member.floor for member in placed), gang.basis
+        # A queue counts more than ever runs at once: roles that are switched off, or that follow others.
+        counts = [
+            (each.role, min(each.floor, each.role.count or 0)) for each in gang.members if not each.role.waits
+        ]
+        members = [Member(role, count, count) for role, count in counts]
+        return members, sum(count for _, count in counts), gang.basis if self.plan.ranks else _IN_TURNS
+
+    def demand(
+        self, members: Sequence[Member], needed: int, areas: Sequence[Area] | None = None
+    ) -> NodeDemand:
+        pod_sets = [
+            PodSet(
+                role=each.role,
+                route=self._placed(each.role)[1],
+                most=_most(each),
+                floor=min(each.floor, _most(each)),
+                apart=tuple(filter(self._selects_itself, each.role.template.needs.apart)),
+            )
+            for each in members
+        ]
+        return NodeDemand(pod_sets, needed, areas)
+
+    def never_fits(self, demand: NodeDemand) -> tuple[Shortage, Basis] | None:
+        """What the empty nodes lack, and how sure that is. None proves nothing."""
+        verdict = fit_nodes(demand, self.survey)
+        if not (isinstance(verdict, Never) and verdict.lack.shortage):
             return None
-        roles = [member.role for member, _ in seated]
+        roles = [each.role for each in demand.pod_sets if self.seat(each.role)]
         basis = sum(
             dict.fromkeys(self.route(role).basis + role.template.size.basis for role in roles), CERTAIN
         )
-        lenient = [
-            replace(demand, room=seat.room_despite_taints)
-            for demand, (_, seat) in zip(demands, seated, strict=True)
-        ]
-        if lenient != demands and not self._shortage(lenient, needed, areas):
+        if verdict.lack.is_for_taints:
             basis += MAY_GAIN_TOLERATION
         if restored := self._with_devices_back(roles):
-            remaining = restored.shortfall(members, asked, areas)
-            basis += remaining.basis if remaining else MAY_GET_DEVICES_BACK
-        return Shortfall(found, basis)
-
-    def _shortage(self, demands: list[Demand], needed: int, areas: Sequence[Area] | None) -> Shortage | None:
-        if not demands:
-            return None
-        if areas is None:
-            return shortage(self.survey, demands, needed)
-        domains = (domain for area in areas for domain in self.fleet.domains(area))
-        return shortage_in_each(self.survey, demands, needed, domains)
-
-    def _demand(self, member: Member, seat: Seat) -> Demand:
-        most = _most(member)
-        return Demand(
-            requests=seat.requests,
-            room=seat.room,
-            most=most,
-            floor=min(member.floor, most),
-            apart=tuple([each for each in member.role.template.needs.apart if self._selects_itself(each)]),
-        )
+            remaining = restored.never_fits(demand)
+            basis += remaining[1] if remaining else MAY_GET_DEVICES_BACK
+        return verdict.lack.shortage, basis
 
     def _selects_itself(self, apart: Apart) -> bool:
         """Its template has most of the labels, and the operator adds those that give the job's name."""
@@ -121,6 +126,10 @@ class Fitting:
         return all(
             each.key in meta.kind.name_labels and each.matches(meta.name) for each in apart.if_labelled
         )
+
+
+def held_together(gang: Gang) -> Basis:
+    return gang.basis + gang.enforcement + (gang.minimum.basis if gang.minimum else CERTAIN)
 
 
 def _most(member: Member) -> int:

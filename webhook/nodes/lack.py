@@ -6,7 +6,8 @@ from webhook.model.needs import Constraint
 from webhook.model.quantity import ONE, amount_of, format_quantity
 from webhook.model.value import CERTAIN, Basis, guess
 from webhook.model.wording import clipped, did_you_mean, listed, quoted
-from webhook.nodes.fleet import Fleet, NodeSet, union
+from webhook.nodes.column import NodeSet, union
+from webhook.nodes.fleet import Fleet
 from webhook.nodes.survey import Seat
 
 MAY_GAIN_TOLERATION = guess("That is, unless its pods are given a toleration.")

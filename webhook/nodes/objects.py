@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from webhook.model.fields import Json, count, items, mapping, nested, text
 from webhook.model.needs import NODE_NAME, Taint, read_taints
-from webhook.model.quantity import ONE, Resources, parse_quantity, parse_resources
+from webhook.model.quantity import NO_RESOURCES, ONE, Resources, parse_quantity, parse_resources
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.selector import read_labels
+from webhook.model.status import Status
 
 T = TypeVar("T", bound=Hashable)
 
@@ -47,6 +48,7 @@ _STAND_IN_LABELS = {
 _STAND_IN_KEYS = ("virtual-kubelet.io/provider", "node-role.kubernetes.io/virtual-node")
 _ANY_AMOUNT = 2**31 * ONE
 
+CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 POOL_NAME = "karpenter.sh/nodepool"
 GROWS, KARPENTERS, MADE_FOR_A_POD, STATIC = "grows", "karpenters", "made-for-a-pod", "static"
 """The tags of the nodes and NodePools that are signs of more nodes to come."""
@@ -59,6 +61,18 @@ def is_absent(resource: str, amount: int) -> bool:
     return amount == 0 and "/" in resource
 
 
+class NodeStatus(Status, frozen=True, kw_only=True):
+    is_lost: bool = False
+    """Its kubelet isn't ready, or has stopped answering."""
+    passing_taints: tuple[Taint, ...] = ()
+    """A cordon is one of them."""
+    unhealthy: Resources = NO_RESOURCES
+    """The devices that it has, and can't give out for now."""
+
+
+_WORKING = NodeStatus()
+
+
 class Node(Record, frozen=True, kw_only=True):
     """Its lasting facts only, so that a heartbeat or a cordon leaves the record as it was."""
 
@@ -67,11 +81,22 @@ class Node(Record, frozen=True, kw_only=True):
     taints: tuple[Taint, ...]
     resources: tuple[str, ...]
     amounts: tuple[int, ...]
-    model: tuple[object, ...]
-    """Equal for nodes of nearly one size. Machines of one type differ a little in memory and disk."""
     boundless: bool
     """Its size proves nothing: it stands for an outside service, or has reported none yet."""
     signs: tuple[str, ...]
+    status: NodeStatus = _WORKING
+
+    def label(self, key: str) -> str | None:
+        return self.label_values[self.label_keys.index(key)] if key in self.label_keys else None
+
+    def as_it_is(self) -> "Node":
+        """With what is wrong with it today."""
+        status = self.status
+        left = (
+            0 if status.is_lost else each - status.unhealthy.get(name, 0)
+            for name, each in self.allocatable.items()
+        )
+        return replace(self, amounts=tuple(left), taints=self.taints + status.passing_taints)
 
     @property
     def allocatable(self) -> Resources:
@@ -111,12 +136,6 @@ def _first_seen(value: Hashable) -> Hashable:
 def _shared(value: T) -> T:
     """One copy of what the nodes of a pool have in common."""
     return cast(T, _first_seen(value))
-
-
-def _roughly(amount: int) -> int:
-    """Its five leading bits."""
-    dropped = max(amount.bit_length() - 5, 0)
-    return amount >> dropped << dropped
 
 
 def _allocatable(obj: Json) -> dict[str, int]:
@@ -161,9 +180,24 @@ def _read_node(obj: Json, meta: Meta) -> Node:
         taints=_shared(tuple([taint for taint in taints if not taint.key.startswith(_PASSING_TAINTS)])),
         resources=resources,
         amounts=tuple(size.values()),
-        model=_shared((resources, *map(_roughly, size.values()))),
         boundless=not size or _is_stand_in(labels, taints),
         signs=_shared(_signs(labels, mapping(obj, "spec"))),
+    )
+
+
+def _read_node_status(obj: Json, common: Status) -> NodeStatus:
+    spec, status = mapping(obj, "spec"), mapping(obj, "status")
+    passing = [taint for taint in read_taints(spec, "taints") if taint.key.startswith(_PASSING_TAINTS)]
+    capacity, allocatable = (parse_resources(mapping(status, key)) for key in ("capacity", "allocatable"))
+    ready = (each for _, each in items(status, "conditions") if text(each, "type") == "Ready")
+    return NodeStatus(
+        is_lost=any(text(each, "status") != "True" for each in ready),
+        passing_taints=tuple(dict.fromkeys((*passing, CORDON) if spec.get("unschedulable") else passing)),
+        unhealthy={
+            name: capacity[name] - amount
+            for name, amount in allocatable.items()
+            if "/" in name and amount < capacity.get(name, 0)
+        },
     )
 
 
@@ -181,7 +215,14 @@ def _read_device_class(obj: Json, meta: Meta) -> DeviceClass:
 
 
 NODE = Kind(
-    group="", name="Node", plural="nodes", versions=("v1",), read=_read_node, namespaced=False, custom=False
+    group="",
+    name="Node",
+    plural="nodes",
+    versions=("v1",),
+    read=_read_node,
+    read_status=_read_node_status,
+    namespaced=False,
+    custom=False,
 )
 NODE_POOL = Kind(
     group="karpenter.sh",

@@ -8,16 +8,20 @@ survey.fleet.names(seat.nodes)  # those that could take one such pod if they wer
 from msgspec import Struct
 
 from webhook.model.context import Context
+from webhook.model.lookups import Lookups
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.placement import DIRECT, Route
 from webhook.model.quantity import ONE, Resources
 from webhook.model.template import Template
+from webhook.nodes.column import NodeSet, union
 from webhook.nodes.devices import is_served_otherwise
-from webhook.nodes.fleet import Fleet, NodeSet, Room, union, within
+from webhook.nodes.fleet import Fleet, Room, within
 from webhook.nodes.objects import DEVICE_CLASS, NODE, Node
 
-# A step takes about a microsecond. This is some thirty sizes of pod on 5,000 nodes of as many sizes.
+# A step takes about a microsecond. This is some hundred sizes of small pod, on nodes of any sizes.
 _MAX_STEPS = 100_000
+# For each resource, to find the nodes that hold exactly some number of pods.
+_STEPS_FOR_A_COUNT = 3
 
 
 class Seat(Struct, frozen=True, gc=False, kw_only=True):
@@ -38,12 +42,16 @@ class Seat(Struct, frozen=True, gc=False, kw_only=True):
 
 
 class Survey:
-    def __init__(self, fleet: Fleet, context: Context) -> None:
+    def __init__(self, fleet: Fleet, lookups: Lookups) -> None:
         self.fleet = fleet
-        self._lookups = context.lookups
+        self._lookups = lookups
         self._steps_left = _MAX_STEPS
         self._seats: dict[object, Seat | None] = {}
         self._rooms: dict[object, Room] = {}
+
+    def of(self, fleet: Fleet) -> "Survey":
+        """The same look at other nodes, with a bound on its work of its own."""
+        return Survey(fleet, self._lookups)
 
     def affords(self, steps: int) -> bool:
         """One object's work is bounded. What lies past the bound is not judged."""
@@ -84,7 +92,9 @@ class Survey:
         requests = self.counted(written) | {"pods": ONE}
         size = tuple(requests.items())
         if size not in self._rooms:
-            if not self.affords(fleet.size // 2 + fleet.pools * len(requests)):
+            if not self.affords(
+                _STEPS_FOR_A_COUNT * len(requests) * (1 + min(fleet.most_on_one_node(requests), fleet.size))
+            ):
                 return None
             self._rooms[size] = fleet.room(requests)
         if not self.affords(len(self._rooms[size])):
@@ -107,7 +117,7 @@ def survey_of(context: Context) -> Survey | None:
     if Survey not in context.memo:
         lookups = context.lookups
         fleet = lookups.summary(NODE, Node, Fleet) if lookups.knows_all(NODE) else None
-        context.memo[Survey] = Survey(fleet, context) if fleet and fleet.size else None
+        context.memo[Survey] = Survey(fleet, lookups) if fleet and fleet.size else None
     survey: Survey | None = context.memo[Survey]
     return survey
 
@@ -116,6 +126,6 @@ def survey_with_devices_back(fleet: Fleet, context: Context) -> Survey:
     """Of the same nodes, once every device plugin is running."""
     context = context.outer or context
     if Fleet not in context.memo:
-        context.memo[Fleet] = Survey(fleet.with_devices_back, context)
+        context.memo[Fleet] = Survey(fleet.with_devices_back, context.lookups)
     survey: Survey = context.memo[Fleet]
     return survey

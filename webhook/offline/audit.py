@@ -1,29 +1,26 @@
 """Judges what is stored in a cluster, as if every namespace were enforced."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime
+import time
 
 from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
+from webhook.diagnosis.reads import read_with_status
 from webhook.engine.decide import decide
 from webhook.engine.registry import KINDS, POD
 from webhook.model.cluster import NAMESPACE
-from webhook.model.fields import Json, items, mapping, text
+from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import FIRST, LAST, Injection, Mode
 from webhook.model.policy import Policy
 from webhook.model.record import Kind
-from webhook.model.standing import NEW_GROUP_SECONDS
 from webhook.model.status import is_finished
 from webhook.model.view import Gap
 from webhook.model.wording import printable, quoted
-from webhook.offline.cluster_view import REMEDY, ClusterView, Reader
+from webhook.offline.cluster_view import REMEDY, ClusterView, Progress, Reader
 from webhook.offline.field_paths import extended
 from webhook.offline.judging import is_sent, namespace_of, note_unknown, request_for
 from webhook.offline.problem import Problem, UnusableInput
 from webhook.offline.result import PlacedFinding, Report, Result
-
-Progress = Callable[[Kind, int], None]
-"""Told the kind, and how many of it have been read."""
+from webhook.schedulers.volcano.status import may_get_its_job
 
 # Most of a batch cluster's pods are finished, and the API server can leave those out.
 _UNFINISHED_PODS = "status.phase!=Succeeded,status.phase!=Failed"
@@ -68,7 +65,9 @@ class Audit:
         scope = Scope(namespace=self._namespace, field_selector=_UNFINISHED_PODS if kind is POD else "")
         for read, obj in enumerate(self._reader.objects(kind, scope), 1):
             progress(kind, read)
-            if is_finished(mapping(obj, "status")) or not is_sent(kind, obj, self._view, self._policy):
+            if is_finished(mapping(obj, "status"), kind.status_fields) or not is_sent(
+                kind, obj, self._view, self._policy
+            ):
                 continue
             self._report.objects += 1
             # The lists are older than this object, so what they lack is asked for again before it is blamed.
@@ -87,7 +86,8 @@ class Audit:
             *(
                 PlacedFinding(f.rule, f.enforced_mode, f.enforced_mode, f.field, None, f.message)
                 for f in validation.findings
-                if f.rule not in self._said_once and not (f.rule == _EMPTY_GROUP and _may_get_its_job(obj))
+                if f.rule not in self._said_once
+                and not (f.rule == _EMPTY_GROUP and may_get_its_job(read_with_status(kind, obj), time.time()))
             ),
             *(_missed(kind, obj, injection) for injection in mutation.injections),
         ]
@@ -104,14 +104,6 @@ class Audit:
             patch=mutation.patch,
             not_checked=unknown,
         )
-
-
-def _may_get_its_job(group: Json) -> bool:
-    """A group is applied before its job, so one that is new and has never run is no leftover."""
-    age = datetime.now(UTC) - datetime.fromisoformat(text(group["metadata"], "creationTimestamp"))
-    conditions = items(mapping(group, "status"), "conditions")
-    has_run = any(text(each, "type") == "Scheduled" for _, each in conditions)
-    return age.total_seconds() < NEW_GROUP_SECONDS and not has_run
 
 
 def _missed(kind: Kind, obj: Json, injection: Injection) -> PlacedFinding:

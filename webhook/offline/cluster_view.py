@@ -1,20 +1,25 @@
 """The cluster as its API server shows it now. It reads only what is asked for, and each thing once."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 from webhook.cluster.api import Api, Scope, connect
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled, Unreadable
+from webhook.diagnosis.reads import is_irrelevant
 from webhook.engine.registry import CONFIG_MAP, POD, read_record
 from webhook.model.cluster import NAMESPACE
-from webhook.model.fields import Json
-from webhook.model.record import Key, Kind, Record
+from webhook.model.fields import Json, mapping, text
+from webhook.model.record import Key, Kind, Read, Record
 from webhook.model.view import ANYWHERE, Gap, Store
 from webhook.offline.problem import Problem, UnusableInput
 
 T = TypeVar("T")
+
+Progress = Callable[[Kind, int], None]
+"""Told the kind, and how many of it have been read."""
 
 ALL_NAMESPACES = ""
 REMEDY = "Their CRDs aren't installed or can't be served, or you may not read them."
@@ -84,26 +89,35 @@ def open_cluster(kubeconfig: str | None, context: str | None = None) -> Iterator
 
 
 class ClusterView:
-    def __init__(self, reader: Reader, namespaces: Collection[str], every_pod: bool = False) -> None:
-        """Namespaced kinds are listed only in `namespaces`, where the user may have all their rights.
+    def __init__(
+        self,
+        reader: Reader,
+        namespaces: Collection[str],
+        every_pod: bool = False,
+        read: Read = read_record,
+        progress: Progress = lambda kind, count: None,
+    ) -> None:
+        """`namespaces` are listed by themselves, since the user may have all their rights there.
 
         With `every_pod`, a rule that asks for a group's pods gets more than the server's cache would hold.
         """
-        self._every_pod = every_pod
-        self._reader = reader
-        self._namespaces = dict.fromkeys(namespaces)
-        self._stores: dict[Kind, Store] = {}
-        self._incomplete: set[Kind] = set()
+        self._reader, self._every_pod, self._read_record, self._progress = reader, every_pod, read, progress
+        self._namespaces = frozenset(namespaces)
+        self._stores: dict[Kind, Store] = defaultdict(Store)
+        self._is_whole: dict[tuple[Kind, str], bool] = {}
+        """By each list that was asked for."""
         self._read: dict[Key, Record | Gap] = {}
         self._selected: dict[tuple[Kind, str], list[Key]] = {}
         self.confirms_absence = False
         """Whether to ask again for what a list lacked, which may have been created since."""
 
     def get(self, key: Key) -> Record | Gap:
-        if self._is_listed(key[0]):
-            if record := self._store(key[0]).records.get(key):
+        kind, namespace, _ = key
+        if self._is_listed(kind):
+            is_whole = self.is_complete(kind, namespace)
+            if record := self._stores[kind].records.get(key):
                 return record
-            if self.is_complete(key[0]) and not self.confirms_absence and key not in self._read:
+            if is_whole and not self.confirms_absence and key not in self._read:
                 return Gap.ABSENT
         if key not in self._read:
             self._read[key] = self._read_one(key)
@@ -112,7 +126,12 @@ class ClusterView:
     def keys(self, kind: Kind, namespace: str, tag: str = "") -> Collection[Key]:
         if tag.startswith(ANYWHERE):
             return self._anywhere(kind, tag)
-        return self._store(kind).keys(namespace, tag)
+        self.is_complete(kind, namespace)
+        return self._stores[kind].keys(namespace, tag)
+
+    def records(self, kind: Kind, namespace: str) -> Iterable[Record]:
+        self.is_complete(kind, namespace)
+        return self._stores[kind].within(namespace)
 
     def _anywhere(self, kind: Kind, tag: str) -> list[Key]:
         """Many users may not list across namespaces. They get nothing, as where there is nothing."""
@@ -126,8 +145,17 @@ class ClusterView:
         return self._selected[kind, tag]
 
     def is_complete(self, kind: Kind, namespace: str = "") -> bool:
-        self._store(kind)
-        return kind not in self._incomplete
+        """It makes the list, if that hasn't been tried. Past our own namespaces, one list serves for all."""
+        if self._is_whole.get((kind, ALL_NAMESPACES)):
+            return True
+        if not kind.namespaced or namespace not in self._namespaces:
+            namespace = ALL_NAMESPACES
+        if (kind, namespace) not in self._is_whole:
+            self._is_whole[kind, namespace] = self._list(kind, namespace)
+        return self._is_whole[kind, namespace]
+
+    def is_hidden(self, kind: Kind, namespace: str) -> bool:
+        return not (self.is_unserved(kind) or self.is_complete(kind, namespace))
 
     def is_unserved(self, kind: Kind) -> bool:
         return self._reader.is_unserved(kind)
@@ -136,6 +164,8 @@ class ClusterView:
         """False where a cluster has a great many, of which few are needed."""
         if kind is NAMESPACE:
             return ALL_NAMESPACES in self._namespaces
+        if kind is POD:
+            return self._every_pod
         return not (kind.label_selector or kind.pod_label or kind.only_name) and kind is not CONFIG_MAP
 
     def _read_one(self, key: Key) -> Record | Gap:
@@ -143,17 +173,18 @@ class ClusterView:
             obj = self._reader.get(key)
         except (Forbidden, NotInstalled, Unreadable):
             return Gap.UNKNOWN
-        return Gap.ABSENT if obj is None else read_record(key[0], obj)
+        return Gap.ABSENT if obj is None else self._read_record(key[0], obj)
 
-    def _store(self, kind: Kind) -> Store:
-        if kind not in self._stores:
-            store = self._stores[kind] = Store()
-            selector = "" if kind is POD and self._every_pod else kind.label_selector
-            for namespace in self._namespaces if kind.namespaced else (ALL_NAMESPACES,):
-                scope = Scope(namespace=namespace, label_selector=selector, metadata_only=kind.metadata_only)
-                try:
-                    for obj in self._reader.objects(kind, scope):
-                        store.put(read_record(kind, obj))
-                except (Forbidden, NotInstalled, Unreadable):
-                    self._incomplete.add(kind)
-        return self._stores[kind]
+    def _list(self, kind: Kind, namespace: str) -> bool:
+        selector = "" if kind is POD and self._every_pod else kind.label_selector
+        scope = Scope(namespace=namespace, label_selector=selector, metadata_only=kind.metadata_only)
+        try:
+            for count, obj in enumerate(self._reader.objects(kind, scope), 1):
+                self._progress(kind, count)
+                # What an earlier list has shown stays, so that an answer rests on one moment of it.
+                was_listed = self._is_whole.get((kind, text(mapping(obj, "metadata"), "namespace")))
+                if not (was_listed or is_irrelevant(kind, obj)):
+                    self._stores[kind].put(self._read_record(kind, obj))
+        except (Forbidden, NotInstalled, Unreadable):
+            return False
+        return True

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from webhook.engine.registry import find_kind, read_record
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json, items, text
-from webhook.model.record import Key, Kind, Record
+from webhook.model.record import Key, Kind, Read, Record
 from webhook.model.view import Gap, Index, Store, View
 from webhook.offline.coverage import Coverage
 from webhook.offline.malformed import Origin
@@ -65,6 +65,13 @@ class FileView:
             # That a snapshot has a namespace's quotas says nothing of the kinds that it didn't ask for.
             return bool(namespace and self.keys(kind, namespace))
         return kind in self._stores and (not namespace or namespace in self._namespaces)
+
+    def records(self, kind: Kind, namespace: str) -> Iterable[Record]:
+        return self._stores[kind].within(namespace) if kind in self._stores else ()
+
+    def is_hidden(self, kind: Kind, namespace: str) -> bool:
+        """Only a snapshot says which kinds its cluster has."""
+        return bool(self.snapshots) and not (self.is_unserved(kind) or self.is_complete(kind, namespace))
 
     def is_unserved(self, kind: Kind) -> bool:
         if kind in self._stores or kind.resource in self._accounted_for:
@@ -149,7 +156,10 @@ def _made_up_uid(key: Key) -> str:
 
 
 def load_objects(
-    paths: Sequence[str], namespace: str = DEFAULT_NAMESPACE, also: Iterable[Kind] = ()
+    paths: Sequence[str],
+    namespace: str = DEFAULT_NAMESPACE,
+    also: Iterable[Kind] = (),
+    read: Read = read_record,
 ) -> tuple[list[Manifest], FileView]:
     """Takes the objects as stored already. Of two with one name, the later wins."""
     loader = Loader(namespace, also=also, origin=Origin.OBJECTS)
@@ -157,7 +167,7 @@ def load_objects(
     if problems := fatal(loader.problems):
         raise UnusableInput(*problems)
     link_owners(manifests, FileView())
-    records = (read_record(manifest.kind, manifest.obj) for manifest in manifests)
+    records = (read(manifest.kind, manifest.obj) for manifest in manifests)
     return manifests, FileView(records, snapshots=loader.snapshots)
 
 

@@ -1,19 +1,21 @@
 """Asks why one job isn't running, or why each one isn't, and puts the answers into words."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
 
 from webhook.diagnosis.diagnose import Diagnosis, diagnose
-from webhook.diagnosis.families import Families
-from webhook.diagnosis.inventory import Inventory, Source
 from webhook.diagnosis.naming import NotFound, find_family
-from webhook.diagnosis.reads import FAMILY_KINDS, OWNER_KINDS
+from webhook.diagnosis.outlook import Outlook
+from webhook.diagnosis.reads import FAMILY_KINDS, OWNER_KINDS, SparingReader
+from webhook.diagnosis.source import Source
 from webhook.engine.registry import POD
+from webhook.model.event import EVENT
 from webhook.model.policy import Policy
-from webhook.model.standing import State, Stored
+from webhook.offline.file_view import FileView, load_objects
 from webhook.offline.problem import UnusableInput
+from webhook.status.cause import State
 
 _ORDER = {state: place for place, state in enumerate(State)}
 
@@ -32,56 +34,40 @@ class Answers(Struct, kw_only=True):
 
     def age(self, diagnosis: Diagnosis) -> int | None:
         """In seconds."""
-        with suppress(ValueError, TypeError):
-            if self.now:
-                return max(
-                    int((self.now - datetime.fromisoformat(diagnosis.family.head.created)).total_seconds()), 0
-                )
-        return None
+        created = diagnosis.family.head.status.created
+        return max(int(self.now.timestamp() - created), 0) if self.now and created else None
 
 
-def _inventory(source: Source, namespace: str, now: datetime | None) -> Inventory:
-    def age(of: Stored) -> float:
-        """Files that give no time are at least as late as the newest object in them."""
-        members = (each for kind in FAMILY_KINDS for each in inventory.within(kind, namespace))
-        with suppress(ValueError, TypeError):
-            latest = now or datetime.fromisoformat(max(each.created for each in members))
-            return (latest - datetime.fromisoformat(of.created)).total_seconds()
-        return 0
-
-    inventory = Inventory(source, namespace, age)
-    return inventory
+def load_files(paths: Sequence[str], namespace: str) -> FileView:
+    return load_objects(paths, namespace, also=(EVENT,), read=SparingReader())[1]
 
 
 def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
-    inventory = _inventory(source, namespace, now)
-    families = Families(inventory, namespace)
+    outlook = Outlook(source, policy, now.timestamp() if now else None)
     try:
-        family = find_family(name, namespace, inventory, families)
+        family = find_family(name, namespace, outlook.today)
     except NotFound as error:
         raise UnusableInput(error) from error
-    diagnosis = diagnose(family, families, inventory, policy)
-    return Answers(diagnoses=[diagnosis], unread=sorted(inventory.unread), now=now)
+    return Answers(diagnoses=[diagnose(family, outlook)], unread=sorted(outlook.today.unread), now=now)
 
 
 def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
     """A blank namespace stands for all."""
-    inventory = _inventory(source, namespace, now)
-    members = [each for kind in FAMILY_KINDS for each in inventory.within(kind, namespace)]
-    hidden = [kind for kind in (*OWNER_KINDS, POD) if not inventory.knows_all(kind, namespace)]
-    if not members and all(kind in hidden for kind in (*OWNER_KINDS, POD) if not kind.custom):
+    outlook = Outlook(source, policy, now.timestamp() if now else None)
+    today = outlook.today
+    namespaces = {each.meta.namespace for kind in FAMILY_KINDS for each in source.records(kind, namespace)}
+    hidden = [kind for kind in (*OWNER_KINDS, POD) if not today.knows_all(kind, namespace)]
+    if not namespaces and all(kind in hidden for kind in (*OWNER_KINDS, POD) if not kind.custom):
         hint = "" if namespace else " If you have rights in one namespace, pass --namespace."
         raise UnusableInput(f"no pods or jobs can be listed here.{hint}")
-    for kind in hidden:
-        inventory.note_unread(kind)
+    for kind in (kind for kind in FAMILY_KINDS if kind in hidden or today.is_hidden(kind, namespace)):
+        today.note_unread(kind)
     diagnoses, left_out = [], {State.RUNNING: 0, State.FINISHED: 0}
-    for each in sorted({member.meta.namespace for member in members}):
-        families = Families(inventory, each)
-        for family in families.gangs():
-            diagnosis = diagnose(family, families, inventory, policy)
-            if diagnosis.cause.state in left_out:
-                left_out[diagnosis.cause.state] += 1
-            else:
-                diagnoses.append(diagnosis)
+    for family in (family for each in sorted(namespaces) for family in today.families(each).gangs()):
+        diagnosis = diagnose(family, outlook)
+        if diagnosis.cause.state in left_out:
+            left_out[diagnosis.cause.state] += 1
+        else:
+            diagnoses.append(diagnosis)
     diagnoses.sort(key=lambda each: (_ORDER[each.cause.state], *each.family.head.meta.key[1:]))
-    return Answers(diagnoses=diagnoses, left_out=left_out, unread=sorted(inventory.unread), now=now)
+    return Answers(diagnoses=diagnoses, left_out=left_out, unread=sorted(today.unread), now=now)

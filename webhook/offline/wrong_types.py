@@ -7,13 +7,11 @@ that notes what it hands out, and the functions that take each value say when it
 from functools import cache, partial
 from typing import Any
 
-from webhook.diagnosis import reads
+from webhook.diagnosis.reads import read_with_status
 from webhook.engine.limits import Tree, tree_of
-from webhook.engine.registry import POD, read_record
 from webhook.model.fields import WRONG_TYPE_LISTENER, Expected, Json, items, mapping
 from webhook.model.paths import EACH_ITEM, EACH_VALUE, Path
 from webhook.model.record import Kind
-from webhook.model.template import read_template
 from webhook.offline.field_types import may_be_text, reader_for
 from webhook.offline.tracing import Note, Traced
 
@@ -70,10 +68,7 @@ def wrong_types(kind: Kind, obj: Json) -> dict[Path, Expected]:
     traced = Traced(obj, partial(reading.note, ()))
     token = WRONG_TYPE_LISTENER.set(reading.hear)
     try:
-        read_record(kind, traced)
-        if kind is POD:
-            # `why` also reads which nodes a pod may go to, which the record of an owned pod leaves out.
-            read_template(traced, "")
+        read_with_status(kind, traced)
         _take(traced, _declared(kind))
         reading.check_the_rest()
     finally:
@@ -83,8 +78,8 @@ def wrong_types(kind: Kind, obj: Json) -> dict[Path, Expected]:
 
 @cache
 def _declared(kind: Kind) -> Tree:
-    """The fields that `why` reads without a record, and the way to each role and pod template."""
-    return tree_of(("metadata.generateName", *reads.fields_of(kind), *kind.checked, *kind.templates))
+    """The way to each role and pod template."""
+    return tree_of(("metadata.generateName", *kind.checked, *kind.templates))
 
 
 def _take(holder: Json, tree: Tree) -> None:

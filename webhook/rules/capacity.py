@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from webhook.fit.quotas import counted_by, demand_on, fit_quota, waves_of
+from webhook.fit.verdicts import Never
 from webhook.model.finding import Fault, Mode
 from webhook.model.gang import Gang
 from webhook.model.plan import EVERY_FORM, Form, GangPlan
 from webhook.model.quantity import amount_of, format_quantity
 from webhook.model.queue import Ceiling
 from webhook.model.rule import Nature, rule
-from webhook.model.shape import JobShape
 from webhook.model.value import Basis
 from webhook.model.wording import pods, quoted
-from webhook.rules.quota_scopes import counted_by
 
 _FEWER_PODS = "Ask for fewer or smaller pods"
 
@@ -137,34 +137,26 @@ def gang_exceeds_resource_quota(plan: GangPlan) -> Iterator[Fault]:
     nature=Nature.FIT,
 )
 def replicas_exceed_resource_quota(plan: GangPlan) -> Iterator[Fault]:
-    job, roles = plan.subject, [each.role for each in plan.pods]
     quotas = [] if plan.runs_elsewhere else list(plan.resource_quotas())
-    if not (quotas and isinstance(job, JobShape) and job.copies):
+    if not quotas:
         return
     reported = {fault.about for fault in gang_exceeds_resource_quota.check(plan)}
-    # Pods that wait for others may be created only once those have finished, so they count by themselves.
-    waves = [[role for role in roles if not role.waits], *([role] for role in roles if role.waits)]
-    for quota in quotas:
-        for wave in waves:
-            counted = [
-                (role, role.count * job.copies, scope)
-                for role in wave
-                if role.count and (scope := counted_by(plan, quota, role))
-            ]
-            for key, hard in quota.hard.items() if counted else ():
-                charge = sum(role.template.size.charge(key) * count for role, count, _ in counted)
-                if charge > hard and (about := f"{quota.meta.name}/{key}") not in reported:
-                    reported.add(about)
-                    largest, _, scope = max(
-                        counted, key=lambda each: each[0].template.size.charge(key) * each[1]
-                    )
-                    field, total = largest.template.spec_field, sum(count for _, count, _ in counted)
-                    yield Fault(
-                        field,
-                        f"The job has {pods(total)} at once ({field}), which take "
-                        f"{amount_of(key, charge)}, but "
-                        f"ResourceQuota {quoted(quota.meta.name)} allows {format_quantity(key, hard)}.",
-                        f"{_FEWER_PODS}, or have the quota raised.",
-                        about,
-                        scope + largest.template.size.basis + Basis((quota.meta.key,)),
-                    )
+    for demand in (demand_on(plan, quota, wave) for quota in quotas for wave in waves_of(plan)):
+        quota = demand.quota
+        for key, hard in quota.hard.items() if demand.counted else ():
+            verdict = fit_quota(demand, key)
+            if isinstance(verdict, Never) and (about := f"{quota.meta.name}/{key}") not in reported:
+                reported.add(about)
+                largest, _, scope = max(
+                    demand.counted, key=lambda each: each[0].template.size.charge(key) * each[1]
+                )
+                field, total = largest.template.spec_field, sum(count for _, count, _ in demand.counted)
+                yield Fault(
+                    field,
+                    f"The job has {pods(total)} at once ({field}), which take "
+                    f"{amount_of(key, verdict.lack.needed)}, but "
+                    f"ResourceQuota {quoted(quota.meta.name)} allows {format_quantity(key, hard)}.",
+                    f"{_FEWER_PODS}, or have the quota raised.",
+                    about,
+                    scope + largest.template.size.basis + Basis((quota.meta.key,)),
+                )

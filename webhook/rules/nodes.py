@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Gang, Member, Origin
+from webhook.model.gang import Gang, Origin
 from webhook.model.placement import Confinement, EntryLimit
 from webhook.model.plan import Form, GangPlan
 from webhook.model.policy import Nodes
@@ -15,7 +15,7 @@ from webhook.model.shape import JobShape, Role
 from webhook.model.value import CERTAIN, Basis, guess
 from webhook.model.wording import clipped, pods, quoted
 from webhook.nodes.bounds import Shortage
-from webhook.nodes.gangs import Fitting, fitting_of, needs_any_of
+from webhook.nodes.gangs import Fitting, fitting_of, held_together, needs_any_of
 from webhook.nodes.growth import is_filling, is_known_to_grow, may_grow
 from webhook.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
 from webhook.nodes.objects import MADE_FOR_A_POD, NODE
@@ -23,7 +23,6 @@ from webhook.rules.capacity import smaller_gang
 
 _FORMS = (Form.JOB, Form.POD)
 _NOT_NEEDED = guess("The job can start without these pods.")
-_IN_TURNS = guess("Its pods may take turns.")
 _UNSEEN = guess("No autoscaler will see its pods.")
 _OWN_NODES = guess("That is, unless its pods run on Fargate.")
 # As many as are reported. Finding what the nearest node lacks is the costly part.
@@ -42,10 +41,6 @@ def _on_todays_nodes(plan: GangPlan, faults: Iterable[Fault]) -> Iterator[Fault]
 def _running_roles(plan: GangPlan) -> list[Role]:
     switched_off = isinstance(plan.subject, JobShape) and plan.subject.copies == 0
     return [] if switched_off else [each.role for each in plan.pods if each.role.most != 0]
-
-
-def _held_together(gang: Gang) -> Basis:
-    return gang.basis + gang.enforcement + (gang.minimum.basis if gang.minimum else CERTAIN)
 
 
 def _lacks_topology(fitting: Fitting, role: Role) -> bool:
@@ -75,7 +70,7 @@ def _need_for(fitting: Fitting, unfit: Sequence[Role]) -> dict[str, Basis]:
         for member in (member for member in left_out if member.floor or too_few):
             path = member.role.template.path
             if path not in needed or needed[path].guess:
-                needed[path] = _held_together(gang)
+                needed[path] = held_together(gang)
     return needed
 
 
@@ -131,36 +126,20 @@ def _field_of(gang: Gang) -> str:
     return (gang.minimum and gang.minimum.field) or own or gang.members[0].role.template.spec_field
 
 
-def _together(fitting: Fitting, gang: Gang) -> tuple[Sequence[Member], int, Basis]:
-    """The pods that have to be on nodes at one time, how many of them, and how sure that is."""
-    if gang.waits_for_pods:
-        return gang.members, gang.needs, _held_together(gang)
-    if gang.origin is not Origin.ADMISSION:
-        gives_up = guess(f"{gang.scheduler.title} may start part of it after a timeout.")
-        return gang.scheduler.placeholders(gang), gang.needs, gives_up + gang.basis
-    if placed := [member for member in gang.members if fitting.route(member.role).topology]:
-        return placed, sum(member.floor for member in placed), gang.basis
-    # A queue counts more than ever runs at once: roles that are switched off, or that follow others.
-    counts = [
-        (each.role, min(each.floor, each.role.count or 0)) for each in gang.members if not each.role.waits
-    ]
-    members = [Member(role, count, count) for role, count in counts]
-    return members, sum(count for _, count in counts), gang.basis if fitting.plan.ranks else _IN_TURNS
-
-
 def _too_many_pods(fitting: Fitting, gang: Gang) -> Fault | None:
-    members, needed, basis = _together(fitting, gang)
-    if not (found := fitting.shortfall(members, needed)):
+    members, needed, basis = fitting.together(gang)
+    if not (found := fitting.never_fits(fitting.demand(members, needed))):
         return None
+    shortage, rests_on = found
     field, stated = _field_of(gang), gang.stated()
     if needed != gang.needs or field not in stated:
         stated = f"It needs {pods(needed)} at once ({field})"
     return Fault(
         field,
-        f"{stated}{_numbers(found.shortage, needed, 'even when empty the nodes', 'have')}.",
+        f"{stated}{_numbers(shortage, needed, 'even when empty the nodes', 'have')}.",
         f"{smaller_gang(fitting.plan, gang)}, or have nodes added.",
         gang.scheduler.name,
-        found.basis + basis,
+        rests_on + basis,
     )
 
 
@@ -197,7 +176,7 @@ def _oversized_gangs(plan: GangPlan) -> Iterator[Fault]:
     gangs, reported = _gangs(plan), False
     fitting = fitting_of(plan) if gangs else None
     for gang in gangs if fitting else ():
-        if not fitting or fitting.is_left_to_one_pod(gang.members, gang.needs):
+        if not fitting or fitting.needs_a_pod_that_fits_nowhere(gang.members, gang.needs):
             continue
         fault = None if reported and gang.origin is Origin.ADMISSION else _too_many_pods(fitting, gang)
         if (fault is None or fault.basis.guess) and (limit := _entry_limit(plan, gang)):
@@ -267,18 +246,19 @@ def _unconfinable(plan: GangPlan, confinements: Sequence[Confinement], has_level
         return
     yield from filter(None, (_missing_levels(fitting, role) for role in _running_roles(plan)))
     for each in confinements:
-        if fitting.is_left_to_one_pod(each.members, each.needed):
+        if fitting.needs_a_pod_that_fits_nowhere(each.members, each.needed):
             continue
-        if found := fitting.shortfall(each.members, each.needed, each.areas):
+        if found := fitting.never_fits(fitting.demand(each.members, each.needed, each.areas)):
+            shortage, rests_on = found
             exists = any(map(fitting.fleet.domains, each.areas))
-            numbers = _numbers(found.shortage, each.needed, "the largest", "has")
+            numbers = _numbers(shortage, each.needed, "the largest", "has")
             yield Fault(
                 each.field,
                 f"{each.field} keeps {pods(each.needed)} in one {each.domain}"
                 f"{numbers if exists else ', but there is none'}.",
                 f"Ask for fewer or smaller pods, or {each.fix}." if exists else f"Correct it, or {each.fix}.",
                 each.about,
-                found.basis + each.basis,
+                rests_on + each.basis,
             )
 
 

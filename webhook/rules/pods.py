@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook.fit.quotas import counted_by, knows_limit_ranges
 from webhook.model.finding import Fault, Mode
 from webhook.model.plan import Form, GangPlan
 from webhook.model.pod_admission import RUNTIME_CLASS, SERVICE_ACCOUNT, VOLUME_CLAIM
@@ -14,7 +15,6 @@ from webhook.model.value import Basis, Value
 from webhook.model.view import Gap
 from webhook.model.wording import quoted
 from webhook.rules.limit_ranges import LimitRanger
-from webhook.rules.quota_scopes import counted_by, knows_limit_ranges
 
 _REFUSED = "so its pods will be refused"
 

@@ -1,7 +1,6 @@
 """One package for each scheduler. It reads that scheduler's objects, and plans the gangs that it makes."""
 
 from webhook.model.scheduler import Scheduler
-from webhook.model.standing import StatusReader
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.coscheduling.status import COSCHEDULING_STATUS
 from webhook.schedulers.kai import KAI
@@ -14,6 +13,7 @@ from webhook.schedulers.volcano import VOLCANO
 from webhook.schedulers.volcano.status import VOLCANO_STATUS
 from webhook.schedulers.yunikorn import YUNIKORN
 from webhook.schedulers.yunikorn.status import YUNIKORN_STATUS
+from webhook.status.reader import StatusReader
 
 SCHEDULERS: tuple[Scheduler, ...] = (VOLCANO, KUEUE, YUNIKORN, COSCHEDULING, KAI, NATIVE)
 # Kueue comes first, since no other sees a job until Kueue has admitted it.

@@ -8,10 +8,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from webhook.engine.registry import POD, read_record
+from webhook.diagnosis.reads import read_with_status
+from webhook.engine.registry import read_record
 from webhook.model.fields import Json
 from webhook.model.record import Kind
-from webhook.model.template import read_template
 from webhook.offline.tracing import Traced
 from webhook.snapshot.censor import Copy
 from webhook.snapshot.selection import Selection, add_path, adding_to, everything_in, fewest, narrow
@@ -22,10 +22,7 @@ _WORD_OR_SIGN = re.compile(r"[\w-]+|.", re.DOTALL)
 def pare(kind: Kind, obj: Json, other_fields: Iterable[Sequence[str]]) -> Json:
     """`other_fields` are those that are read without going through the kind's record."""
     selection: Selection = {}
-    read_record(kind, Traced(obj, adding_to(selection)))
-    if kind is POD:
-        # `why` also reads which nodes a pod may go to, which the record of an owned pod leaves out.
-        read_template(Traced(obj, adding_to(selection)), "")
+    read_with_status(kind, Traced(obj, adding_to(selection)))
     for steps in other_fields:
         add_path(selection, obj, steps)
     copy, record = Copy(obj, selection), read_record(kind, obj)

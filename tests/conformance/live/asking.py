@@ -5,9 +5,9 @@ import re
 
 from tests.conformance import PLAY
 from tests.conformance.documents import kind_of, name_of, renamed
-from tests.conformance.why import answer, answer_from_snapshot, policy_of
-from webhook.offline.cluster_view import open_cluster
-from webhook.offline.why_cluster import Cluster
+from tests.conformance.why import answer, as_source, policy_of
+from webhook.diagnosis.reads import read_with_status
+from webhook.offline.cluster_view import ClusterView, open_cluster
 from webhook.snapshot.taking import Snapshot
 
 PLAY_ID = re.compile(r"play-\d{4}")
@@ -30,13 +30,15 @@ def ask_why(play):
         return None
     name = f"{kind_of(stored[-1]).lower()}/{name_of(stored[-1])}"
     with open_cluster(str(play.venue.plane.admin_kubeconfig)) as reader:
-        live = answer(name, Cluster(reader, play.id, _no_progress), play.id, policy)
+        live = answer(
+            name, ClusterView(reader, (play.id,), every_pod=True, read=read_with_status), play.id, policy
+        )
         snapshot = Snapshot(reader, _no_progress)
         snapshot.take(play.id, True, policy)
     objects = [snapshot.coverage.as_item(), *snapshot.objects]
     return {
         "name": name,
         "live": live,
-        "snapshot": answer_from_snapshot(name, objects, play.id, policy),
+        "snapshot": answer(name, as_source(objects, play.id), play.id, policy),
         "objects": json.loads(json.dumps([obj for obj in objects if not _is_another_plays(obj, play)])),
     }

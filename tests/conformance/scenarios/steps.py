@@ -65,7 +65,9 @@ def waits_behind(name, rival, waiting, cause="queue-full", **fields):
         play.is_waiting()
         play.delete(rival)
 
-    return Scenario(name=name, before=fill, then=empty, quiet=True, waits_for=cause, **fields)
+    return Scenario(
+        name=name, before=fill, then=empty, quiet=True, waits_for=cause, blames=(RIVAL,), **fields
+    )
 
 
 SCENARIOS = [

@@ -117,6 +117,7 @@ SCENARIOS = [
         asks={"group": "pg"},
         stuck="PodGroup: Unschedulable=True|quota insufficient",
         cause="empty-group-holds-queue",
+        blames=("pg",),
         twin=Fix(cluster=[volcano_queue(cpu=6), volcano_group(cpu=3)]),
         quiet=True,
     ),

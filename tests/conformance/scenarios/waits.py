@@ -64,6 +64,7 @@ def behind_a_larger_job():
         then=empty,
         quiet=True,
         waits_for="behind-other-jobs",
+        blames=(f"{RIVAL}-next",),
     )
 
 

@@ -6,12 +6,12 @@ import click
 
 from webhook.diagnosis.diagnose import Diagnosis
 from webhook.diagnosis.tree import Branch
-from webhook.model.standing import State
 from webhook.model.wording import pods
 from webhook.offline.problem import inert
 from webhook.offline.reports.json import encoded
 from webhook.offline.result import PolicySource
 from webhook.offline.why import Answers
+from webhook.status.cause import State
 
 _COLOURS = {
     State.STUCK: "red",
@@ -119,7 +119,7 @@ def _result(diagnosis: Diagnosis, answers: Answers) -> dict[str, object]:
     head, cause, count = diagnosis.family.head, diagnosis.cause, diagnosis.count
     job, state, rest = _headline(diagnosis, answers.age(diagnosis))
     return {
-        "apiVersion": head.obj.get("apiVersion"),
+        "apiVersion": f"{head.meta.kind.group}/{head.meta.version}".lstrip("/"),
         "kind": head.meta.kind.name,
         "resource": head.meta.kind.resource,
         "namespace": head.meta.namespace,
@@ -130,6 +130,9 @@ def _result(diagnosis: Diagnosis, answers: Answers) -> dict[str, object]:
         "message": f"{cause.problem} {cause.fix}".strip() or f"{job} {state}{rest}",
         "fix": cause.fix,
         "pods": count and {"running": count.running, "wanted": count.wanted},
+        "blockedBy": [
+            {"kind": each.kind, "namespace": each.namespace, "name": each.name} for each in cause.blocked_by
+        ],
         "evidence": diagnosis.evidence,
     }
 

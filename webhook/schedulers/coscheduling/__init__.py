@@ -18,6 +18,7 @@ POD_GROUP = Kind(
     group="scheduling.x-k8s.io",
     name="PodGroup",
     plural="podgroups",
+    short_names=("pg", "pgs"),
     versions=("v1alpha1",),
     read=_read_pod_group,
     checked=("spec.minMember", "spec.minResources"),

@@ -1,7 +1,9 @@
 """What coscheduling says of a gang. Its PodGroup has only a phase, so the reasons are on the pods."""
 
-from webhook.model.standing import StatusReader, Stored
+from webhook.model.marks import mark_text
+from webhook.model.shape import Pod
 from webhook.schedulers.coscheduling import GROUP_NAME, POD_GROUP
+from webhook.status.reader import StatusReader
 
 
 class CoschedulingStatus(StatusReader):
@@ -9,8 +11,8 @@ class CoschedulingStatus(StatusReader):
     phrases = ("cannot find enough sibling pods", "PodGroup not found")
     shortage = "resource gap"
 
-    def gang_of(self, pod: Stored) -> str:
-        return GROUP_NAME.text(pod.obj)
+    def gang_of(self, pod: Pod) -> str:
+        return mark_text(pod.marks, GROUP_NAME)
 
 
 COSCHEDULING_STATUS = CoschedulingStatus()

@@ -1,25 +1,57 @@
 """KAI's PodGroup and Queue."""
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from webhook.model.cluster import read_class
 from webhook.model.fields import Json, annotation, count, items, mapping, nested, setting, text
 from webhook.model.group import Group
 from webhook.model.minimum import Minimum, default_minimum, read_minimum
-from webhook.model.quantity import Resources, parse_quantity
-from webhook.model.record import Kind, Meta, Record, children_tag
+from webhook.model.quantity import Resources, parse_quantity, parse_resources
+from webhook.model.queue import QueueNode
+from webhook.model.record import Kind, Meta
+from webhook.model.status import Statement, Status
 from webhook.model.value import Value
 from webhook.model.view import ANYWHERE
 from webhook.schedulers.kai.keys import NODE_POOL, SERVING_CLASS, TRAINING_CLASS
 from webhook.schedulers.kai.sizes import GPU
 
+OVER_LIMIT = "OverLimit"
+# By reason: the fields of `queueDetails` with the limit and with its use.
+_FIGURES = {
+    OVER_LIMIT: ("queueResourceLimits", "queueAllocatedResources"),
+    "NonPreemptibleOverQuota": ("queueDeservedResources", "queueAllocatedNonPreemptibleResources"),
+}
+_REQUESTED = "podGroupRequestedResources"
 _BY_GROUPER = annotation("kai.scheduler/top-owner-metadata")
 # A Queue counts millicores, megabytes of a million bytes, and GPUs. Each unit is given in thousandths.
 _UNITS = {"cpu": 1, "memory": 10**9, GPU: 1000}
 
 
+class QueueFigures(Struct, frozen=True, gc=False):
+    """KAI's own sums for a limit that a group is over."""
+
+    queue: str
+    limit: Resources
+    used: Resources
+    asked: Resources
+
+
+class Objection(Statement, frozen=True):
+    figures: QueueFigures | None
+
+
+class GroupStatus(Status, frozen=True, kw_only=True):
+    objections: tuple[Objection, ...] = ()
+    """From its latest scheduling condition."""
+
+
+_NO_OBJECTIONS = GroupStatus()
+
+
 class PodGroup(Group, frozen=True, kw_only=True):
     preemptibility: Value[str] | None = None
+    status: GroupStatus = _NO_OBJECTIONS
 
     @property
     def name_tag(self) -> str:
@@ -31,8 +63,7 @@ class PodGroup(Group, frozen=True, kw_only=True):
         return Group.tags(self) if self.automatic else (*Group.tags(self), self.name_tag)
 
 
-class KaiQueue(Record, frozen=True, kw_only=True):
-    parent: str
+class KaiQueue(QueueNode, frozen=True, kw_only=True):
     quota: Resources
     """The guaranteed share, which a group that can't be preempted must fit. It lacks what is unlimited."""
     limit: Resources
@@ -41,9 +72,6 @@ class KaiQueue(Record, frozen=True, kw_only=True):
     def pool(self) -> str:
         named = self.meta.marks.get(NODE_POOL)
         return named.value if named else ""
-
-    def tags(self) -> tuple[str, ...]:
-        return (children_tag(self.parent),) if self.parent else ()
 
 
 def _fewest_pods(spec: Json) -> int:
@@ -85,6 +113,20 @@ def _read_pod_group(obj: Json, meta: Meta) -> PodGroup:
     )
 
 
+def _read_objection(written: Json) -> Objection:
+    reason, details, figures = text(written, "reason"), nested(written, "details", "queueDetails"), None
+    if reason in _FIGURES:
+        amounts = (parse_resources(mapping(details, key)) for key in (*_FIGURES[reason], _REQUESTED))
+        figures = QueueFigures(text(details, "name"), *amounts)
+    return Objection(reason, text(written, "message"), figures)
+
+
+def _read_group_status(obj: Json, common: Status) -> GroupStatus:
+    latest = items(mapping(obj, "status"), "schedulingConditions")[-1:]
+    objections = (_read_objection(reason) for _, each in latest for _, reason in items(each, "reasons"))
+    return GroupStatus(**asdict(common), objections=tuple(objections))
+
+
 def _read_amounts(spec: Json, key: str) -> Resources:
     """An omitted amount is 0, and -1 is unlimited."""
     amounts = {name: parse_quantity(nested(spec, "resources", name).get(key) or 0) for name in _UNITS}
@@ -109,6 +151,7 @@ POD_GROUP = Kind(
     group="scheduling.run.ai",
     name="PodGroup",
     plural="podgroups",
+    read_status=_read_group_status,
     versions=("v2alpha2",),
     read=_read_pod_group,
     checked=(

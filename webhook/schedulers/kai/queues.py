@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from webhook.fit.queues import lineage
 from webhook.model.context import Context
+from webhook.model.lookups import Lookups
 from webhook.model.marks import Marks
 from webhook.model.queue import Ceiling, Obstacle, Queue, QueueStatus
 from webhook.model.record import children_tag
@@ -14,8 +16,6 @@ from webhook.schedulers.kai.classes import Protection
 from webhook.schedulers.kai.keys import DEFAULT_QUEUE, NODE_POOL, PROJECT, QUEUE_NAME
 from webhook.schedulers.kai.objects import QUEUE, KaiQueue
 
-# Far deeper than any real hierarchy. The limit also ends cycles.
-_MAX_ANCESTORS = 32
 _IF_STOCK_QUEUE_LABEL = guess("That is, unless KAI reads another label.")
 _IF_STOCK_POOL_LABEL = guess("That is, unless KAI has another pool label.")
 
@@ -34,16 +34,9 @@ def pool_name(owner: Marks, pod: Marks) -> str:
     return named.value if named else ""
 
 
-def lineage(name: str, context: Context) -> list[KaiQueue]:
-    """The queue and its ancestors, as far as they are known."""
-    found: list[KaiQueue] = []
-    while name and len(found) <= _MAX_ANCESTORS:
-        queue = context.lookups.find((QUEUE, "", name), KaiQueue)
-        if queue is None or queue in found:
-            break
-        found.append(queue)
-        name = queue.parent
-    return found
+def queues_above(name: str, lookups: Lookups) -> list[KaiQueue]:
+    """The queue and its ancestors."""
+    return lineage(lookups, QUEUE, name, KaiQueue)
 
 
 def queue_named(
@@ -52,7 +45,7 @@ def queue_named(
     """As a group of that node pool finds it. Only a group with `protection` has to fit the quotas."""
     memo = (QUEUE, name.value, pool)
     if memo not in context.memo:
-        context.memo[memo] = lineage(name.value, context), _status(name.value, pool, context)
+        context.memo[memo] = queues_above(name.value, context.lookups), _status(name.value, pool, context)
     queues, status = context.memo[memo]
     if protection:
         ceilings = (*status.ceilings, *quota_ceilings(queues, protection))
@@ -61,7 +54,7 @@ def queue_named(
 
 
 def _status(name: str, pool: str, context: Context) -> QueueStatus:
-    queues, key = lineage(name, context), (QUEUE, "", name)
+    queues, key = queues_above(name, context.lookups), (QUEUE, "", name)
     if not queues:
         return missing_queue(key) if context.lookups.get(key) is Gap.ABSENT else QueueStatus()
     limits = [Ceiling(holder, queue.limit, basis) for holder, queue, basis in _levels(queues) if queue.limit]

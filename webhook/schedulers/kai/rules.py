@@ -10,7 +10,7 @@ from webhook.model.shape import JobShape, Role
 from webhook.model.wording import quoted
 from webhook.schedulers.kai.gangs import DerivedGang
 from webhook.schedulers.kai.objects import POD_GROUP, PodGroup
-from webhook.schedulers.kai.queues import lineage, quota_ceilings
+from webhook.schedulers.kai.queues import queues_above, quota_ceilings
 from webhook.schedulers.kai.sizes import charge
 
 # So that no tenant can make a review slow.
@@ -61,7 +61,7 @@ def class_prevents_borrowing(plan: GangPlan) -> Iterator[Fault]:
         assert protection and protection.injected and isinstance(job, JobShape)
         ref = protection.injected
         size = starting_size((member.role for gang in gangs for member in gang.members), job)
-        for ceiling in quota_ceilings(lineage(name, plan.context), protection):
+        for ceiling in quota_ceilings(queues_above(name, plan.context.lookups), protection):
             for resource, quota in ceiling.limits.items():
                 # A minimum above the quota is another rule's fault.
                 if max(gang.least_charge(resource) for gang in gangs) <= quota < size.get(resource, 0):

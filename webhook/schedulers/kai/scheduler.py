@@ -36,7 +36,7 @@ from webhook.schedulers.kai.keys import (
 )
 from webhook.schedulers.kai.objects import POD_GROUP, QUEUE, PodGroup
 from webhook.schedulers.kai.owners import Top, grouping_of, is_skipped, top_of
-from webhook.schedulers.kai.queues import lineage, pool_name, queue_name, queue_named
+from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named, queues_above
 from webhook.schedulers.kai.rules import RULES, starting_size
 from webhook.schedulers.kai.topology import TOPOLOGY, topology
 
@@ -62,7 +62,7 @@ def _is_safe(name: str, role: Role, shape: JobShape, context: Context) -> bool:
     if protected is None or not protected.injected:
         return True
     queue = queue_name(top.marks, role.template.marks, "")
-    queues = lineage(queue.value, context)
+    queues = queues_above(queue.value, context.lookups)
     if not queues or queues[-1].parent or not (top.is_certain or queue.written):
         return False
     if not isinstance(shape, Pod):

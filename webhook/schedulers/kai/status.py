@@ -1,135 +1,116 @@
 """What KAI says of a gang. One reason covers a wait and a hopeless job, and its figures tell them apart."""
 
-from collections.abc import Iterable, Iterator
-from typing import ClassVar
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
-from webhook.model.fields import Json, items, mapping, nested, text
-from webhook.model.quantity import Resources, amount_of, parse_resources
-from webhook.model.standing import (
-    Cause,
-    Family,
-    State,
-    StatusReader,
-    Stored,
-    Surroundings,
-    held_by,
-    queue_full,
-    short_of,
-)
+from webhook.fit.amounts import AmountVerdict, empty_stock, fit_amount, todays_stock
+from webhook.fit.verdicts import Fate, Holding, Never
+from webhook.model.group import Group
+from webhook.model.marks import mark_text
+from webhook.model.quantity import amount_of
+from webhook.model.shape import Pod
+from webhook.model.status import Statement
 from webhook.model.wording import quoted
 from webhook.schedulers.kai.keys import GROUP_NAME
-from webhook.schedulers.kai.objects import POD_GROUP, QUEUE
+from webhook.schedulers.kai.objects import OVER_LIMIT, POD_GROUP, Objection, PodGroup, QueueFigures
+from webhook.schedulers.kai.queues import queues_above
+from webhook.status.cause import Cause, State
+from webhook.status.family import Family
+from webhook.status.reader import StatusReader, Surroundings
+from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 
-_REASONS = "status.schedulingConditions[].reasons[]"
-# By reason: the limit's name, and the fields of `queueDetails` with the limit and with its use.
-_LIMITS = {
-    "OverLimit": ("limit", "queueResourceLimits", "queueAllocatedResources"),
-    "NonPreemptibleOverQuota": ("quota", "queueDeservedResources", "queueAllocatedNonPreemptibleResources"),
-}
-_REQUESTED = "podGroupRequestedResources"
+_NO_QUEUE = "QueueDoesNotExist"
 # In the order in which KAI checks them. The GPUs' figure is 0 where there is no limit, so it must be last.
 _RESOURCES = ("cpu", "memory", "nvidia.com/gpu")
-# Far deeper than any real hierarchy. The limit also ends cycles.
-_MAX_ANCESTORS = 32
 
 
-def _reasons(group: Stored) -> list[Json]:
-    conditions = [each for _, each in items(group.status, "schedulingConditions")]
-    return [reason for each in conditions[-1:] for _, reason in items(each, "reasons")]
+def _queue_name(group: Group) -> str:
+    return group.queue.value if group.queue else ""
 
 
-def _is_within(name: str, ancestor: str, around: Surroundings) -> bool:
-    for _ in range(_MAX_ANCESTORS):
-        if name == ancestor:
-            return True
-        if not (queue := around.get((QUEUE, "", name)) if name else None):
-            break
-        name = text(queue.spec, "parentQueue")
-    return False
+def _current_objections(family: Family) -> Iterator[tuple[Group, Objection]]:
+    """Older releases leave the condition in place, so it counts only for a group whose pods still wait."""
+    waiting = {mark_text(pod.marks, GROUP_NAME) for pod in family.unplaced}
+    for group in family.groups_of(POD_GROUP):
+        if isinstance(group, PodGroup) and group.meta.name in waiting:
+            yield from ((group, each) for each in group.status.objections)
 
 
-def _holdings(queue: str, pod: Stored, around: Surroundings) -> Iterator[tuple[Stored, Resources]]:
-    """Each placed pod of the queue, under the name of its group, whose owner is the job."""
-    namespace = pod.meta.namespace
-    groups = {
-        (group.meta.namespace, group.meta.name): group
-        for group in around.everywhere(POD_GROUP, namespace)
-        if _is_within(text(group.spec, "queue"), queue, around)
+def _holdings(queue: str, around: Surroundings) -> list[Holding]:
+    groups = around.everywhere(POD_GROUP, PodGroup)
+    below = {
+        name
+        for name in set(map(_queue_name, groups))
+        if queue in (name, *(each.meta.name for each in queues_above(name, around.lookups)))
     }
-    for each in around.everywhere(pod.meta.kind, namespace):
-        if (
-            each.node
-            and each.is_active
-            and (group := groups.get((each.meta.namespace, GROUP_NAME.text(each.obj))))
-        ):
-            yield group, each.requests
+    inside = {each.meta.key[1:] for each in groups if _queue_name(each) in below}
+    return [
+        around.holding(pod, pod.template.size.requests)
+        for pod in around.pods()
+        if (pod.meta.namespace, mark_text(pod.marks, GROUP_NAME)) in inside
+    ]
 
 
-def _over_limit(reason: Json, pod: Stored, around: Surroundings) -> Cause | None:
-    details = nested(reason, "details", "queueDetails")
-    noun, *fields = _LIMITS[text(reason, "reason")]
-    limit, used, asked = (parse_resources(mapping(details, field)) for field in (*fields, _REQUESTED))
-    name, namespace = text(details, "name"), pod.meta.namespace
-    title = (
-        f"Queue {quoted(name)}"
-        if noun == "limit"
-        else f"For work that can't be preempted, queue {quoted(name)}"
+def _over_limit(figures: QueueFigures, is_limit: bool, family: Family, around: Surroundings) -> Cause | None:
+    name, limit, used = figures.queue, figures.limit, figures.used
+    title = f"Queue {quoted(name)}" if is_limit else f"For work that can't be preempted, queue {quoted(name)}"
+    asked = ((each, figures.asked[each]) for each in _RESOURCES if figures.asked.get(each) and each in limit)
+    resource, needed = next(
+        ((r, amount) for r, amount in asked if amount > limit[r] - used.get(r, 0)), ("", 0)
     )
-    for resource in (each for each in _RESOURCES if asked.get(each) and each in limit):
-        needed, free = asked[resource], limit[resource] - used.get(resource, 0)
-        if needed > limit[resource]:
-            return Cause(
-                State.STUCK,
-                "gang-exceeds-queue",
-                f"{title} has a {noun} of {amount_of(resource, limit[resource])}, and the gang needs "
-                f"{amount_of(resource, needed)}.",
-                "Ask for fewer or smaller pods, or use a "
-                + ("larger queue." if noun == "limit" else "priority class below 100."),
-            )
-        if needed > free:
-            holdings = around.once((_holdings, name), lambda: list(_holdings(name, pod, around)))
-            return queue_full(
-                f"{title} {short_of(resource, needed, free)}.{held_by(holdings, resource, namespace)}"
-            )
-    return None
+    if not resource:
+        return None
+    if isinstance(fit_amount(needed, empty_stock(resource, limit[resource])), Never):
+        noun, way_out = ("limit", "larger queue") if is_limit else ("quota", "priority class below 100")
+        most, wanted = (amount_of(resource, each) for each in (limit[resource], needed))
+        problem = f"{title} has a {noun} of {most}, and the gang needs {wanted}."
+        fix = f"Ask for fewer or smaller pods, or use a {way_out}."
+        return Cause(State.STUCK, "gang-exceeds-queue", problem, fix)
+    holdings = around.once((_holdings, name), partial(_holdings, name, around))
+
+    def ask(up_to: Fate) -> AmountVerdict:
+        figures = resource, limit[resource], used.get(resource, 0)
+        stock = around.once(
+            (name, *figures, up_to), partial(todays_stock, *figures, holdings, up_to, Fate.ENDS)
+        )
+        return fit_amount(needed, stock, family.holder)
+
+    return prove_wait(ask, lambda lack, _: f"{title} {short_of(lack)}.", QUEUE_FULL, family.namespace)
 
 
 class KaiStatus(StatusReader):
     group_kinds = (POD_GROUP,)
-    fields: ClassVar = {
-        POD_GROUP: (
-            *(f"{_REASONS}.{field}" for field in ("reason", "message")),
-            *(
-                f"{_REASONS}.details.queueDetails.{field}"
-                for field in ("name", _REQUESTED, *(each for _, *both in _LIMITS.values() for each in both))
-            ),
-        )
-    }
     event_reasons = ("NotReady", "StaleJob", "PodGrouperWarning")
     phrases = ("Job is not ready for scheduling", "Job is stale")
     shortage = "didn't have enough resources"
 
-    def gang_of(self, pod: Stored) -> str:
-        return GROUP_NAME.text(pod.obj)
+    def gang_of(self, pod: Pod) -> str:
+        return mark_text(pod.marks, GROUP_NAME)
 
-    def describe(self, group: Stored) -> str:
-        return f"In queue {text(group.spec, 'queue')}"
+    def describe(self, group: Group) -> str:
+        return f"In queue {_queue_name(group)}"
 
-    def conditions(self, group: Stored) -> Iterable[Json]:
-        return _reasons(group)
+    def objections(self, group: Group) -> Iterable[Statement]:
+        return group.status.objections if isinstance(group, PodGroup) else ()
+
+    def verdicts(self, family: Family) -> Mapping[str, bool]:
+        says_so = any(each.reason == _NO_QUEUE for _, each in _current_objections(family))
+        return {"queue-not-found": True} if says_so else {}
 
     def hold(self, family: Family, around: Surroundings) -> Cause | None:
-        # Older releases leave the condition in place, so it counts only for a group whose pods still wait.
-        waiting = {self.gang_of(pod): pod for pod in family.unplaced}
-        for group in family.groups_of(POD_GROUP):
-            for reason in _reasons(group) if group.meta.name in waiting else ():
-                said = text(reason, "reason")
-                if said == "QueueDoesNotExist":
-                    problem = f"KAI has no queue {quoted(text(group.spec, 'queue'))}, or lacks its parent."
-                    return Cause(State.STUCK, "queue-not-found", problem, "Create it, or use another queue.")
-                if said in _LIMITS and (cause := _over_limit(reason, waiting[group.meta.name], around)):
-                    return cause
+        for group, each in _current_objections(family):
+            if each.reason == _NO_QUEUE:
+                problem = f"KAI has no queue {quoted(_queue_name(group))}, or lacks its parent."
+                return Cause(State.STUCK, "queue-not-found", problem, "Create it, or use another queue.")
+            if each.figures and (
+                cause := _over_limit(each.figures, each.reason == OVER_LIMIT, family, around)
+            ):
+                return cause
         return None
+
+    def gives_up(self, family: Family, around: Surroundings) -> str:
+        is_partial = family.groups_of(POD_GROUP) and family.running and family.unplaced
+        return "KAI evicts a gang that has been below its minimum for a minute." if is_partial else ""
 
 
 KAI_STATUS = KaiStatus()

@@ -7,7 +7,8 @@ from webhook.model.fields import Json, items, mapping, text, texts, whole
 from webhook.model.finding import POD_PRIORITY_CLASS
 from webhook.model.needs import Taint, Toleration, read_taints, read_tolerations
 from webhook.model.quantity import parse_quantity
-from webhook.model.record import Kind, Meta, Record, children_tag
+from webhook.model.queue import Allowance, SharingQueue
+from webhook.model.record import Kind, Meta, Record
 from webhook.model.selector import Selector, read_labels, read_selector
 
 API_GROUP = "kueue.x-k8s.io"
@@ -20,26 +21,6 @@ class LocalQueue(Record, frozen=True, kw_only=True):
     """Blank for `None`."""
 
 
-class Allowance(Struct, frozen=True, gc=False):
-    """The quota for one resource of one flavor."""
-
-    nominal: int
-    borrowing_limit: int | None
-    lending_limit: int | None
-
-
-class QuotaNode(Record, frozen=True, kw_only=True):
-    """A Cohort, and what a ClusterQueue shares with one: a place in a tree of quotas."""
-
-    allowances: dict[tuple[str, str], Allowance]
-    """By flavor and resource."""
-    cohort: str
-    """The name of the cohort above it, if there is one."""
-
-    def tags(self) -> tuple[str, ...]:
-        return (children_tag(self.cohort),) if self.cohort else ()
-
-
 class ResourceGroup(Struct, frozen=True, gc=False):
     """Resources that a pod gets from one and the same flavor."""
 
@@ -47,13 +28,15 @@ class ResourceGroup(Struct, frozen=True, gc=False):
     flavors: tuple[str, ...]
 
 
-class ClusterQueue(QuotaNode, frozen=True, kw_only=True):
+class ClusterQueue(SharingQueue, frozen=True, kw_only=True):
     covered: dict[str, int]
     """The resources that it covers, each with the most of it that one flavor has."""
     namespace_selector: Selector | None
     """None selects no namespace."""
     stop_policy: str
     groups: tuple[ResourceGroup, ...]
+    is_strict: bool
+    """Nothing may pass the head of its line."""
     admission_checks: tuple[str, ...]
     checked_flavors: dict[str, tuple[str, ...]]
     """For the checks that apply under some flavors only."""
@@ -112,10 +95,11 @@ def _read_cluster_queue(obj: Json, meta: Meta) -> ClusterQueue:
     return ClusterQueue(
         meta=meta,
         allowances=allowances,
-        cohort=text(spec, "cohortName") or text(spec, "cohort"),
+        parent=text(spec, "cohortName") or text(spec, "cohort"),
         covered=covered,
         namespace_selector=read_selector(selector) if isinstance(selector, dict) else None,
         stop_policy=_stop_policy(spec),
+        is_strict=text(spec, "queueingStrategy") == "StrictFIFO",
         admission_checks=(*texts(spec, "admissionChecks"), *(text(each, "name") for _, each in by_strategy)),
         checked_flavors={
             text(each, "name"): on for _, each in by_strategy if (on := texts(each, "onFlavors"))
@@ -145,10 +129,10 @@ def _read_topology(obj: Json, meta: Meta) -> Topology:
     return Topology(meta=meta, levels=tuple([text(level, "nodeLabel") for _, level in levels]))
 
 
-def _read_cohort(obj: Json, meta: Meta) -> QuotaNode:
+def _read_cohort(obj: Json, meta: Meta) -> SharingQueue:
     spec = mapping(obj, "spec")
     parent = text(spec, "parentName") or text(spec, "parent")
-    return QuotaNode(meta=meta, allowances=_read_allowances(spec), cohort=parent)
+    return SharingQueue(meta=meta, allowances=_read_allowances(spec), parent=parent)
 
 
 def _read_priority_class(obj: Json, meta: Meta) -> PriorityClass:
@@ -176,6 +160,8 @@ COHORT = Kind(
     read=_read_cohort,
     namespaced=False,
 )
+COHORT_KINDS = CLUSTER_QUEUE, COHORT
+"""The leaves and the inner nodes of a tree of cohorts."""
 RESOURCE_FLAVOR = Kind(
     group=API_GROUP,
     name="ResourceFlavor",

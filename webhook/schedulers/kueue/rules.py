@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from webhook.fit.queues import SharedQuota
 from webhook.model.finding import Fault, Mode
 from webhook.model.gang import Member
 from webhook.model.group import Group
@@ -17,11 +18,10 @@ from webhook.model.wording import did_you_mean, listed, quoted
 from webhook.nodes.devices import is_served_otherwise
 from webhook.nodes.survey import survey_of
 from webhook.schedulers.kueue import pod_groups
-from webhook.schedulers.kueue.cohorts import QuotaTree
 from webhook.schedulers.kueue.flavor_rules import no_matching_flavor, queue_inactive
 from webhook.schedulers.kueue.flavors import ruled_out
 from webhook.schedulers.kueue.keys import QUEUE_NAME
-from webhook.schedulers.kueue.objects import RESOURCE_FLAVOR, ClusterQueue
+from webhook.schedulers.kueue.objects import COHORT_KINDS, RESOURCE_FLAVOR, ClusterQueue
 from webhook.schedulers.kueue.queues import admission_of
 
 # Real jobs have roles of a few kinds. Each further one would cost a pass over all of them.
@@ -65,8 +65,8 @@ def _flavor_ceilings(plan: GangPlan, queue: ClusterQueue, resource: str, read: l
     ceilings = {}
     for flavor, name in queue.allowances:
         if name == resource:
-            tree = QuotaTree(plan.context.lookups, flavor, resource)
-            if (ceiling := tree.ceiling(queue)) is None:
+            tree = SharedQuota(plan.context.lookups, COHORT_KINDS, (flavor, resource))
+            if (ceiling := tree.available(queue)) is None:
                 return {}
             ceilings[flavor] = ceiling
             read += tree.read

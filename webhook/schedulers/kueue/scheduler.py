@@ -57,7 +57,7 @@ _NOT_QUEUED = guess("That is, if Kueue manages it without a queue label.")
 def _takes_unlabelled(job: JobShape, context: Context) -> bool:
     """Kueue's webhook puts such a job in the LocalQueue called `default`, if there is one."""
     kind = job.meta.kind
-    if integration_for(kind) is not CERTAIN or kind.name == "CronJob":
+    if integration_for(kind) is not CERTAIN or kind.is_schedule:
         return False
     return isinstance(context.lookups.peek(context.key(LOCAL_QUEUE, _DEFAULT_QUEUE)), LocalQueue)
 

@@ -1,35 +1,36 @@
 """What Kueue says of a Workload. Only its newest releases give detailed reasons, so its words count too."""
 
 import re
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
 
-from webhook.model.fields import Json, items, mapping, parse_int, text
-from webhook.model.marks import first_mark
-from webhook.model.standing import (
-    Cause,
-    CauseHelp,
-    Family,
-    State,
-    StatusReader,
-    Stored,
-    Surroundings,
-    named,
-    queue_full,
-    unsettled,
-)
+from msgspec.structs import replace
+
+from webhook.model.fields import parse_int
+from webhook.model.group import Group
+from webhook.model.marks import mark_text
+from webhook.model.quantity import parse_quantity
+from webhook.model.shape import Pod
+from webhook.model.status import Condition, Statement
 from webhook.model.wording import pods, quoted
 from webhook.schedulers.kueue.keys import POD_GROUP_NAME, POD_GROUP_TOTAL
-from webhook.schedulers.kueue.objects import CLUSTER_QUEUE
-from webhook.schedulers.kueue.usage import line_of
-from webhook.schedulers.kueue.workload import WORKLOAD
+from webhook.schedulers.kueue.line import Line, line_of
+from webhook.schedulers.kueue.quota_use import wait_for_quota
+from webhook.schedulers.kueue.workload import WORKLOAD, status_of
+from webhook.status.cause import Cause, CauseHelp, State, name_of, named, unsettled
+from webhook.status.family import Family
+from webhook.status.reader import StatusReader, Surroundings
+from webhook.status.waits import BEHIND_OTHERS, GATED, QUEUE_FULL
 
 _NAME = r"[\w./-]{1,253}"
 _AMOUNT = r"\d[\d.]{0,20}[a-zA-Z]{0,2}"
 _UNUSED = rf"insufficient unused quota for ({_NAME}) in flavor ({_NAME}), ({_AMOUNT}) more needed"
 _PREEMPTING = r"Pending the preemption of \d+ workload"
 _BLOCKED = "waiting for all admitted workloads to be in PodsReady condition"
-_NO_DOMAIN = "doesn't allow to fit any|allows to fit only"
+_NO_DOMAIN = r"doesn't allow to fit any|allows to fit only|slice\(s\) fit on level"
+_GATED_BY = r"Admission is gated by: ([\w./,-]{1,1024})"
+_DEACTIVATED_FOR = r"deactivated due to (?:AdmissionChecks? in Rejected state|exceeding the maximum \w+ \w+)"
+# The rules whose sums Kueue has made for itself by the time that it says a Workload only waits for quota.
+_SUMS = ("resource-not-covered", "workload-exceeds-quota")
 # Kueue's words for what no wait will cure: the pattern, the rule, the problem and the fix.
 _LASTING = (
     (
@@ -51,7 +52,7 @@ _LASTING = (
         "Ask an admin to read the ClusterQueue's Active condition, or use another queue.",
     ),
     (
-        "workload namespace doesn't match ClusterQueue selector",
+        "[Ww]orkload namespace doesn't match ClusterQueue selector",
         "queue-namespace-not-selected",
         "its ClusterQueue excludes this namespace",
         "Use another queue, or have the namespace relabelled.",
@@ -103,12 +104,16 @@ BACKING_OFF = CauseHelp(
 )
 
 
-def _refusal(workload: Stored) -> Json:
-    return workload.condition("QuotaReserved", "False")
+def _refusal(workload: Group) -> Condition | None:
+    return workload.status.condition("QuotaReserved", "False")
 
 
-def _lasting(workload: Stored) -> Cause | None:
-    said = text(_refusal(workload), "message")
+def _said(workload: Group) -> str:
+    return refusal.message if (refusal := _refusal(workload)) else ""
+
+
+def _lasting(workload: Group) -> Cause | None:
+    said = _said(workload)
     # Kueue gives a reason for each flavor. One that is only busy makes it a wait.
     if re.search(f"{_UNUSED}|{_PREEMPTING}|{_NO_DOMAIN}", said):
         return None
@@ -118,62 +123,72 @@ def _lasting(workload: Stored) -> Cause | None:
     return None
 
 
-def _behind(workload: Stored, around: Surroundings) -> Cause | None:
-    line = line_of(workload, around)
+def _lack_of_quota(workload: Group, line: Line, around: Surroundings) -> Cause | None:
+    lacking: dict[str, dict[str, int]] = {}
+    for resource, flavor, more in re.findall(_UNUSED, _said(workload)):
+        lacking.setdefault(flavor, {})[resource] = parse_quantity(more) or 0
+    return wait_for_quota(workload, line, lacking, around) if lacking else None
+
+
+def _behind(workload: Group, line: Line, around: Surroundings) -> Cause | None:
     ahead = line.ahead_of(workload)
     if not ahead or line.is_strict is False:
         return None
-    problem = f"{line.title} admits strictly in order. Ahead of it: {line.who_is_ahead(workload)}."
-    if _lasting(ahead[0]):
-        head = ahead[0].holder(workload.meta.namespace)
+    problem = f"{line.title} admits strictly in order. Ahead of it: {_names(ahead, workload, around)}."
+    first = around.holder_of(ahead[0])
+    its_own = _lasting(ahead[0]) or _lack_of_quota(ahead[0], line, around)
+    if its_own and its_own.state is State.STUCK:
         problem += " The first of them can never be admitted, and nothing passes it."
-        return Cause(State.STUCK, "behind-other-jobs", problem, f"Have {head} corrected or deleted.")
-    fix = "It starts by itself after them. To start sooner, use a higher priority or another queue."
-    return Cause(State.WAITING, "behind-other-jobs", problem, fix)
+        fix = f"Ask about {name_of(first, workload.meta.namespace)}, and have it corrected or withdrawn."
+        return Cause(State.STUCK, BEHIND_OTHERS.id, problem, fix, (first,))
+    if its_own and its_own.state is State.UNKNOWN:
+        return unsettled(f"{problem} There is no telling whether the first of them will be admitted.")
+    return BEHIND_OTHERS.of(problem, blocked_by=(first,))
 
 
-def _in_line(workload: Stored, around: Surroundings) -> Cause | None:
-    said = text(_refusal(workload), "message")
-    behind = _behind(workload, around)
-    if behind and behind.state is State.STUCK and line_of(workload, around).is_strict:
+def _names(workloads: list[Group], seen_from: Group, around: Surroundings) -> str:
+    namespace = seen_from.meta.namespace
+    return named((name_of(around.holder_of(each), namespace) for each in workloads), len(workloads))
+
+
+def _in_line(workload: Group, around: Surroundings) -> Cause | None:
+    refusal, said, line = _refusal(workload), _said(workload), line_of(workload, around)
+    if refusal and refusal.reason == "AdmissionGated":
+        found = re.search(_GATED_BY, said)
+        gate = f"admission gate {found[1]}" if found else "its admission gate"
+        return GATED.of(f"Kueue leaves it out of the queue until {gate} is lifted.")
+    behind = _behind(workload, line, around)
+    if behind and behind.state is not State.WAITING and line.is_strict:
         return behind
-    if found := re.search(_UNUSED, said):
-        line = line_of(workload, around)
-        problem = line.lack(workload, flavor=found[2], resource=found[1], more=found[3])
+    if short := _lack_of_quota(workload, line, around):
         if re.search(_PREEMPTING, said):
-            problem += " Kueue is preempting other jobs to make room."
-        elif ahead := line.who_is_ahead(workload):
-            problem += f" Ahead in line: {ahead}."
-        return queue_full(problem)
+            return QUEUE_FULL.of("Kueue is preempting other jobs to make room for it.")
+        ahead = _names(line.ahead_of(workload), workload, around) if short.state is State.WAITING else ""
+        return replace(short, problem=f"{short.problem} Ahead in line: {ahead}.") if ahead else short
     if _BLOCKED in said:
         problem = "Kueue admits nothing until the pods of every job that it has admitted are ready."
-        return Cause(State.WAITING, "behind-other-jobs", problem, "It starts by itself after that.")
+        return BEHIND_OTHERS.of(problem, "It starts by itself after that.")
     if re.search(_NO_DOMAIN, said):
         # Only the nodes show whether the domains are busy or too small.
         return None
     # Behind the head of a strict line, a Workload is never even tried.
-    untried = text(_refusal(workload), "reason") in ("", "PendingEvaluation")
-    if behind and untried:
-        return behind
-    return unsettled(
-        "Kueue hasn't admitted it, and "
-        + ("hasn't said why yet." if untried else "its reason is new to us."),
-        "If that lasts, check that Kueue is running." if untried else "",
-    )
+    if refusal is None or refusal.reason in ("", "PendingEvaluation"):
+        return behind or unsettled(
+            "Kueue hasn't admitted it, and hasn't said why yet.",
+            "If that lasts, check that Kueue is running.",
+        )
+    return unsettled("Kueue hasn't admitted it, and its reason is new to us.")
 
 
-def _unadmitted(workload: Stored, around: Surroundings) -> Cause | None:
-    if workload.condition("QuotaReserved", "True"):
-        checks = (each for _, each in items(workload.status, "admissionChecks"))
-        waiting = named(quoted(text(each, "name")) for each in checks if each.get("state") != "Ready")
-        problem = f"Its quota is reserved, and it waits for admission check {waiting}."
-        if not waiting:
+def _unadmitted(workload: Group, around: Surroundings) -> Cause | None:
+    status = status_of(workload)
+    if status.condition("QuotaReserved"):
+        if not status.pending_checks:
             return unsettled("Kueue has reserved its quota, and hasn't admitted it yet.")
-        return Cause(State.WAITING, CHECK_PENDING.id, problem, CHECK_PENDING.fix)
-    if text(mapping(workload.status, "requeueState"), "requeueAt") and workload.condition(
-        "Requeued", "False"
-    ):
-        return Cause(State.WAITING, BACKING_OFF.id, BACKING_OFF.summary, BACKING_OFF.fix)
+        checks = named(map(quoted, status.pending_checks))
+        return CHECK_PENDING.of(f"Its quota is reserved, and it waits for admission check {checks}.")
+    if status.is_backing_off and status.condition("Requeued", "False"):
+        return BACKING_OFF.of(BACKING_OFF.summary)
     return _lasting(workload) or _in_line(workload, around)
 
 
@@ -182,7 +197,7 @@ def _incomplete_group(family: Family) -> Cause | None:
     members = family.unplaced
     if not members or family.is_job or any(pod.meta.owner for pod in members):
         return None
-    total = parse_int(POD_GROUP_TOTAL.text(members[0].obj)) or 0
+    total = parse_int(mark_text(members[0].marks, POD_GROUP_TOTAL)) or 0
     if total <= len(members):
         return None
     return Cause(
@@ -195,57 +210,57 @@ def _incomplete_group(family: Family) -> Cause | None:
 
 class KueueStatus(StatusReader):
     group_kinds = (WORKLOAD,)
-    fields: ClassVar = {
-        WORKLOAD: (
-            *(
-                "spec.active",
-                "spec.priority",
-                "status.admission.clusterQueue",
-                "status.requeueState.requeueAt",
-            ),
-            *(f"status.admission.podSetAssignments[].{field}" for field in ("flavors", "resourceUsage")),
-            *("status.admissionChecks[].name", "status.admissionChecks[].state"),
-        ),
-        CLUSTER_QUEUE: ("spec.queueingStrategy", "status.flavorsReservation"),
-    }
     event_reasons = ("ErrWorkloadCompose", "WorkloadPriorityClassNotFound")
     shortage = _NO_DOMAIN
     causes = (DEACTIVATED, CHECK_PENDING, BACKING_OFF)
     phrases = (
-        *(_UNUSED, _PREEMPTING, _BLOCKED, "has fewer runnable pods than expected"),
+        *(
+            _UNUSED,
+            _PREEMPTING,
+            _BLOCKED,
+            _GATED_BY,
+            _DEACTIVATED_FOR,
+            "has fewer runnable pods than expected",
+        ),
         *(pattern for pattern, *_ in _LASTING),
     )
 
-    def gang_of(self, pod: Stored) -> str:
-        name = first_mark(pod.meta.marks, POD_GROUP_NAME)
-        return name.value if name else ""
+    def gang_of(self, pod: Pod) -> str:
+        return mark_text(pod.marks, *POD_GROUP_NAME)
 
-    def size_given_by(self, pod: Stored) -> int:
-        return parse_int(POD_GROUP_TOTAL.text(pod.obj)) or 0
+    def size_given_by(self, pod: Pod) -> int:
+        return parse_int(mark_text(pod.marks, POD_GROUP_TOTAL)) or 0
 
-    def describe(self, group: Stored) -> str:
+    def describe(self, group: Group) -> str:
         states = ("Finished", "Evicted", "Admitted", "QuotaReserved")
-        state = next((each for each in states if group.condition(each, "True")), "Pending")
-        return f"{state} in queue {text(group.spec, 'queueName')}"
+        state = next(filter(group.status.condition, states), "Pending")
+        return f"{state} in queue {group.queue.value if group.queue else ''}"
 
-    def conditions(self, group: Stored) -> Iterable[Json]:
-        held = (group.condition(name, "True") for name in ("Evicted", "WaitingForReplacementPods"))
-        return filter(None, (_refusal(group), *held))
+    def objections(self, group: Group) -> Iterable[Statement]:
+        held = map(group.status.condition, ("Evicted", "WaitingForReplacementPods"))
+        return filter(None, (*held, _refusal(group)))
 
-    def is_admitted(self, group: Stored) -> bool:
-        return bool(group.condition("Admitted", "True"))
+    def is_admitted(self, group: Group) -> bool:
+        return bool(group.status.condition("Admitted"))
 
-    def runs(self, group: Stored) -> bool:
-        return bool(group.condition("PodsReady", "True"))
+    def runs(self, group: Group) -> bool:
+        return bool(group.status.condition("PodsReady"))
 
-    def mishap(self, family: Family, around: Surroundings) -> Cause | None:
+    def verdicts(self, family: Family) -> Mapping[str, bool]:
+        # Kueue stops at the first pod set that doesn't fit, so of a later one it has said nothing.
+        whole = (each for each in family.groups_of(WORKLOAD) if len(each.roles) == 1)
+        only_waits = any(re.search(f"{_UNUSED}|{_NO_DOMAIN}", _said(each)) for each in whole)
+        return dict.fromkeys(_SUMS, False) if only_waits else {}
+
+    def interruption(self, family: Family, around: Surroundings) -> Cause | None:
         for workload in family.groups_of(WORKLOAD):
             name = quoted(workload.meta.name)
-            if workload.spec.get("active") is False:
-                problem = f"Workload {name} has spec.active: false, so Kueue leaves it out of the queue."
-                return Cause(State.STUCK, DEACTIVATED.id, problem, DEACTIVATED.fix.replace("`", ""))
+            if not status_of(workload).is_active:
+                return DEACTIVATED.of(
+                    f"Workload {name} has spec.active: false, so Kueue leaves it out of the queue."
+                )
             unattended = not family.is_job and not any(pod.meta.owner for pod in family.pods)
-            if unattended and workload.condition("WaitingForReplacementPods", "True"):
+            if unattended and workload.status.condition("WaitingForReplacementPods"):
                 failed = named(pod.meta.name for pod in family.pods if pod.meta.phase == "Failed")
                 return Cause(
                     State.STUCK,
@@ -261,7 +276,8 @@ class KueueStatus(StatusReader):
         waiting = next((each for each in workloads if not self.is_admitted(each)), None)
         if waiting:
             return _unadmitted(waiting, around)
-        return None if workloads else _incomplete_group(family)
+        is_known_to_have_none = not workloads and not around.is_hidden(WORKLOAD, family.namespace)
+        return _incomplete_group(family) if is_known_to_have_none else None
 
 
 KUEUE_STATUS = KueueStatus()

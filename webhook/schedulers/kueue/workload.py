@@ -1,11 +1,15 @@
 """Kueue's Workload: a job's request for quota."""
 
+from msgspec.structs import asdict
+
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.fields import Json, count, items, mapping, setting, text, whole
 from webhook.model.group import Group
 from webhook.model.minimum import read_minimum
+from webhook.model.quantity import Resources, parse_resources, total
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import Role
+from webhook.model.status import Status
 from webhook.model.template import read_template
 from webhook.model.value import Value
 from webhook.schedulers.kueue.objects import API_GROUP, VERSIONS, WORKLOAD_PRIORITY_CLASS
@@ -16,6 +20,41 @@ _CLASS_KINDS = {
     "kueue.x-k8s.io/workloadpriorityclass": WORKLOAD_PRIORITY_CLASS,
     "scheduling.k8s.io/priorityclass": PRIORITY_CLASS,
 }
+
+
+class WorkloadStatus(Status, frozen=True, kw_only=True):
+    is_active: bool
+    """False once its `spec.active` has switched it off."""
+    cluster_queue: str
+    """The one that has reserved quota for it."""
+    usage: dict[str, Resources]
+    """What is reserved, by flavor."""
+    pending_checks: tuple[str, ...]
+    is_backing_off: bool
+
+
+def _read_status(obj: Json, common: Status) -> WorkloadStatus:
+    status = mapping(obj, "status")
+    admission = mapping(status, "admission")
+    usage: dict[str, Resources] = {}
+    for _, each in items(admission, "podSetAssignments"):
+        for name, amount in parse_resources(mapping(each, "resourceUsage")).items():
+            flavor = text(mapping(each, "flavors"), name)
+            usage[flavor] = total([(usage.get(flavor, {}), 1), ({name: amount}, 1)])
+    checks = (each for _, each in items(status, "admissionChecks"))
+    return WorkloadStatus(
+        **asdict(common),
+        is_active=mapping(obj, "spec").get("active") is not False,
+        cluster_queue=text(admission, "clusterQueue"),
+        usage=usage,
+        pending_checks=tuple([text(each, "name") for each in checks if text(each, "state") != "Ready"]),
+        is_backing_off=bool(text(mapping(status, "requeueState"), "requeueAt")),
+    )
+
+
+def status_of(workload: Group) -> WorkloadStatus:
+    assert isinstance(workload.status, WorkloadStatus)
+    return workload.status
 
 
 def _read_class(spec: Json) -> ClassRef | None:
@@ -58,6 +97,8 @@ WORKLOAD = Kind(
     group=API_GROUP,
     name="Workload",
     plural="workloads",
+    short_names=("wl", "kwl", "kueueworkload", "kueueworkloads"),
+    read_status=_read_status,
     versions=VERSIONS,
     read=_read,
     checked=(

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from webhook.model.fields import Json, mapping, text
-from webhook.model.standing import StatusReader, Stored
+from webhook.model.group import Group
+from webhook.model.shape import Pod
+from webhook.model.status import Statement
 from webhook.schedulers.native.objects import POD_GROUP, WORKLOAD
+from webhook.status.reader import StatusReader
 
 # The names in 1.36 and in 1.37.
 _SCHEDULED = ("PodGroupScheduled", "PodGroupInitiallyScheduled")
@@ -13,17 +15,17 @@ _SCHEDULED = ("PodGroupScheduled", "PodGroupInitiallyScheduled")
 class NativeStatus(StatusReader):
     group_kinds = (POD_GROUP, WORKLOAD)
 
-    def gang_of(self, pod: Stored) -> str:
-        group = text(mapping(pod.spec, "schedulingGroup"), "podGroupName")
-        return group or text(mapping(pod.spec, "workloadRef"), "name")
+    def gang_of(self, pod: Pod) -> str:
+        link = pod.template.group_link
+        return link.value if link else ""
 
-    def describe(self, group: Stored) -> str:
-        if any(group.condition(name, "True") for name in _SCHEDULED):
+    def describe(self, group: Group) -> str:
+        if any(group.status.condition(name) for name in _SCHEDULED):
             return "Scheduled"
-        return next((text(each, "reason") for each in self.conditions(group)), "") or "Created"
+        return next((each.reason for each in self.objections(group)), "") or "Created"
 
-    def conditions(self, group: Stored) -> Iterable[Json]:
-        return filter(None, (group.condition(name, "False") for name in _SCHEDULED))
+    def objections(self, group: Group) -> Iterable[Statement]:
+        return filter(None, (group.status.condition(name, "False") for name in _SCHEDULED))
 
 
 NATIVE_STATUS = NativeStatus()

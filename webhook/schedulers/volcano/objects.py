@@ -6,9 +6,11 @@ from webhook.model.cluster import read_class
 from webhook.model.fields import Json, count, items, mapping, nested, text, texts, whole
 from webhook.model.group import Group
 from webhook.model.minimum import Minimum, default_minimum, read_minimum
-from webhook.model.quantity import Resources, parse_resources, read_resources
-from webhook.model.record import Kind, Meta, Record, children_tag
+from webhook.model.quantity import NO_RESOURCES, Resources, parse_resources, read_resources
+from webhook.model.queue import QueueNode
+from webhook.model.record import Kind, Meta
 from webhook.model.shape import Partition, Topology
+from webhook.model.status import Status
 from webhook.model.value import Value
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, LEADER_WORKER_SET, TASK
 
@@ -29,17 +31,22 @@ class PodGroup(Group, frozen=True, kw_only=True):
         return minimums if sum(minimums.values()) <= ((self.minimum and self.minimum.value) or 0) else {}
 
 
-class VolcanoQueue(Record, frozen=True, kw_only=True):
+class QueueUse(Status, frozen=True, kw_only=True):
+    allocated: Resources = NO_RESOURCES
+    """What its placed pods request. What Inqueue groups reserve is not in it."""
+
+
+_UNUSED = QueueUse()
+
+
+class VolcanoQueue(QueueNode, frozen=True, kw_only=True):
     state: str
-    parent: str
     capability: Resources
     """Only the limits that the scheduler enforces."""
     has_guarantee: bool
     reclaimable: bool
     """Other queues may evict its pods to get their share."""
-
-    def tags(self) -> tuple[str, ...]:
-        return (children_tag(self.parent),) if self.parent else ()
+    status: QueueUse = _UNUSED
 
 
 def read_queue_name(spec: Json) -> Value[str]:
@@ -116,6 +123,7 @@ POD_GROUP = Kind(
     group="scheduling.volcano.sh",
     name="PodGroup",
     plural="podgroups",
+    short_names=("pg", "podgroup-v1beta1"),
     versions=("v1beta1",),
     read=_read_pod_group,
     checked=(
@@ -132,6 +140,7 @@ QUEUE = Kind(
     group="scheduling.volcano.sh",
     name="Queue",
     plural="queues",
+    read_status=lambda obj, _: QueueUse(allocated=parse_resources(nested(obj, "status", "allocated"))),
     versions=("v1beta1",),
     read=_read_queue,
     title="Volcano Queue",

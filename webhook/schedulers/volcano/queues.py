@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook.fit.queues import lineage
 from webhook.model.context import Context
 from webhook.model.queue import UNKNOWN_QUEUE, Ceiling, Obstacle, Queue, QueueStatus
 from webhook.model.record import children_tag
@@ -13,8 +14,6 @@ from webhook.schedulers.volcano.config import enabled
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, QUEUE_NAME
 from webhook.schedulers.volcano.objects import QUEUE, VolcanoQueue
 
-# Far deeper than any real hierarchy. The limit also ends cycles.
-_MAX_ANCESTORS = 32
 _VGPU = "volcano.sh/vgpu-"
 _VGPU_VARIES = guess("Volcano 1.9 and 1.12 don't enforce this.")
 
@@ -60,16 +59,11 @@ def _obstacles(queue: VolcanoQueue, context: Context) -> Iterator[Obstacle]:
 
 
 def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
-    lineage = [queue]
-    while lineage[-1].parent and len(lineage) <= _MAX_ANCESTORS:
-        parent = context.lookups.find((QUEUE, "", lineage[-1].parent), VolcanoQueue)
-        if parent is None or parent in lineage:
-            break
-        lineage.append(parent)
-    for depth, limiting in enumerate(lineage):
+    queues = lineage(context.lookups, QUEUE, queue.meta.name, VolcanoQueue)
+    for depth, limiting in enumerate(queues):
         if not (limits := limiting.capability):
             continue
-        basis = Basis(tuple([each.meta.key for each in lineage[: depth + 1]]))
+        basis = Basis(tuple([each.meta.key for each in queues[: depth + 1]]))
         basis += enabled(lambda config: config.limits_queues, "No plugin enforces that for now.", context)
         if depth:
             basis += _hierarchical(context)
@@ -80,4 +74,4 @@ def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
         if vgpu := {name: limit for name, limit in limits.items() if name.startswith(_VGPU)}:
             limits = {name: limit for name, limit in limits.items() if name not in vgpu}
             yield Ceiling(holder, vgpu, basis + _VGPU_VARIES, reservation)
-        yield Ceiling(holder, limits, basis, reservation)
+        yield Ceiling(holder, limits, basis, reservation, queue=limiting.meta.name)

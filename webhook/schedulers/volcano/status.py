@@ -1,57 +1,42 @@
 """What Volcano says of a gang. Its conditions are never cleared, so the phase and the pods decide."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import ClassVar
 
-from webhook.model.fields import Json
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.group import Group
-from webhook.model.marks import first_mark
-from webhook.model.shape import JobShape
-from webhook.model.standing import (
-    Cause,
-    Family,
-    State,
-    StatusReader,
-    Stored,
-    Surroundings,
-    named,
-    smallest_total,
-)
-from webhook.model.wording import listed, pods, quoted
+from webhook.model.marks import mark_text
+from webhook.model.quantity import amount_of
+from webhook.model.record import Record
+from webhook.model.shape import Pod
+from webhook.model.status import Statement
+from webhook.model.wording import clipped, listed, pods, quoted
 from webhook.schedulers.volcano.keys import GROUP_NAME, TASK
-from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, PodGroup
-from webhook.schedulers.volcano.usage import lack_of_room, queue_of, reserved_by
+from webhook.schedulers.volcano.objects import POD_GROUP, PodGroup
+from webhook.schedulers.volcano.queue_use import lack_of_room, queue_of, reserved_by
+from webhook.status.cause import Cause, State, named, unsettled
+from webhook.status.family import Family, minimum_of
+from webhook.status.reader import SECONDS_OF_SILENCE, StatusReader, Surroundings
 
 _MISSED = "missed-injection"
 
 
-def _members(family: Family) -> dict[str, list[Stored]]:
+def _members(family: Family) -> dict[str, list[Pod]]:
     """The unfinished pods, by the name of their group."""
     by_group = defaultdict(list)
     for pod in family.pods:
-        if pod.is_active:
-            by_group[GROUP_NAME.text(pod.obj)].append(pod)
+        if pod.meta.is_active:
+            by_group[mark_text(pod.marks, GROUP_NAME)].append(pod)
     return by_group
-
-
-def _named_in_templates(family: Family) -> set[str]:
-    job = family.head.record
-    marks = (role.template.marks.get(GROUP_NAME) for role in (job.roles if isinstance(job, JobShape) else ()))
-    return {mark.value for mark in marks if mark}
-
-
-def _minimum(group: Stored) -> int:
-    return (isinstance(group.record, Group) and group.record.minimum and group.record.minimum.value) or 0
 
 
 def _split(family: Family, chosen: str) -> Cause | None:
     members = _members(family)
     if len(members) < 2 or not family.unplaced:
         return None
-    home = next((name for name, its in members.items() if any(pod.node for pod in its)), chosen)
-    strays = [pod.meta.name for pod in family.unplaced if GROUP_NAME.text(pod.obj) != home]
+    home = next((name for name, its in members.items() if any(pod.bound for pod in its)), chosen)
+    strays = [pod.meta.name for pod in family.unplaced if mark_text(pod.marks, GROUP_NAME) != home]
     parts = named(f"{len(its)} in {quoted(name)}" for name, its in members.items())
     return Cause(
         State.STUCK,
@@ -79,15 +64,14 @@ def _reserved_twice(family: Family, chosen: str) -> Cause | None:
     return None
 
 
-def _role_without_pods(group: Stored, members: list[Stored]) -> Cause | None:
+def _role_without_pods(group: Group, members: list[Pod]) -> Cause | None:
     """The rule sees this only in a group that a job owns. Here the pods themselves show their roles."""
-    if not isinstance(group.record, PodGroup) or group.meta.owner or len(members) < _minimum(group):
+    if not isinstance(group, PodGroup) or group.meta.owner or len(members) < minimum_of(group):
         return None
-    marks = [first_mark(pod.meta.marks, TASK) for pod in members]
-    roles = dict.fromkeys(mark.value for mark in marks if mark)
+    roles = dict.fromkeys(filter(None, (mark_text(pod.marks, *TASK) for pod in members)))
     # Older releases take the role from the pod's name.
     in_names = {part for pod in members for part in pod.meta.name.split("-")[-2:-1]}
-    for task, needed in group.record.enforced_task_minimums().items():
+    for task, needed in group.enforced_task_minimums().items():
         if task not in roles and task not in in_names:
             return Cause(
                 State.STUCK,
@@ -99,9 +83,37 @@ def _role_without_pods(group: Stored, members: list[Stored]) -> Cause | None:
     return None
 
 
+def may_get_its_job(group: Record, now: float) -> bool:
+    """A group is applied before its job, so one that is new and has never run is no leftover."""
+    return now - group.status.created < SECONDS_OF_SILENCE and not group.status.condition("Scheduled")
+
+
+def _left_over(family: Family, around: Surroundings) -> Cause | None:
+    """For a group that no job or pod is in. Nobody deletes one that has no owner."""
+    group, meta = family.head, family.head.meta
+    if not isinstance(group, PodGroup) or meta.owner or family.active or meta.phase != "Inqueue":
+        return None
+    context = around.context_of(group)
+    if not (reserved := reserved_by(group)) or not around.knows_all(context.catalog.pod, meta.namespace):
+        return None
+    # Volcano's controller makes a group of its own for a job, whichever one the templates name.
+    is_passed_over = any(context.jobs_tagged(GROUP_NAME.tag(meta.name)))
+    if may_get_its_job(group, around.now) and not is_passed_over:
+        return unsettled("No job or pod is in this group yet.", "Submit its job.")
+    held = listed([amount_of(name, amount) for name, amount in reserved.items()], 3)
+    queue = quoted(queue_of(group))
+    command = shlex.join(("kubectl", "delete", POD_GROUP.resource, "-n", meta.namespace, "--", meta.name))
+    return Cause(
+        State.STUCK,
+        "empty-group-holds-queue",
+        f"PodGroup {clipped(meta.name)} reserves {held} in queue {queue}, and no job uses it.",
+        f"If it is no longer needed: {command}",
+    )
+
+
 class VolcanoStatus(StatusReader):
     group_kinds = (POD_GROUP,)
-    fields: ClassVar = {QUEUE: ("status.allocated",)}
+    expected_refusals = ("validatepod.volcano.sh",)
     event_reasons = ("Unschedulable",)
     phrases = (
         "queue resource quota insufficient",
@@ -110,38 +122,45 @@ class VolcanoStatus(StatusReader):
         r"\d{1,9} (?:Pending|minAvailable)",
     )
 
-    def gang_of(self, pod: Stored) -> str:
-        return GROUP_NAME.text(pod.obj)
+    def gang_of(self, pod: Pod) -> str:
+        return mark_text(pod.marks, GROUP_NAME)
 
-    def describe(self, group: Stored) -> str:
+    def role_floor(self, group: Group, pod: Pod) -> tuple[str, int]:
+        task = mark_text(pod.marks, *TASK)
+        return task, group.enforced_task_minimums().get(task, 0) if isinstance(group, PodGroup) else 0
+
+    def describe(self, group: Group) -> str:
         return f"{group.meta.phase or 'Created'} in queue {queue_of(group)}"
 
-    def conditions(self, group: Stored) -> Iterable[Json]:
-        said = group.condition("Unschedulable", "True")
+    def objections(self, group: Group) -> Iterable[Statement]:
+        said = group.status.condition("Unschedulable")
         return [said] if said and group.meta.phase != "Running" else []
 
-    def is_admitted(self, group: Stored) -> bool:
+    def is_admitted(self, group: Group) -> bool:
         return group.meta.phase != "Pending"
 
-    def mishap(self, family: Family, around: Surroundings) -> Cause | None:
-        chosen = NAMED_GROUP.text(family.head.obj) if family.head.meta.kind.has_named_groups else ""
+    def interruption(self, family: Family, around: Surroundings) -> Cause | None:
+        chosen = (
+            mark_text(family.head.meta.marks, NAMED_GROUP) if family.head.meta.kind.has_named_groups else ""
+        )
         if not chosen or (family.running and not family.unplaced):
-            return None
+            return _left_over(family, around)
         return _split(family, chosen) or _reserved_twice(family, chosen)
 
     def hold(self, family: Family, around: Surroundings) -> Cause | None:
         by_group = _members(family)
         for group in family.groups_of(POD_GROUP):
             members = by_group.get(group.meta.name, [])
-            unplaced = [pod for pod in members if not pod.node]
+            unplaced = [pod for pod in members if not pod.bound]
             if unplaced and (cause := _role_without_pods(group, members)):
                 return cause
             needed = reserved_by(group)
             if self.is_admitted(group):
-                lacking = max(_minimum(group) - len(members) + len(unplaced), 1)
-                names = {name for pod in unplaced for name in pod.requests}
-                needed = {name: smallest_total(unplaced, lacking, name) for name in names}
-            if cause := lack_of_room(group, needed, _named_in_templates(family), around):
+                lacking = max(minimum_of(group) - len(members) + len(unplaced), 1)
+                sizes = [pod.template.size.requests for pod in unplaced]
+                names = {name for size in sizes for name in size}
+                needed = {name: sum(sorted(size.get(name, 0) for size in sizes)[:lacking]) for name in names}
+            if cause := lack_of_room(family, group, needed, around):
                 return cause
         return None
 

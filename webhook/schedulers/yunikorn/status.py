@@ -1,27 +1,21 @@
 """What YuniKorn says of a gang. All of it is on pods, and on placeholders while it reserves room."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 
-from webhook.model.fields import annotation, label, text
-from webhook.model.marks import first_mark
+from webhook.fit.amounts import AmountVerdict, fit_amount, todays_stock
+from webhook.fit.verdicts import Fate, Holding
+from webhook.model.fields import annotation, label
+from webhook.model.marks import mark_text
 from webhook.model.quantity import ONE, Resources
 from webhook.model.shape import Pod
-from webhook.model.standing import (
-    Cause,
-    CauseHelp,
-    Family,
-    State,
-    StatusReader,
-    Stored,
-    Surroundings,
-    held_by,
-    queue_full,
-    short_of,
-    subject_of,
-    unsettled,
-)
 from webhook.model.wording import quoted
 from webhook.schedulers.yunikorn.keys import APP_ID, NAME, QUEUE, TASK_GROUP_NAME, TASK_GROUPS
+from webhook.status.cause import Cause, CauseHelp, State, unsettled
+from webhook.status.family import Family
+from webhook.status.reader import StatusReader, Surroundings
+from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 
 # Strongest first.
 _APP_IDS = (APP_ID, annotation(APP_ID.key), label("applicationId"), label("spark-app-selector"))
@@ -54,38 +48,48 @@ def _amounts(written: str) -> Resources:
     }
 
 
-def _queue_of(pod: Stored) -> str:
-    """As the stock placement rule has it, a pod that names no queue is in its namespace's."""
-    named = first_mark(pod.meta.marks, QUEUE)
-    return (named.value if named else pod.meta.namespace).lower().removeprefix("root.")
+def _spelling(queue: str) -> str:
+    return queue.lower().removeprefix("root.")
 
 
-def _latest_word_on_room(family: Family, waiting: list[Stored]) -> str:
-    subjects = {("Pod", pod.meta.name) for pod in waiting}
+def _latest_word_on_room(waiting: Sequence[Pod], around: Surroundings) -> str:
     latest = {
-        subject_of(event): text(event.obj, "message")
-        for event in family.events
-        if subject_of(event) in subjects
-        and re.search(f"{_NO_ROOM}|{_OVER_USER_QUOTA}|{_HAS_ROOM}", text(event.obj, "message"))
+        event.subject: event.said.message
+        for event in around.events_of(*waiting)
+        if re.search(f"{_NO_ROOM}|{_OVER_USER_QUOTA}|{_HAS_ROOM}", event.said.message)
     }
     return next((said for said in latest.values() if not re.search(_HAS_ROOM, said)), "")
 
 
-def _full_queue(found: re.Match[str], family: Family, waiting: list[Stored], around: Surroundings) -> Cause:
+def _holdings(queue: str, around: Surroundings) -> list[Holding]:
+    """As the stock placement rule has it, a pod that names no queue is in its namespace's."""
+    return [
+        around.holding(pod, pod.template.size.requests)
+        for pod in around.pods()
+        if pod.template.scheduler_name == NAME
+        and _spelling(mark_text(pod.marks, *QUEUE) or pod.meta.namespace) == queue
+    ]
+
+
+def _full_queue(found: re.Match[str], family: Family, around: Surroundings) -> Cause | None:
     queue, requested, available = found[1], _amounts(found[2]), _amounts(found[3])
     resource = next((name for name in available if requested.get(name, 0) > available[name]), "")
     if not resource:
-        return queue_full(f"YuniKorn's queue {quoted(queue)} has no room for the gang.")
-    own, spelling = {*family.pods, *family.placeholders}, queue.lower().removeprefix("root.")
-    others = (
-        (pod, pod.requests)
-        for pod in around.everywhere(waiting[0].meta.kind, family.namespace)
-        if pod.node and pod.is_active and pod not in own
-        if text(pod.spec, "schedulerName") == NAME and _queue_of(pod) == spelling
+        return QUEUE_FULL.of(f"YuniKorn's queue {quoted(queue)} has no room for the gang.")
+    holdings = around.once((_holdings, queue), partial(_holdings, _spelling(queue), around))
+    needed = sum(pod.template.size.requests.get(resource, 0) for pod in family.waiting)
+    # Only its REST API has the queue's maximum. It is at least what we see in use, and at least the gang.
+    seen = sum(each.amounts.get(resource, 0) for each in holdings)
+    own = sum(each.amounts.get(resource, 0) for each in holdings if each.holder == family.holder)
+    limit = max(available[resource] + seen, needed + own)
+
+    def ask(up_to: Fate) -> AmountVerdict:
+        stock = todays_stock(resource, limit, limit - available[resource], holdings, up_to, Fate.ENDS)
+        return fit_amount(needed, stock, family.holder)
+
+    return prove_wait(
+        ask, lambda lack, _: f"Queue {quoted(queue)} {short_of(lack)}.", QUEUE_FULL, family.namespace
     )
-    needed = sum(pod.requests.get(resource, 0) for pod in waiting)
-    lacks = short_of(resource, needed, available[resource])
-    return queue_full(f"Queue {quoted(queue)} {lacks}.{held_by(others, resource, family.namespace)}")
 
 
 class YuniKornStatus(StatusReader):
@@ -95,44 +99,49 @@ class YuniKornStatus(StatusReader):
     phrases = (_NO_ROOM, _OVER_USER_QUOTA, _HAS_ROOM, _TOO_LARGE, "no placement rule matched")
     shortage = "is pending for the requested resources"
 
-    def gang_of(self, pod: Stored) -> str:
+    def gang_of(self, pod: Pod) -> str:
         # Pods that ask for no gang may share an ID that YuniKorn made up for their whole namespace.
-        if TASK_GROUPS not in pod.meta.marks and TASK_GROUP_NAME not in pod.meta.marks:
+        if TASK_GROUPS not in pod.marks and TASK_GROUP_NAME not in pod.marks:
             return ""
-        return next(filter(None, (key.text(pod.obj) for key in _APP_IDS)), "")
+        return mark_text(pod.status.marks, *_APP_IDS)
 
-    def mishap(self, family: Family, around: Surroundings) -> Cause | None:
-        reasons = {text(pod.status, "reason"): pod for pod in family.pods if pod.meta.phase == "Failed"}
-        if family.running or not reasons:
+    def interruption(self, family: Family, around: Surroundings) -> Cause | None:
+        failures = {
+            pod.status.failure.reason: (pod, pod.status.failure) for pod in family.pods if pod.status.failure
+        }
+        if family.running or not failures:
             return None
-        if pod := reasons.get("ApplicationRejected"):
-            if _TOO_LARGE in " ".join((text(pod.status, "message"), *family.said_of(pod))):
+        if rejected := failures.get("ApplicationRejected"):
+            said = (rejected[1], *(event.said for event in around.events_of(rejected[0])))
+            if any(_TOO_LARGE in each.message for each in said):
                 problem = "YuniKorn rejected the gang, because its task groups are above its queue's maximum."
                 fix = "Ask for fewer or smaller pods, or use a larger queue."
                 return Cause(State.FAILED, "gang-exceeds-queue", problem, fix)
-            return Cause(State.FAILED, REJECTED.id, "YuniKorn rejected the application.", REJECTED.fix)
-        if "ResourceReservationTimeout" in reasons and not family.unplaced:
-            return Cause(State.FAILED, TIMED_OUT.id, TIMED_OUT.summary, TIMED_OUT.fix)
+            return REJECTED.of("YuniKorn rejected the application.")
+        if "ResourceReservationTimeout" in failures and not family.unplaced:
+            return TIMED_OUT.of(TIMED_OUT.summary)
         return None
 
     def hold(self, family: Family, around: Surroundings) -> Cause | None:
-        reserving = [pod for pod in family.placeholders if pod.is_active and not pod.node]
-        waiting = reserving or [pod for pod in family.unplaced if text(pod.spec, "schedulerName") == NAME]
+        waiting = [pod for pod in family.waiting if pod.placeholder or pod.template.scheduler_name == NAME]
         # A full queue sets no condition. One means that the queue has room and the nodes don't.
-        if not waiting or any(pod.condition("PodScheduled", "False") for pod in waiting):
+        if not waiting or any(pod.status.unscheduled for pod in waiting):
             return None
-        said = _latest_word_on_room(family, waiting)
-        if not said:
+        if not (said := _latest_word_on_room(waiting, around)):
             return None
         found = re.search(_NO_ROOM, said)
         # YuniKorn rejects a gang that is above its queue's maximum, so one that it keeps is only waiting.
-        if found and all(isinstance(pod.record, Pod) and pod.record.placeholder for pod in waiting):
-            return _full_queue(found, family, waiting, around)
+        if found and all(pod.placeholder for pod in waiting):
+            return _full_queue(found, family, around)
         limit = f"Queue {quoted(found[1])}" if found else "Its user's quota"
         return unsettled(
             f"{limit} has no room for it. YuniKorn doesn't say whether that is in use, or too small.",
             "Compare the pods' requests with the limit in YuniKorn's web page or REST API.",
         )
+
+    def gives_up(self, family: Family, around: Surroundings) -> str:
+        is_reserving = any(pod.meta.is_active for pod in family.placeholders)
+        return "YuniKorn removes a gang's placeholders once their time is up." if is_reserving else ""
 
 
 YUNIKORN_STATUS = YuniKornStatus()

@@ -1,0 +1,63 @@
+"""Saved clusters that were chosen because they look hard. A wrong state is never allowed."""
+
+import pytest
+
+from tests.harness import ROOT, read_objects
+from tests.offline.commands import run_json
+
+STUCK = ROOT.parent / "shared" / "stuck"
+# In these folders, `unknown` is still allowed.
+UNFINISHED = ("contention", "supply")
+EXPECTED = {
+    f"{file.parent.name}/{name}": expected
+    for file in sorted(STUCK.glob("*/expected.yaml"))
+    for name, expected in read_objects(file)[0].items()
+}
+
+pytestmark = pytest.mark.skipif(not EXPECTED, reason=f"{STUCK} is absent")
+
+
+def ask(name):
+    expected = EXPECTED[name]
+    files = (f"--objects={STUCK / each}.yaml" for each in (name, "bystanders"))
+    [result] = run_json("why", expected["ask"], "-n", expected["namespace"], *files)["results"]
+    return result
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith(UNFINISHED)])
+def test_the_state_is_right_or_unknown(name):
+    expected, result = EXPECTED[name], ask(name)
+    assert result["state"] in (expected["state"], expected.get("or_state"), "unknown"), result
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if not name.startswith(UNFINISHED)])
+def test_it_gives_the_expected_answer(name):
+    expected, result = EXPECTED[name], ask(name)
+    assert result["state"] in (expected["state"], expected.get("or_state")), result
+    if result["state"] == expected["state"]:
+        assert result["cause"] in expected.get("causes", [result["cause"]])
+    said = " ".join((result["message"], *result["evidence"])).lower()
+    for wanted in expected.get("says", []):
+        assert any(each.lower() in said for each in ([wanted] if isinstance(wanted, str) else wanted)), said
+    assert [each for each in expected.get("never", []) if each.lower() in said] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "blamed"),
+    [
+        ("contention/kueue-two-gangs-deadlock", "gang-deadlock", ["asr"]),
+        ("contention/spark-883-drivers-deadlock", "gang-deadlock", ["rival"]),
+        ("contention/volcano-hopeless-holds-queue", "room-never-freed", ["typo"]),
+        ("contention/volcano-unkillable", "room-never-freed", ["old-w-0"]),
+        ("contention/kueue-cohort-borrowed", "queue-full", ["asr"]),
+        ("contention/volcano-drained", "nodes-unavailable", []),
+        ("contention/kueue-topology-node-cordoned", "nodes-unavailable", []),
+        ("contention/volcano-gpu-unhealthy", "nodes-unavailable", []),
+        ("contention/volcano-node-lost-early", "member-lost", []),
+        ("contention/volcano-crash-loop-terminated", "container-crashing", []),
+        ("supply/autoscaler-in-backoff", "nodes-out-of-stock", []),
+    ],
+)
+def test_it_names_the_root_and_who_is_in_the_way(name, cause, blamed):
+    result = ask(name)
+    assert (result["cause"], [each["name"] for each in result["blockedBy"]]) == (cause, blamed)

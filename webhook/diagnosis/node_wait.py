@@ -1,0 +1,221 @@
+"""Why pods that nothing else holds back get no nodes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from webhook.diagnosis import causes
+from webhook.diagnosis.node_demand import StoredDemand, schedulers_words
+from webhook.diagnosis.phrases import BACKOFF, MISSING_CLAIM, SHORTAGE, recognised
+from webhook.diagnosis.reads import OF_AUTOSCALER
+from webhook.diagnosis.source import EVERYWHERE
+from webhook.diagnosis.today import Today
+from webhook.engine.registry import POD
+from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
+from webhook.model.quantity import ONE, Resources, amount_of, total
+from webhook.model.status import Statement
+from webhook.model.wording import pods
+from webhook.nodes.bounds import Shortage
+from webhook.nodes.column import union
+from webhook.nodes.fit import NodeShortage, fit_nodes, seat_of
+from webhook.nodes.fleet import Fleet
+from webhook.nodes.gangs import Fitting
+from webhook.nodes.lack import MAY_GAIN_TOLERATION, lack_of
+from webhook.nodes.objects import CORDON, Node
+from webhook.nodes.today import UsedNodes
+from webhook.status.cause import Cause, State, named, unsettled
+from webhook.status.family import Family
+from webhook.status.waits import prove_wait
+
+_SMALLER = "Ask for fewer or smaller pods, or have nodes added."
+
+
+def _working(empty: Fleet) -> Fleet:
+    return Fleet(node.as_it_is() for node in empty.members(empty.everything))
+
+
+def _used_nodes(empty: Fleet, today: Today) -> UsedNodes:
+    taken: dict[int, Resources] = {}
+    by_node: dict[str, dict[Holder, Holding]] = defaultdict(dict)
+    for pod in today.pods():
+        requests = pod.template.size.requests
+        # A job's pods share their requests, and so they share this.
+        if id(requests) not in taken:
+            taken[id(requests)] = {**requests, "pods": ONE}
+        held, on_node = today.holding(pod, taken[id(requests)]), by_node[pod.status.node]
+        if more := on_node.get(held.holder):
+            held = replace(held, amounts=total([(held.amounts, 1), (more.amounts, 1)]))
+        on_node[held.holder] = held
+    return UsedNodes(_working(empty), {name: list(held.values()) for name, held in by_node.items()})
+
+
+def _numbers(short: Shortage) -> str:
+    if short.resource and short.resource != "pods":
+        available, needed = (amount_of(short.resource, each) for each in (short.available, short.needed))
+        return f"{available}, and it needs {needed}"
+    return f"room for {short.available} of the {pods(short.needed)} that it needs at once"
+
+
+def _lacks_today(lack: NodeShortage, resource: str) -> str:
+    short, seat, fleet = lack.shortage, lack.seat, lack.fleet
+    each = amount_of(resource, seat.requests.get(resource, 0))
+    if short is None:
+        return "The nodes that it may use are too full for its pods."
+    if short.resource:
+        return f"The nodes that it may use have {_numbers(short)}."
+    if short.needed == 1:
+        return f"1 pod needs a node, and none that it may use has {each} free."
+    free = amount_of(resource, fleet.total(resource, seat.selected & fleet.tolerated(seat.tolerations)))
+    return (
+        f"The nodes that it may use have {_numbers(short)}. Each pod takes {each}, and they have {free} free."
+    )
+
+
+def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
+    if lack.seat.room and lack.shortage:
+        which = "the largest domain has" if is_close else "the nodes have"
+        problem = f"Even with no other job on them, {which} {_numbers(lack.shortage)}."
+        return Cause(
+            State.STUCK,
+            "topology-not-available" if is_close else "gang-exceeds-nodes",
+            problem + beside,
+            _SMALLER,
+        )
+    role = lack.pods.role
+    said = lack_of(lack.fleet, lack.seat, role.template.spec_field)
+    where = "" if role.template.path else f"Pod {role.name}: "
+    return Cause(State.STUCK, "pod-fits-no-node", where + said.problem + beside, said.fix)
+
+
+def _what_is_wrong(node: Node, absent_devices: frozenset[str]) -> str:
+    status = node.status
+    missing = [
+        name
+        for name in node.resources
+        if name in status.unhealthy or (name in absent_devices and not node.allocatable[name])
+    ]
+    if status.is_lost:
+        return "not ready"
+    if status.passing_taints:
+        return "cordoned" if CORDON in status.passing_taints else f"tainted {status.passing_taints[0].key}"
+    return f"short of {missing[0]}" if missing else ""
+
+
+class NodeWait:
+    """One job's demand, against the nodes with more and more of what is in its way taken away."""
+
+    def __init__(self, family: Family, demand: StoredDemand, fitting: Fitting, today: Today) -> None:
+        self._family, self._demand, self._fitting, self._today = family, demand, fitting, today
+        self._verdicts: dict[Fate, Verdict[NodeShortage]] = {}
+
+    def on_empty_nodes(self) -> NodeShortage | None:
+        """Set if the job would not fit even if every node were empty and in order."""
+        return self._never_on(self._in_order)
+
+    @property
+    def _in_order(self) -> Fleet:
+        empty = self._fitting.fleet
+        return empty.with_devices_back if empty.absent_devices else empty
+
+    def _never_on(self, fleet: Fleet) -> NodeShortage | None:
+        verdict = fit_nodes(self._demand.with_its_own, self._fitting.survey.of(fleet))
+        return verdict.lack if isinstance(verdict, Never) else None
+
+    @property
+    def _used(self) -> UsedNodes:
+        return self._today.once(UsedNodes, partial(_used_nodes, self._fitting.fleet, self._today))
+
+    def _ask(self, up_to: Fate) -> Verdict[NodeShortage]:
+        if up_to not in self._verdicts:
+            fleet, use = self._used.without(up_to)
+            survey, demand = self._fitting.survey.of(fleet), self._demand
+            verdict = fit_nodes(demand.enough, survey, use)
+            if isinstance(verdict, Never) and demand.least is not demand.enough:
+                verdict = fit_nodes(demand.least, survey)
+            if isinstance(verdict, NotNow):
+                whole = (replace(each, amounts=self._used.total_of(each.holder)) for each in verdict.holdings)
+                verdict = replace(verdict, holdings=tuple(whole))
+            self._verdicts[up_to] = verdict
+        return self._verdicts[up_to]
+
+    def lasting(self) -> Cause | None:
+        """What no job's ending would cure."""
+        if not isinstance(self._ask(Fate.ENDS), Never):
+            return None
+        is_close = self._demand.least.areas is not None
+        if lack := self.on_empty_nodes():
+            cause, route = _never_fits(lack, is_close), lack.pods.route
+            # Only a queue that finds nodes itself goes by the tolerations of a template.
+            if lack.is_for_taints and not self._family.waiting and not (route and route.topology):
+                return unsettled(f"{cause.problem} {MAY_GAIN_TOLERATION.guess}", cause.fix)
+            return cause
+        if self._never_on(self._used.without(Fate.FIXED)[0]):
+            return causes.NODES_UNAVAILABLE.of(
+                f"It fits only with nodes that are out of order: {self._out_of_order()}."
+            )
+        if lack := self._never_on(self._used.without(Fate.STAYS)[0]):
+            return _never_fits(lack, is_close, " That is what DaemonSets leave of them.")
+        return None
+
+    def _out_of_order(self) -> str:
+        empty = self._fitting.fleet
+        survey = self._fitting.survey.of(self._in_order)
+        seats = (seat_of(each, survey) for each in self._demand.least.pod_sets)
+        nodes = empty.members(union(seat.nodes for seat in seats if seat))
+        troubles = ((node.meta.name, _what_is_wrong(node, empty.absent_devices)) for node in nodes)
+        return named(f"{name} ({wrong})" for name, wrong in sorted(troubles) if wrong)
+
+    def by_holders(self) -> Cause | None:
+        cause = prove_wait(self._ask, _lacks_today, causes.NODES_FULL, self._family.namespace)
+        if cause and cause.state is State.WAITING and not self._today.knows_all(POD, EVERYWHERE):
+            return replace(cause, problem=f"{cause.problem} Pods in other namespaces weren't counted.")
+        return cause
+
+    def doubt(self) -> str:
+        """A sentence on why the sums settle nothing."""
+        verdicts = [self._ask(each) for each in (Fate.ENDS, Fate.STAYS)]
+        if names := next((each.unmodelled for each in verdicts if isinstance(each, Unknown)), ()):
+            return (
+                f"gangkeeper doesn't judge its {named(names)}, so there is no telling whether it will start."
+            )
+        if isinstance(verdicts[0], Fits):
+            return "The nodes have room for what it requests, so something else keeps it from them."
+        return "gangkeeper can neither place its pods nor rule that out."
+
+
+def _led_by(said: Sequence[str], doubt: str, fix: str = "") -> Cause:
+    words = max(map(recognised, said), key=len, default="")
+    return unsettled(f"The scheduler says: {words}. {doubt}" if words else doubt, fix)
+
+
+def _from_autoscaler(family: Family, today: Today) -> Statement | None:
+    said = (each.said for each in reversed(today.events_of(*family.waiting)))
+    return next((each for each in said if each.reason in OF_AUTOSCALER), None)
+
+
+def lack_of_nodes(family: Family, wait: NodeWait | None, may_get_nodes: bool, today: Today) -> Cause | None:
+    """`wait` is None if the nodes can't be read, or say nothing of these pods."""
+    said = schedulers_words(family)
+    if claim := next(filter(None, (re.search(MISSING_CLAIM, each) for each in said)), None):
+        problem = f"Its pods can't be placed without their volume: {claim[0]}."
+        return Cause(State.STUCK, "volume-not-ready", problem, "Create the claim, or correct its name.")
+    autoscaler = _from_autoscaler(family, today)
+    if autoscaler and autoscaler.reason == "TriggeredScaleUp":
+        return causes.SCALING_UP.of("The cluster autoscaler has ordered nodes for its pods.")
+    if autoscaler and re.search(BACKOFF, autoscaler.message):
+        return causes.OUT_OF_STOCK.of(
+            "The cluster autoscaler couldn't get nodes for its pods, and will try again."
+        )
+    if wait is None:
+        doubt = "Without seeing the nodes, there is no telling busy from too small."
+        is_short = any(map(SHORTAGE.search, said))
+        return _led_by(said, doubt, "Have someone who may read nodes ask the same.") if is_short else None
+    cause = wait.lasting() or wait.by_holders()
+    if cause and cause.state is State.STUCK and may_get_nodes and not autoscaler:
+        return unsettled(f"{cause.problem} An autoscaler may yet add nodes that suit it.")
+    return cause or (
+        _led_by(said, wait.doubt()) if family.waiting or any(map(SHORTAGE.search, said)) else None
+    )

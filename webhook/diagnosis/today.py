@@ -1,0 +1,139 @@
+"""The cluster as a diagnosis sees it: its records, its jobs, and the fates of those that hold room."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from webhook.diagnosis.families import Families
+from webhook.diagnosis.reads import FAMILY_KINDS, KINDS, OWNER_KINDS, bears_on_an_answer
+from webhook.diagnosis.source import EVERYWHERE, Source
+from webhook.engine.registry import CATALOG, POD
+from webhook.fit.verdicts import Fate, Holder, Holding
+from webhook.model.cluster import NAMESPACE, namespace_labels
+from webhook.model.context import Context
+from webhook.model.event import EVENT, Event, about_tag
+from webhook.model.lookups import Lookups
+from webhook.model.policy import Policy
+from webhook.model.quantity import Resources
+from webhook.model.record import Key, Kind, Record
+from webhook.model.shape import Pod
+from webhook.model.timestamps import NO_TIME
+from webhook.status.family import Family
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+# The owners of pods that stay as long as their node does. A Node owns its static pods.
+_FIXTURES = ("DaemonSet", "Node")
+# A kubelet reports a killed pod within a few seconds of its deadline.
+_SECONDS_TO_KILL = 10
+
+
+class Today:
+    def __init__(
+        self, source: Source, policy: Policy, now: float | None, fate_of: Callable[[Family], Fate]
+    ) -> None:
+        self.source, self.policy, self._now, self._fate_of = source, policy, now, fate_of
+        self.lookups = Lookups(source, {})
+        self.unread: dict[str, None] = {}
+        """What was wanted and couldn't be read, in words."""
+        self._families: dict[str, Families] = {}
+        self._holders: dict[Family, Holder] = {}
+        self._held_by: dict[Key, Family] = {}
+        self._memo: dict[Hashable, Any] = {}
+
+    @cached_property
+    def now(self) -> float:
+        """Files that give no time were saved no earlier than the latest thing that they tell of."""
+        if self._now is not None:
+            return self._now
+        records = [each for kind in KINDS for each in self.source.records(kind, EVERYWHERE)]
+        return max(
+            (
+                *(each.last_seen if isinstance(each, Event) else each.status.created for each in records),
+                *(condition.since for each in records for condition in each.status.conditions),
+            ),
+            default=NO_TIME,
+        )
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._memo:
+            self._memo[key] = work()
+        result: T = self._memo[key]
+        return result
+
+    def forget(self) -> None:
+        """A fate has changed."""
+        self._memo.clear()
+
+    def context_of(self, record: Record, lookups: Lookups | None = None) -> Context:
+        lookups, namespace = lookups or self.lookups, record.meta.namespace
+        # The Namespace matters to few plans, so it isn't reported as unread for this alone.
+        labels = namespace_labels(namespace, lookups.peek((NAMESPACE, "", namespace)))
+        return Context(record.meta, "AUDIT", lookups, self.policy, self.policy.terms(labels), CATALOG)
+
+    def is_hidden(self, kind: Kind, namespace: str) -> bool:
+        return self.source.is_hidden(kind, namespace)
+
+    def knows_all(self, kind: Kind, namespace: str) -> bool:
+        # Files that were saved by hand are taken to have every job that matters, and Events expire anyway.
+        if kind is EVENT or kind in OWNER_KINDS:
+            return not self.is_hidden(kind, namespace)
+        return self.source.is_unserved(kind) or self.source.is_complete(kind, namespace)
+
+    def note_unread(self, kind: Kind, where: str = "") -> None:
+        if not self.source.is_unserved(kind):
+            self.unread[kind.resource + where] = None
+
+    def everywhere(self, kind: Kind, expected: type[R]) -> Sequence[R]:
+        found = [each for each in self.source.records(kind, EVERYWHERE) if isinstance(each, expected)]
+        if not self.knows_all(kind, EVERYWHERE):
+            in_some = any(self.knows_all(kind, each) for each in self._families)
+            self.note_unread(kind, " in other namespaces" if in_some else "")
+        return found
+
+    def pods(self) -> Sequence[Pod]:
+        # A pod that is being deleted keeps its room until it is gone.
+        return self.once(
+            POD, lambda: [p for p in self.everywhere(POD, Pod) if p.bound and not p.meta.finished]
+        )
+
+    def families(self, namespace: str) -> Families:
+        if namespace not in self._families:
+            records = (each for kind in FAMILY_KINDS for each in self.source.records(kind, namespace))
+            self._families[namespace] = Families(sorted(records, key=lambda each: each.meta.name), namespace)
+        return self._families[namespace]
+
+    def events_of(self, *subjects: Record) -> list[Event]:
+        found = []
+        for meta in (each.meta for each in subjects):
+            tagged = self.lookups.each(EVENT, meta.namespace, Event, about_tag(meta.kind.name, meta.name))
+            # Events outlive their object, and a new job may have its name.
+            its_own = (each for each in tagged if not meta.uid or each.subject_uid in ("", meta.uid))
+            found += [each for each in its_own if bears_on_an_answer(each.said.reason)]
+        if subjects and not self.knows_all(EVENT, subjects[0].meta.namespace):
+            self.note_unread(EVENT)
+        return sorted(found, key=lambda each: (each.last_seen, each.meta.name))
+
+    def family_of(self, holder: Holder) -> Family | None:
+        """None for a pod that is being deleted."""
+        return self._held_by.get(holder.key)
+
+    def holder_of(self, record: Record) -> Holder:
+        return self._holder(self.families(record.meta.namespace).of(record))
+
+    def _holder(self, family: Family) -> Holder:
+        if family not in self._holders:
+            self._holders[family] = family.holder
+            self._held_by[family.head.meta.key] = family
+        return self._holders[family]
+
+    def holding(self, record: Record, amounts: Resources) -> Holding:
+        meta = record.meta
+        if isinstance(record, Pod) and meta.terminating:
+            is_overdue = record.status.deadline + _SECONDS_TO_KILL < self.now
+            holder = Holder(POD.name, meta.namespace, meta.name, meta.key)
+            return Holding(holder, Fate.STAYS if is_overdue else Fate.ENDS, amounts)
+        family = self.families(meta.namespace).of(record)
+        is_fixed = meta.owner is not None and meta.owner.kind_name in _FIXTURES
+        return Holding(self._holder(family), Fate.FIXED if is_fixed else self._fate_of(family), amounts)

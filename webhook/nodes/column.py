@@ -1,0 +1,66 @@
+"""How much of one resource each node has, indexed so that no question costs a step for each node."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import accumulate, compress
+from operator import or_
+
+NodeSet = int
+"""One bit for each node of a fleet."""
+
+_AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
+# Jobs mostly ask about the same few sets of nodes.
+_MAX_TOTALS = 256
+
+
+def union(sets: Iterable[NodeSet]) -> NodeSet:
+    return reduce(or_, sets, 0)
+
+
+def flags(nodes: NodeSet) -> bytes:
+    """For `compress`: whether each position is in the set."""
+    return f"{nodes:b}"[::-1].encode().translate(_AS_FLAGS)
+
+
+def positions(nodes: NodeSet) -> Iterator[int]:
+    while nodes:
+        lowest = nodes & -nodes
+        yield lowest.bit_length() - 1
+        nodes ^= lowest
+
+
+class Column:
+    def __init__(self, amounts: Sequence[int]) -> None:
+        self.amounts = amounts
+        by_amount: dict[int, NodeSet] = {}
+        for position, amount in enumerate(amounts):
+            by_amount[amount] = by_amount.get(amount, 0) | 1 << position
+        self._steps = sorted(by_amount)
+        self._at_least = [*accumulate((by_amount[each] for each in reversed(self._steps)), or_, initial=0)][
+            ::-1
+        ]
+        self._totals: dict[NodeSet, int] = {}
+
+    def at_least(self, amount: int) -> NodeSet:
+        return self._at_least[bisect_left(self._steps, amount)]
+
+    def largest(self, among: NodeSet = -1) -> int:
+        beyond = bisect_left(self._at_least, True, key=lambda nodes: not nodes & among)
+        return self._steps[beyond - 1] if beyond else 0
+
+    def largest_first(self, among: NodeSet) -> Iterator[int]:
+        """The positions of these nodes."""
+        among &= self._at_least[0]
+        while among:
+            equal = among & self.at_least(self.largest(among))
+            yield from positions(equal)
+            among ^= equal
+
+    def total(self, among: NodeSet) -> int:
+        among &= self._at_least[0]
+        if among not in self._totals:
+            if len(self._totals) >= _MAX_TOTALS:
+                self._totals.clear()
+            self._totals[among] = sum(compress(self.amounts, flags(among)))
+        return self._totals[among]

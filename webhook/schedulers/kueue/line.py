@@ -1,0 +1,70 @@
+"""The order in which a ClusterQueue tries its Workloads."""
+
+from collections import defaultdict
+from functools import partial
+
+from webhook.model.group import Group
+from webhook.model.wording import quoted
+from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, LOCAL_QUEUE, ClusterQueue, LocalQueue
+from webhook.schedulers.kueue.workload import WORKLOAD, status_of
+from webhook.status.reader import Surroundings
+
+
+def _cluster_queue_name(workload: Group, around: Surroundings) -> str:
+    if admitted := status_of(workload).cluster_queue:
+        return admitted
+    name = workload.queue.value if workload.queue else ""
+    local = around.lookups.find((LOCAL_QUEUE, workload.meta.namespace, name), LocalQueue)
+    return local.cluster_queue if local else ""
+
+
+def _rank(workload: Group) -> tuple[int, float]:
+    return -(workload.priority.value if workload.priority else 0), workload.status.created
+
+
+def _by_cluster_queue(around: Surroundings) -> dict[str, list[Group]]:
+    found = defaultdict(list)
+    for workload in sorted(around.everywhere(WORKLOAD, Group), key=_rank):
+        if workload.meta.is_active:
+            found[_cluster_queue_name(workload, around)].append(workload)
+    return found
+
+
+def workloads_by_queue(around: Surroundings) -> dict[str, list[Group]]:
+    """By the name of their ClusterQueue, in its order."""
+    return around.once(_by_cluster_queue, partial(_by_cluster_queue, around))
+
+
+class Line:
+    """The Workloads that wait for one ClusterQueue, as far as they can be read."""
+
+    def __init__(self, name: str, around: Surroundings) -> None:
+        self.name = name
+        self.title = f"ClusterQueue {quoted(name)}" if name else "Its ClusterQueue"
+        self.queue = around.lookups.find((CLUSTER_QUEUE, "", name), ClusterQueue) if name else None
+        members = workloads_by_queue(around).get(name, []) if name else []
+        self._pending = [each for each in members if _is_in_line(each)]
+        self._places: dict[tuple[int, float], int] = {}
+        for place, each in enumerate(self._pending):
+            self._places.setdefault(_rank(each), place)
+
+    @property
+    def is_strict(self) -> bool | None:
+        """None if the queue can't be read."""
+        return self.queue.is_strict if self.queue else None
+
+    def ahead_of(self, workload: Group) -> list[Group]:
+        """Times are in whole seconds, so one of the same rank is ahead only if Kueue has tried it first."""
+        first_equal = self._places.get(_rank(workload), 0)
+        equal = [] if workload.status.conditions else self._pending[first_equal : first_equal + 1]
+        return self._pending[:first_equal] + [each for each in equal if each is not workload]
+
+
+def _is_in_line(workload: Group) -> bool:
+    status = status_of(workload)
+    return status.is_active and not status.cluster_queue
+
+
+def line_of(workload: Group, around: Surroundings) -> Line:
+    name = _cluster_queue_name(workload, around)
+    return around.once((Line, name), partial(Line, name, around))

@@ -1,0 +1,66 @@
+"""A job's state, and the one cause that is at the root of it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from itertools import islice
+
+from msgspec import Struct
+
+from webhook.fit.verdicts import Holder
+from webhook.model.wording import clipped
+
+UNKNOWN = "unknown"
+# More would hide the answer. The rest are counted.
+_MAX_NAMED = 3
+
+
+class State(StrEnum):
+    """In the order of a table."""
+
+    STUCK = "stuck"
+    FAILED = "failed"
+    UNKNOWN = "unknown"
+    WAITING = "waiting"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class Cause(Struct, frozen=True):
+    state: State
+    id: str | None
+    problem: str
+    fix: str = ""
+    blocked_by: tuple[Holder, ...] = ()
+    """Those whose going would let the job start."""
+
+
+class CauseHelp(Struct, frozen=True):
+    """A cause that is no rule, as `gangkeeper rules` and the manual explain it."""
+
+    id: str
+    state: State
+    summary: str
+    fix: str
+
+    def of(self, problem: str, fix: str = "", blocked_by: tuple[Holder, ...] = ()) -> Cause:
+        return Cause(self.state, self.id, problem, fix or self.fix.replace("`", ""), blocked_by)
+
+
+def unsettled(problem: str, fix: str = "") -> Cause:
+    """For evidence that fits both a wait and a hopeless job."""
+    return Cause(State.UNKNOWN, UNKNOWN, problem, fix)
+
+
+def named(names: Iterable[str], count: int | None = None) -> str:
+    """As in `Job a, Job b, Job c and 4 more`. Given their `count`, it reads only the names that it shows."""
+    if count is None:
+        names = list(names)
+        count = len(names)
+    shown = list(islice(names, _MAX_NAMED)) + [f"{count - _MAX_NAMED} more"] * (count > _MAX_NAMED)
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def name_of(holder: Holder, seen_from: str) -> str:
+    """As somebody in that namespace would say it."""
+    name = holder.name if holder.namespace == seen_from else f"{holder.namespace}/{holder.name}"
+    return f"{holder.kind} {clipped(name, 96)}"

@@ -1,0 +1,57 @@
+"""One job, with all that was made for it."""
+
+from msgspec import Struct
+
+from webhook.fit.verdicts import Holder
+from webhook.model.group import Group
+from webhook.model.record import Kind, Record
+from webhook.model.shape import Pod
+
+
+class Family(Struct, kw_only=True, eq=False):
+    head: Record
+    """The job. For pods that have none, it is their group, or else the first of them."""
+    is_job: bool
+    """False also for an owner of a kind that we don't know."""
+    parts: list[Record] = []
+    """The jobs and ReplicaSets between it and its pods."""
+    groups: list[Group] = []
+    pods: list[Pod] = []
+    """Without placeholders, and those that are being deleted."""
+    placeholders: list[Pod] = []
+
+    @property
+    def namespace(self) -> str:
+        return self.head.meta.namespace
+
+    @property
+    def holder(self) -> Holder:
+        meta = self.head.meta
+        # People know a pod by its owner, even where we can't read that.
+        if isinstance(self.head, Pod) and meta.owner:
+            return Holder(meta.owner.kind_name, meta.namespace, meta.owner.name, meta.key)
+        return Holder(meta.kind.name, meta.namespace, meta.name, meta.key)
+
+    @property
+    def active(self) -> list[Pod]:
+        return [pod for pod in self.pods if pod.meta.is_active]
+
+    @property
+    def unplaced(self) -> list[Pod]:
+        return [pod for pod in self.pods if pod.meta.is_active and not pod.bound]
+
+    @property
+    def waiting(self) -> list[Pod]:
+        """Those that a scheduler tries to place. While placeholders reserve room, the real pods aren't."""
+        return [pod for pod in self.placeholders if pod.meta.is_active and not pod.bound] or self.unplaced
+
+    @property
+    def running(self) -> int:
+        return sum(pod.meta.phase == "Running" for pod in self.pods)
+
+    def groups_of(self, kind: Kind) -> list[Group]:
+        return [group for group in self.groups if group.meta.kind is kind and group.meta.is_active]
+
+
+def minimum_of(group: Group) -> int:
+    return (group.minimum and group.minimum.value) or 0

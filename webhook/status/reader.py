@@ -1,0 +1,123 @@
+"""What `why` asks of a scheduler, and what the scheduler may ask of the cluster in turn."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from webhook.fit.verdicts import Holder, Holding
+from webhook.model.context import Context
+from webhook.model.event import Event
+from webhook.model.fields import MetadataKey
+from webhook.model.group import Group
+from webhook.model.lookups import Lookups
+from webhook.model.quantity import Resources
+from webhook.model.record import Kind, Record
+from webhook.model.shape import Pod
+from webhook.model.status import Statement
+from webhook.status.cause import Cause, CauseHelp
+from webhook.status.family import Family
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+
+SECONDS_OF_SILENCE = 600
+"""Age never turns a wait into a fault. But what takes a moment, and hasn't happened in this time, won't."""
+
+
+class Surroundings(Protocol):
+    """The rest of the cluster, as far as it can be read."""
+
+    lookups: Lookups
+
+    @property
+    def now(self) -> float:
+        """In seconds since 1970."""
+
+    def context_of(self, record: Record) -> Context:
+        """For asking what admission would of this object."""
+
+    def everywhere(self, kind: Kind, expected: type[R]) -> Sequence[R]:
+        """Those of all namespaces that can be read."""
+
+    def knows_all(self, kind: Kind, namespace: str) -> bool:
+        """A blank namespace stands for all."""
+
+    def is_hidden(self, kind: Kind, namespace: str) -> bool:
+        """Whether the cluster is known to have the kind, and it can't be read there."""
+
+    def pods(self) -> Sequence[Pod]:
+        """Those of all namespaces that take room on a node."""
+
+    def events_of(self, *subjects: Record) -> list[Event]:
+        """Oldest first."""
+
+    def holder_of(self, record: Record) -> Holder: ...
+
+    def holding(self, record: Record, amounts: Resources) -> Holding:
+        """What a pod or a group holds, under the name of its job and with that job's fate."""
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """For what many jobs have in common, such as a queue's use. It is kept until a fate changes."""
+
+
+class StatusReader:
+    """One scheduler's reading of what it has written. Each package has one, in its `status.py`."""
+
+    group_kinds: tuple[Kind, ...] = ()
+    """The kinds of its objects that stand for one gang."""
+    keys: tuple[MetadataKey, ...] = ()
+    """The labels and annotations that it reads on pods, besides the scheduler's own `keys`."""
+    event_reasons: tuple[str, ...] = ()
+    """Those of its Events that say why a gang waits."""
+    causes: tuple[CauseHelp, ...] = ()
+    """The causes that only this scheduler has."""
+    phrases: tuple[str, ...] = ()
+    """Regular expressions for the parts of its messages that mean something. A snapshot keeps only these."""
+    shortage: str = ""
+    """A regular expression for its own ways of saying that the nodes lack room."""
+    expected_refusals: tuple[str, ...] = ()
+    """Its webhooks that turn pods away for as long as it holds their group back."""
+
+    def gang_of(self, pod: Pod) -> str:
+        """The name of the gang that a pod is in, if it is in one of this scheduler's."""
+        return ""
+
+    def size_given_by(self, pod: Pod) -> int:
+        """How many pods its gang has, if the pod itself says."""
+        return 0
+
+    def role_floor(self, group: Group, pod: Pod) -> tuple[str, int]:
+        """A pod's role, and how many pods of that role its group insists on."""
+        return "", 0
+
+    def describe(self, group: Group) -> str:
+        """A group's state, in a few words."""
+        return group.meta.phase or "Created"
+
+    def objections(self, group: Group) -> Iterable[Statement]:
+        """What it has written on a group about why that waits, and that still holds. The root comes first."""
+        return ()
+
+    def is_admitted(self, group: Group) -> bool:
+        """False while a queue keeps the gang from the nodes, and perhaps from having pods at all."""
+        return True
+
+    def runs(self, group: Group) -> bool:
+        """Whether a group says that its pods run. That counts only where the pods can't be read."""
+        return group.meta.phase == "Running"
+
+    def verdicts(self, family: Family) -> Mapping[str, bool]:
+        """By a rule's ID: whether its own words bear that rule out, or contradict it. They beat our sums."""
+        return {}
+
+    def interruption(self, family: Family, around: Surroundings) -> Cause | None:
+        """Something that has happened to the gang, and that stops it whatever its manifest says."""
+        return None
+
+    def hold(self, family: Family, around: Surroundings) -> Cause | None:
+        """Why its queue holds the gang back. It is asked only if no rule has found a lasting fault."""
+        return None
+
+    def gives_up(self, family: Family, around: Surroundings) -> str:
+        """A sentence, if it takes the room back from a gang that has failed to start for a while."""
+        return ""
