@@ -20,8 +20,8 @@ from tests.harness.api import ref
 from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.processes import wait_until
 from tests.harness.registration import register, shipped_configurations
-from webhook.engine.reach import MAX_KEYS, reaches
-from webhook.engine.registry import JOBS, POD
+from webhook.admission.reach import MAX_KEYS, reaches
+from webhook.admission.registry import JOBS, POD
 from webhook.model.fields import label
 from webhook.registration import conditions
 from webhook.registration.webhooks import webhook_configurations

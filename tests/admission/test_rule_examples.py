@@ -9,7 +9,7 @@ from tests.engine.examples.queues import ONLY_SMALL
 from tests.engine.world import kind_of
 from tests.harness.cases import run_case
 from tests.server.client import log_lines, wait_for_log
-from webhook.engine.registry import RULES
+from webhook.admission.registry import RULES
 
 FIRST = {example.rule: example for example in reversed(EXAMPLES)}
 

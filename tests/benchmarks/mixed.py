@@ -26,7 +26,7 @@ from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.control_plane import ControlPlane
 from tests.harness.webhook import Webhook
 from tests.server.client import connect, memory_mib, post
-from webhook.engine import registry
+from webhook.admission import registry
 
 NODES, CHANGE_SECONDS, CLIENTS = 1000, 0.5, 4
 # The reviews come in this many steps, after some that fill the bounded caches and let the allocator settle.

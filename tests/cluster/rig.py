@@ -8,13 +8,13 @@ import jsonpatch
 import msgspec
 
 from tests.faults import gangs
+from webhook.admission.decide import decide
+from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.admission.registry import find_kind
 from webhook.cluster.api import connect
-from webhook.cluster.confirm import Confirmer
 from webhook.cluster.view import ClusterView
-from webhook.engine.decide import decide
-from webhook.engine.policy_file import DEFAULT_POLICY
-from webhook.engine.registry import find_kind
 from webhook.server.admission import read_review
+from webhook.server.confirm import Confirmer
 
 GROUP = find_kind("scheduling.volcano.sh", "PodGroup")
 QUEUE = find_kind("scheduling.volcano.sh", "Queue")

@@ -7,10 +7,11 @@ import pytest
 from tests.cluster.rig import CLASS, GROUP, QUEUE, eventually, running_rig
 from tests.engine import heavy
 from tests.faults import gangs
-from webhook.cluster import cache, confirm
+from webhook.admission.registry import find_kind
+from webhook.cluster import cache
 from webhook.cluster.live_reads import MAX_IN_FLIGHT
-from webhook.engine.registry import find_kind
-from webhook.model.view import Gap
+from webhook.server import confirm
+from webhook.store.view import Gap
 
 MPI_JOB = find_kind("kubeflow.org", "MPIJob")
 

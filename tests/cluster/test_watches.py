@@ -13,13 +13,13 @@ from tests.faults.proxy import Proxy
 from tests.harness import crds
 from tests.harness.api import ref
 from tests.harness.registration import install_rbac
+from webhook.admission.registry import CONFIG_MAP, POD, find_kind
 from webhook.cluster import reflector
 from webhook.cluster.api import Scope, connect
 from webhook.cluster.cache import KindCache, State
 from webhook.cluster.watchdog import SAMPLE_OBJECTS
-from webhook.engine.registry import CONFIG_MAP, POD, find_kind
 from webhook.model.record import Record
-from webhook.model.view import Gap
+from webhook.store.view import Gap
 
 LOCAL_QUEUE = find_kind("kueue.x-k8s.io", "LocalQueue")
 JOB_SET = find_kind("jobset.x-k8s.io", "JobSet")

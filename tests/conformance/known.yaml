@@ -1,12 +1,5 @@
 # Where gangkeeper is known to fall short of a demand in demands.py, and why. Keep it sorted.
 # An entry that no longer holds fails the replay.
-coscheduling--mpi-minimum-negative:
-  why: >-
-    Without gangkeeper the operator can't create the group, and says so only in its log. `why` sees a job with no
-    pods, and answers `unknown`.
-kai--job-minimum-in-words:
-  why: >-
-    KAI makes no group for the pods, and no scheduler writes on them. `why` answers `unknown`.
 kai--sound-job-whose-pods-get-its-group:
   why: >-
     Without gangkeeper the pods name no group, and no scheduler writes on them. `why` answers `unknown`.

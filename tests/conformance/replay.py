@@ -15,12 +15,12 @@ from tests.conformance.timeline import effect_of, pruned, unpack
 from tests.harness.api import ref
 from tests.harness.control_plane import PERSON
 from tests.harness.crds import job_set_definition
+from webhook.admission.decide import decide
+from webhook.admission.decision import Request
+from webhook.admission.policy_file import parse_policy
+from webhook.admission.registry import KINDS
 from webhook.cli import main
-from webhook.engine.decide import decide
-from webhook.engine.decision import Request
-from webhook.engine.policy_file import parse_policy
-from webhook.engine.registry import KINDS
-from webhook.offline.file_view import load_view
+from webhook.files.file_view import load_view
 
 
 @dataclass

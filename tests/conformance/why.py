@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from tests.conformance import PLAY
+from webhook.admission.policy_file import parse_policy
+from webhook.commands.why import ask_about, load_files
 from webhook.diagnosis.blockers import BLOCKERS
-from webhook.engine.policy_file import parse_policy
-from webhook.offline.why import ask_about, load_files
 
 STOPPING_RULES = {blocker.rule for blocker in BLOCKERS}
 

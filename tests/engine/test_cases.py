@@ -11,7 +11,7 @@ from tests.engine.objects import changed
 from tests.engine.world import CONTROLLER, NAMESPACE, PERSON, World, kind_of
 from tests.harness import crds
 from tests.harness.cases import as_response, cluster_wide_objects, identity, unmet_expectations
-from webhook.engine.reach import reaches
+from webhook.admission.reach import reaches
 
 
 def _with_defaults(obj, classes):

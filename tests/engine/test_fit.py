@@ -24,9 +24,9 @@ from tests.engine.nodes import (
 )
 from tests.engine.objects import GROUP_NAME, LOCAL_QUEUE, changed, pod_group, quota, resource, template
 from tests.engine.world import CONTROLLER, World, kind_of, namespace, placed, request, submit
-from webhook.engine.policy_file import PolicyError, parse_policy
-from webhook.engine.registry import read_record
-from webhook.nodes import survey
+from webhook.admission.policy_file import PolicyError, parse_policy
+from webhook.admission.registry import read_record
+from webhook.fit.nodes import survey
 
 POD, GANG, TOPOLOGY = "pod-fits-no-node", "gang-exceeds-nodes", "topology-not-available"
 POOL = {"pool": "a"}

@@ -25,7 +25,7 @@ from tests.engine.objects import (
     workload,
 )
 from tests.engine.world import World, placed, request, submit
-from webhook.engine.limits import MAX_CONTAINERS, MAX_REFERENCES, MAX_ROLES, MAX_VALUES
+from webhook.admission.limits import MAX_CONTAINERS, MAX_REFERENCES, MAX_ROLES, MAX_VALUES
 
 TOO_LARGE = "too-large-to-judge"
 

@@ -6,7 +6,7 @@ from msgspec.structs import fields
 from tests.engine import jobs
 from tests.engine.objects import GROUP_NAME, LOOK_ALIKE, PREEMPTION, pod_group, template
 from tests.engine.world import submit
-from webhook.model.policy import NamespacePolicy, Policy, Terms
+from webhook.plan.policy import NamespacePolicy, Policy, Terms
 
 IGNORED = "scheduling-key-ignored"
 IN_PG = template(annotations={GROUP_NAME: "pg"})

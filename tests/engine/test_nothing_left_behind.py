@@ -16,7 +16,7 @@ from tests.engine.nodes import node
 from tests.engine.objects import changed, template
 from tests.engine.test_cases import play
 from tests.engine.world import CONTROLLER, World, placed, request
-from webhook.engine.memo import PodMemo
+from webhook.admission.memo import PodMemo
 
 SCHEDULER_NAMES = ("default-scheduler", "volcano", "yunikorn", "kai-scheduler", "scheduler-plugins-scheduler")
 

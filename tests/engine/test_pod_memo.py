@@ -15,12 +15,12 @@ from tests.engine.scenes import SCENES, field_paths, with_value
 from tests.engine.test_properties import EVERY_MUTATION, ODD_VALUES
 from tests.engine.world import CONTROLLER, NAMESPACE, PERSON, World, kind_of, namespace, placed, request
 from tests.harness import ROOT
-from webhook.engine import memo
-from webhook.engine.decide import read_subject
-from webhook.engine.memo import PodMemo
-from webhook.engine.registry import POD, read_record
-from webhook.engine.stamp import decide_and_stamp, stamping
-from webhook.model.view import Answer, Gap
+from webhook.admission import memo
+from webhook.admission.decide import read_subject
+from webhook.admission.memo import PodMemo
+from webhook.admission.registry import POD, read_record
+from webhook.admission.stamp import decide_and_stamp, stamping
+from webhook.store.view import Answer, Gap
 
 JOB = placed(jobs.volcano_job())
 GROUP = pod_group(priorityClassName="high", owner=JOB)

@@ -18,8 +18,8 @@ from tests.engine.objects import (
     workload,
 )
 from tests.engine.world import CONTROLLER, NAMESPACE, World, kind_of, namespace, placed, request, submit
-from webhook.engine.registry import find_kind, read_record
-from webhook.model.view import Answer, Gap
+from webhook.admission.registry import find_kind, read_record
+from webhook.store.view import Answer, Gap
 
 LOST = pod_group(queue="nowhere")
 NOWHERE = (find_kind("scheduling.volcano.sh", "Queue"), "", "nowhere")

@@ -8,8 +8,8 @@ import pytest
 
 from tests.engine.scenes import SCENES, field_paths, with_value
 from tests.engine.world import World, kind_of, request
-from webhook.engine.explain import explain
-from webhook.engine.registry import JOBS, read_record
+from webhook.admission.explain import explain
+from webhook.admission.registry import JOBS, read_record
 from webhook.model.finding import INJECTED
 
 EVERY_MUTATION = {"mutations": {"scheduler-name": True}}

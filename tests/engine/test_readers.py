@@ -21,7 +21,7 @@ from tests.engine.objects import (
     workload,
 )
 from tests.engine.world import World, kind_of, placed, submit
-from webhook.engine.registry import read_record
+from webhook.admission.registry import read_record
 from webhook.model.quantity import format_quantity
 from webhook.schedulers.yunikorn.task_groups import without_metadata
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.examples import EXAMPLES
 from tests.engine.world import submit
-from webhook.engine.registry import RULES
+from webhook.admission.registry import RULES
 
 TESTED_ELSEWHERE = {
     "misplaced-field",  # only `check` sees it

@@ -21,7 +21,7 @@ from tests.engine.objects import (
     volcano_config,
 )
 from tests.engine.world import CONTROLLER, World, submit
-from webhook.engine.limits import MAX_PARTS, MAX_ROLES
+from webhook.admission.limits import MAX_PARTS, MAX_ROLES
 from webhook.model.paths import edit_path, value_at
 
 WRAPPERS = [kind for kind in KINDS if kind.inner]

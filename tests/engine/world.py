@@ -9,12 +9,12 @@ import yaml
 from tests.engine.objects import changed, resource
 from tests.harness import read_objects
 from tests.harness.cluster import CLUSTER_OBJECTS
-from webhook.engine.decide import decide
-from webhook.engine.decision import Request
-from webhook.engine.explain import explain
-from webhook.engine.policy_file import parse_policy
-from webhook.engine.registry import KINDS, find_kind, read_record
-from webhook.model.view import Gap, Store
+from webhook.admission.decide import decide
+from webhook.admission.decision import Request
+from webhook.admission.explain import explain
+from webhook.admission.policy_file import parse_policy
+from webhook.admission.registry import KINDS, find_kind, read_record
+from webhook.store.view import Gap, Store
 
 NAMESPACE = "team"
 PERSON, CONTROLLER = "admin", "system:serviceaccount:operators:operator"

@@ -2,9 +2,9 @@
 
 import re
 
+from webhook.admission.registry import KINDS, MUTATIONS, RULES
 from webhook.diagnosis.blockers import BLOCKERS
 from webhook.diagnosis.causes import CAUSES
-from webhook.engine.registry import KINDS, MUTATIONS, RULES
 
 _RULES_INTRO = """\
 # Rules

@@ -102,6 +102,6 @@ def test_by_the_dockerfiles_steps(tmp_path):
 
     [entrypoint] = json.loads(re.search(r"^ENTRYPOINT (.*)", text, re.MULTILINE)[1])
     # The build imports neither of these, so only the install can have compiled them.
-    for module in ("click/__pycache__/testing", "webhook/offline/__pycache__/audit"):
+    for module in ("click/__pycache__/testing", "webhook/commands/__pycache__/audit"):
         assert list(tmp_path.glob(f"opt/*/lib/*/site-packages/{module}.*.pyc"))
     assert_serves(entrypoint, tmp_path)

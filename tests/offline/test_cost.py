@@ -125,5 +125,5 @@ def test_without_a_cluster_no_http_client_is_imported():
     program = "import sys, webhook.cli; webhook.cli.main(standalone_mode=False); print(*sys.modules)"
     command = [sys.executable, "-c", program, "check", GOOD_JOB, "--objects", EXAMPLE_CLUSTER, "--explain"]
     words = set(subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split())
-    assert "webhook.engine.decide" in words
+    assert "webhook.admission.decide" in words
     assert not words & {"aiohttp", "kubernetes_asyncio", "asyncio", "cryptography"}

@@ -8,7 +8,7 @@ from tests.engine import heavy, jobs
 from tests.engine.test_limits import PAST_A_LIMIT, TOO_LARGE
 from tests.engine.world import submit
 from tests.offline.commands import rules, run_json
-from webhook.engine.limits import MAX_PARTS, MAX_ROLES
+from webhook.admission.limits import MAX_PARTS, MAX_ROLES
 
 LARGE = {limit: (build, most + 1) for limit, (build, most, _) in PAST_A_LIMIT.items()} | {
     "parts": (lambda size: jobs.wrapped(*(jobs.batch_job(name=f"j{n}") for n in range(size))), MAX_PARTS + 1),

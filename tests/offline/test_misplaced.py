@@ -14,8 +14,8 @@ from tests.offline.commands import (
     run_json,
     volcano_job,
 )
-from webhook.engine.registry import find_kind
-from webhook.offline.misplaced import misplaced_fields
+from webhook.admission.registry import find_kind
+from webhook.files.misplaced import misplaced_fields
 
 MPI_POLICY = "spec.runPolicy.schedulingPolicy"
 WORKER = "spec.mpiReplicaSpecs.Worker"

@@ -8,11 +8,11 @@ from tests.engine import jobs
 from tests.engine.objects import LOCAL_QUEUE, template
 from tests.harness.api import ref
 from tests.offline.commands import check, pod, rules, write
-from webhook.engine.registry import KINDS
-from webhook.model.view import Gap
-from webhook.offline.coverage import Coverage
-from webhook.offline.file_view import load_view
+from webhook.admission.registry import KINDS
+from webhook.files.coverage import Coverage
+from webhook.files.file_view import load_view
 from webhook.snapshot.output import render
+from webhook.store.view import Gap
 
 NAMESPACED = [kind for kind in KINDS if kind.namespaced]
 QUEUED = jobs.batch_job(labels={LOCAL_QUEUE: "main"})

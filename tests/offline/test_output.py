@@ -18,7 +18,7 @@ from tests.offline.commands import (
     volcano_job,
     write,
 )
-from webhook.engine.registry import RULES
+from webhook.admission.registry import RULES
 
 RULE = "min-available-exceeds-replicas"
 FIELD = "spec.runPolicy.schedulingPolicy.minAvailable"

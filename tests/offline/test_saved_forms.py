@@ -20,7 +20,7 @@ from tests.offline.commands import (
     run_json,
     volcano_job,
 )
-from webhook.offline.documents import read_documents
+from webhook.files.documents import read_documents
 
 CLEAN = BAD_JOB.read_text()
 JOB = yaml.safe_load(CLEAN)

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from webhook.offline.documents import read_documents
-from webhook.offline.sources import Source
+from webhook.files.documents import read_documents
+from webhook.files.sources import Source
 
 HEAD = "apiVersion: example.test/v1\nkind: Sample\nmetadata: {name: sample}\n"
 SCALARS = """

@@ -7,12 +7,12 @@ import pytest
 
 from tests.harness.crds import REAL_CRDS
 from tests.snapshot.corpus import SAVED_KINDS, SHARED, objects_by_kind
-from webhook.engine.registry import read_record
+from webhook.admission.registry import read_record
+from webhook.files.malformed import Origin
+from webhook.files.manifests import Loader
+from webhook.files.tracing import Traced
+from webhook.files.wrong_types import wrong_types
 from webhook.model.paths import value_at
-from webhook.offline.malformed import Origin
-from webhook.offline.manifests import Loader
-from webhook.offline.tracing import Traced
-from webhook.offline.wrong_types import wrong_types
 
 each_kind = pytest.mark.parametrize("kind", SAVED_KINDS, ids=lambda kind: kind.resource)
 READ_OF_A_PATCH = ("nodeSelector", "affinity", "tolerations", "serviceAccountName")

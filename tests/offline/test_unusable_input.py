@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from tests.engine import jobs
 from tests.engine.kai import kai_group
 from tests.offline.commands import BAD_JOB, GOOD_JOB, rules, run, run_json
-from webhook.offline import check, sources
+from webhook.commands import check
+from webhook.files import sources
 
 GOOD = GOOD_JOB.read_text()
 # What to replace in the good job, with what, and what the message must say.

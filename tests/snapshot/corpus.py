@@ -14,7 +14,7 @@ from tests.harness import ROOT, read_objects
 from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.crds import job_set_definition
 from tests.why.scenes import NO_CPU, event
-from webhook.offline.coverage import EVERY_NAMESPACE, Coverage
+from webhook.files.coverage import EVERY_NAMESPACE, Coverage
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.schedulers.yunikorn.task_groups import without_metadata
 from webhook.snapshot.contents import CONTEXT_KINDS, WORK_KINDS, as_saved

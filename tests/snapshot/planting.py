@@ -2,7 +2,7 @@
 
 import json
 
-from webhook.engine.reach import MARKS
+from webhook.admission.reach import MARKS
 from webhook.snapshot.censor import LAST_APPLIED
 
 _CONTAINER_LISTS = ("containers", "initContainers", "ephemeralContainers")

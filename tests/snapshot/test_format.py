@@ -7,10 +7,10 @@ import pytest
 
 from tests.harness import read_objects
 from tests.offline.commands import check, pod, priority_class, queue, rules, run, volcano_job, write
-from webhook.engine.registry import CONFIG_MAP, POD_QUERIES, find_kind
+from webhook.admission.registry import CONFIG_MAP, POD_QUERIES, find_kind
+from webhook.files.file_view import load_view
 from webhook.model.cluster import NAMESPACE, PRIORITY_CLASS, RESOURCE_QUOTA
-from webhook.model.view import Gap
-from webhook.offline.file_view import load_view
+from webhook.store.view import Gap
 
 V1 = Path(__file__).with_name("format-v1.yaml")
 JOB = find_kind("batch.volcano.sh", "Job")

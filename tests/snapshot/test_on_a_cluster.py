@@ -18,9 +18,9 @@ from tests.harness.registration import NAMESPACE as OWN_NAMESPACE
 from tests.offline.commands import check, pod, pod_group, rules, run, run_json, volcano_job
 from tests.offline.test_live_cluster import member_of
 from tests.snapshot.planting import Planter
-from webhook.engine.registry import find_kind
-from webhook.model.view import Gap
-from webhook.offline.file_view import load_view
+from webhook.admission.registry import find_kind
+from webhook.files.file_view import load_view
+from webhook.store.view import Gap
 
 LOCAL_QUEUE = find_kind("kueue.x-k8s.io", "LocalQueue")
 QUEUE = find_kind("scheduling.volcano.sh", "Queue")

@@ -13,10 +13,10 @@ from tests.engine.test_properties import ODD_VALUES
 from tests.harness.cases import cluster_wide_objects
 from tests.offline.commands import pod, run_json, volcano_job
 from tests.snapshot.corpus import SAVED_KINDS, as_snapshot, objects_by_kind, pared, stored
-from webhook.engine.reach import is_bystander, reaches
-from webhook.engine.registry import POD, read_record
+from webhook.admission.reach import is_bystander, reaches
+from webhook.admission.registry import POD, read_record
+from webhook.files.documents import read_documents
 from webhook.model.record import Record
-from webhook.offline.documents import read_documents
 from webhook.snapshot.contents import as_saved
 from webhook.snapshot.paring import pare
 

@@ -17,9 +17,9 @@ from tests.why.scenes import (
     template,
     volcano_group,
 )
+from webhook.admission.registry import RULES
 from webhook.diagnosis.blockers import BLOCKERS
 from webhook.diagnosis.causes import CAUSES
-from webhook.engine.registry import RULES
 
 GANG = job(pod=in_volcano_group(cpu=8))
 STUCK = [GANG, volcano_group(), node(), *pods_of(GANG, said=NO_CPU)]

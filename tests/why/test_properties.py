@@ -8,10 +8,10 @@ from tests.conformance.documents import merged
 from tests.engine.random_jobs import GPU, HOST, TAINT, can_be_placed, trial
 from tests.engine.world import kind_of, submit
 from tests.why.scenes import NAMESPACE, NO_CPU, in_volcano_group, node, obj, pod, volcano_group
+from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.commands.why import ask_about
 from webhook.diagnosis.reads import read_with_status
-from webhook.engine.policy_file import DEFAULT_POLICY
-from webhook.offline.file_view import FileView
-from webhook.offline.why import ask_about
+from webhook.files.file_view import FileView
 
 SEEDS = range(300)
 NODE_RULES = ("pod-fits-no-node", "gang-exceeds-nodes")

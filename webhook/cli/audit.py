@@ -28,8 +28,8 @@ def command(
     if namespace and all_namespaces:
         raise click.UsageError("Give --namespace or --all-namespaces, not both.")
     # Imported late, so that --help and completion don't wait for the Kubernetes client.
-    from webhook.offline.audit import Audit
-    from webhook.offline.cluster_view import open_cluster
+    from webhook.cluster.listed_view import open_cluster
+    from webhook.commands.audit import Audit
 
     with no_traceback():
         with open_cluster(kubeconfig, context) as reader, showing_progress("Auditing") as progress:

@@ -6,12 +6,12 @@ import click
 
 from webhook.cli.policy import choose_policy
 from webhook.cli.reporting import finish, no_traceback, reporting_options
-from webhook.model.view import View
-from webhook.offline.check import Check
-from webhook.offline.file_view import load_view
-from webhook.offline.manifests import DEFAULT_NAMESPACE, Loader
-from webhook.offline.result import Report
-from webhook.offline.sources import STDIN
+from webhook.commands.check import Check
+from webhook.commands.result import Report
+from webhook.files.file_view import load_view
+from webhook.files.manifests import DEFAULT_NAMESPACE, Loader
+from webhook.files.sources import STDIN
+from webhook.store.view import View
 
 _PATH = click.Path(allow_dash=True, readable=False)
 _FILES_REMEDY = "Supply them with --objects PATH, or read them with --cluster."
@@ -71,7 +71,7 @@ def command(
     with no_traceback(), ExitStack() as resources:
         if cluster:
             # Imported late: the Kubernetes client takes longer to import than a whole check takes.
-            from webhook.offline.cluster_view import REMEDY, ClusterView, open_cluster
+            from webhook.cluster.listed_view import REMEDY, ListedView, open_cluster
 
             reader = resources.enter_context(open_cluster(kubeconfig, context))
             namespace = namespace or reader.namespace
@@ -81,7 +81,7 @@ def command(
         loader = Loader(namespace, skip_other_yaml)
         manifests = list(loader.load(paths))
         namespaces = {manifest.key[1] for manifest in manifests if manifest.kind.namespaced}
-        view: View = ClusterView(reader, sorted(namespaces)) if cluster else files
+        view: View = ListedView(reader, sorted(namespaces)) if cluster else files
         remedy = REMEDY if cluster else _SNAPSHOT_REMEDY if files.snapshots else _FILES_REMEDY
         report = Report(
             problems=loader.problems,

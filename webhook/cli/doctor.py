@@ -7,7 +7,7 @@ import click
 from webhook.cli.reporting import kubeconfig_options, no_traceback, tolerate_legacy_encoding
 from webhook.doctor.output import json_lines, text_lines
 from webhook.doctor.result import Report
-from webhook.offline.problem import UnusableInput, inert
+from webhook.files.problem import UnusableInput, inert
 
 
 @click.command("doctor")

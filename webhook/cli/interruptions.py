@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from webhook.offline.problem import EXIT_UNUSABLE
+from webhook.files.problem import EXIT_UNUSABLE
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 130, 141

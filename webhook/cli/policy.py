@@ -10,18 +10,18 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webhook.engine.policy_file import DEFAULT_POLICY, MAX_BYTES, PolicyError, parse_policy
-from webhook.engine.policy_syntax import read_values
-from webhook.model.policy import Policy
-from webhook.model.view import Gap
-from webhook.offline.coverage import SavedPolicy
-from webhook.offline.file_view import FileView
-from webhook.offline.problem import Problem, UnusableInput
-from webhook.offline.result import PolicySource
-from webhook.offline.sources import unreadable
+from webhook.admission.policy_file import DEFAULT_POLICY, MAX_BYTES, PolicyError, parse_policy
+from webhook.admission.policy_syntax import read_values
+from webhook.commands.result import PolicySource
+from webhook.files.coverage import SavedPolicy
+from webhook.files.file_view import FileView
+from webhook.files.problem import Problem, UnusableInput
+from webhook.files.sources import unreadable
+from webhook.plan.policy import Policy
+from webhook.store.view import Gap
 
 if TYPE_CHECKING:
-    from webhook.offline.cluster_view import Reader
+    from webhook.cluster.listed_view import Reader
 
 _OPTIONS = (
     click.option("--config", type=click.Path(dir_okay=False), help="A policy file to judge by."),

@@ -11,9 +11,9 @@ from typing import Any, NoReturn
 import click
 
 from webhook.cli.policy import ChosenPolicy, policy_options
-from webhook.offline.problem import UnusableInput
-from webhook.offline.reports.text import problem_line
-from webhook.offline.result import Report
+from webhook.commands.result import Report
+from webhook.files.problem import UnusableInput
+from webhook.reports.text import problem_line
 
 _FORMATS = ("text", "json", "sarif", "github")
 _KUBECONFIG_OPTIONS = (
@@ -70,6 +70,6 @@ def finish(report: Report, chosen: ChosenPolicy, output: str, strict: bool) -> N
     # Annotations have the problems already, and share one log with standard error.
     for problem in report.problems if output != "github" else ():
         click.echo(problem_line(problem), err=True, color=colour)
-    for line in import_module(f"webhook.offline.reports.{output}").render(report):
+    for line in import_module(f"webhook.reports.{output}").render(report):
         click.echo(line, color=colour)
     raise click.exceptions.Exit(report.exit_code(strict))

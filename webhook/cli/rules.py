@@ -2,10 +2,10 @@
 
 import click
 
+from webhook.admission.registry import MUTATIONS, RULES
 from webhook.diagnosis.causes import CAUSES
-from webhook.engine.registry import MUTATIONS, RULES
-from webhook.model.wording import did_you_mean, quoted
-from webhook.offline.problem import UnusableInput
+from webhook.files.problem import UnusableInput
+from webhook.wording import did_you_mean, quoted
 
 _IDS = (*RULES, *MUTATIONS, *CAUSES)
 

@@ -82,7 +82,7 @@ def command(objects: tuple[str, ...], **flags: Any) -> None:
     import uvloop
 
     from webhook.cluster.errors import NoCredentials
-    from webhook.offline.file_view import load_view
+    from webhook.files.file_view import load_view
     from webhook.server.lifecycle import Server, Settings
     from webhook.server.listening import CannotListen
     from webhook.server.logs import Log

@@ -8,10 +8,10 @@ import click
 from webhook.cli.policy import choose_policy, policy_options
 from webhook.cli.progress import showing_progress
 from webhook.cli.reporting import kubeconfig_options, no_traceback
-from webhook.offline.coverage import Coverage
-from webhook.offline.manifests import DEFAULT_NAMESPACE
-from webhook.offline.problem import inert
-from webhook.offline.sources import MAX_FILE_SIZE
+from webhook.files.coverage import Coverage
+from webhook.files.manifests import DEFAULT_NAMESPACE
+from webhook.files.problem import inert
+from webhook.files.sources import MAX_FILE_SIZE
 
 _TOO_LARGE = (
     f"This snapshot is past the limit of {MAX_FILE_SIZE // 2**20} MiB a file, so --objects will refuse it. "
@@ -44,7 +44,7 @@ def command(
     if namespace and all_namespaces:
         raise click.UsageError("Give --namespace or --all-namespaces, not both.")
     # Imported late, so that --help and completion don't wait for the Kubernetes client.
-    from webhook.offline.cluster_view import ALL_NAMESPACES, open_cluster
+    from webhook.cluster.listed_view import ALL_NAMESPACES, open_cluster
     from webhook.snapshot.output import render
     from webhook.snapshot.taking import Snapshot
 

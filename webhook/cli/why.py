@@ -10,13 +10,13 @@ import click
 from webhook.cli.policy import choose_policy, policy_options
 from webhook.cli.progress import showing_progress
 from webhook.cli.reporting import kubeconfig_options, no_traceback, tolerate_legacy_encoding
+from webhook.commands.why import ask_about, ask_about_all, load_files
 from webhook.diagnosis.reads import FAMILY_KINDS, SparingReader
 from webhook.diagnosis.source import EVERYWHERE, Source
-from webhook.offline.file_view import FileView
-from webhook.offline.manifests import DEFAULT_NAMESPACE
-from webhook.offline.reports import why as reports
-from webhook.offline.reports.text import problem_line
-from webhook.offline.why import ask_about, ask_about_all, load_files
+from webhook.files.file_view import FileView
+from webhook.files.manifests import DEFAULT_NAMESPACE
+from webhook.reports import why as reports
+from webhook.reports.text import problem_line
 
 
 @click.command("why")
@@ -69,15 +69,13 @@ def command(
             now = max((each.taken_at for each in files.snapshots), default=None)
         else:
             # Imported late, so that --help and a reading of files don't wait for the Kubernetes client.
-            from webhook.offline.cluster_view import ClusterView, open_cluster
+            from webhook.cluster.listed_view import ListedView, open_cluster
 
             reader = resources.enter_context(open_cluster(kubeconfig, context))
             chosen = choose_policy(config, installed_policy, reader)
             namespace = "" if all_namespaces else namespace or reader.namespace or DEFAULT_NAMESPACE
             progress = resources.enter_context(showing_progress("Reading"))
-            source = ClusterView(
-                reader, (namespace,), every_pod=True, read=SparingReader(), progress=progress
-            )
+            source = ListedView(reader, (namespace,), every_pod=True, read=SparingReader(), progress=progress)
             now = datetime.now(UTC)
         if name:
             answers = ask_about(name, source, namespace, chosen.policy, now)

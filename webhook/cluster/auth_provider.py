@@ -10,7 +10,7 @@ import time
 
 from webhook.cluster.errors import NoCredentials
 from webhook.model.fields import Json, mapping, text
-from webhook.model.wording import quoted
+from webhook.wording import quoted
 
 _REPLACEMENTS = {"gcp": "gke-gcloud-auth-plugin", "azure": "kubelogin"}
 

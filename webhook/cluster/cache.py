@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from webhook.fit.nodes.objects import AUTOSCALER_STATUS
 from webhook.model.record import Key, Kind, Record
-from webhook.model.view import Gap, Store
-from webhook.nodes.objects import AUTOSCALER_STATUS
+from webhook.store.view import Gap, Store
 
 # Room for every job that is starting at one time. A reading that is pushed out costs one more read.
 _MAX_READINGS = 2048

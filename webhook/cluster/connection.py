@@ -26,7 +26,7 @@ from webhook.cluster.errors import (
     Unreadable,
 )
 from webhook.model.fields import Json, text
-from webhook.model.wording import clipped, printable
+from webhook.wording import clipped, printable
 
 T = TypeVar("T")
 

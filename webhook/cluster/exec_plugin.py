@@ -9,7 +9,7 @@ from pathlib import Path
 
 from webhook.cluster.errors import NoCredentials
 from webhook.model.fields import Json, items, mapping, text, texts
-from webhook.model.wording import printable, quoted
+from webhook.wording import printable, quoted
 
 _CLUSTER_FIELDS = (
     *("server", "tls-server-name", "insecure-skip-tls-verify"),

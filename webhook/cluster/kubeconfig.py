@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from webhook.cluster.errors import NoCredentials
 from webhook.model.fields import Json, items, mapping, text
-from webhook.model.wording import did_you_mean, quoted
+from webhook.wording import did_you_mean, quoted
 
 DEFAULT_KUBECONFIG = "~/.kube/config"
 _FILE_FIELDS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")

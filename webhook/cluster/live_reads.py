@@ -4,12 +4,12 @@ import asyncio
 import time
 from collections import Counter
 
+from webhook.admission.registry import read_record
 from webhook.cluster.api import Api
 from webhook.cluster.cache import KindCache, Reading
 from webhook.cluster.errors import ApiError
-from webhook.engine.registry import read_record
 from webhook.model.record import Key, Kind
-from webhook.model.view import Gap
+from webhook.store.view import Gap
 
 # At a few milliseconds each, this keeps up with any burst, yet is a small part of the API server's seats.
 MAX_IN_FLIGHT = 16

@@ -7,6 +7,7 @@ import random
 import time
 from functools import partial
 
+from webhook.admission.registry import read_record
 from webhook.cluster.api import Api, Event, Scope
 from webhook.cluster.cache import UNKNOWABLE, KindCache, State
 from webhook.cluster.errors import (
@@ -19,10 +20,9 @@ from webhook.cluster.errors import (
     Unreadable,
 )
 from webhook.cluster.watchdog import SAMPLE_OBJECTS, Watchdog
-from webhook.engine.registry import read_record
 from webhook.model.fields import mapping, text
 from webhook.model.record import Kind
-from webhook.model.view import Store
+from webhook.store.view import Store
 
 log = logging.getLogger(__name__)
 

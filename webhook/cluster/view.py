@@ -5,13 +5,13 @@ import time
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
 
+from webhook.admission.registry import CONFIG_MAP, KINDS, POD_QUERIES, find_kind
 from webhook.cluster.api import Api, Scope
 from webhook.cluster.cache import KindCache, State
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled
 from webhook.cluster.reflector import Reflector
-from webhook.engine.registry import CONFIG_MAP, KINDS, POD_QUERIES, find_kind
 from webhook.model.record import Key, Kind, Record
-from webhook.model.view import Gap
+from webhook.store.view import Gap
 
 # One conditional request covers every kind that isn't installed, so it can be frequent.
 _DISCOVERY_SECONDS = 2.0

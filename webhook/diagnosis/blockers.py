@@ -45,6 +45,11 @@ def _lacks_pods_or_a_group(scene: Scene) -> bool:
     return _lacks_pods(scene) or (_has_waiting_pods(scene) and scene.sees_groups and not scene.family.groups)
 
 
+def _has_no_group(scene: Scene) -> bool:
+    """Nothing has made one, and no scheduler has gone ahead without it."""
+    return scene.sees_groups and not scene.family.groups and _has_no_scheduler(scene)
+
+
 def _is_held_as_a_gang(scene: Scene) -> bool:
     """Its group exists and none of it runs, which settles any guess about an operator or a plugin."""
     return _has_waiting_pods(scene) and not scene.count.running and bool(scene.family.groups)
@@ -76,6 +81,7 @@ BLOCKERS = (
     # An older Volcano refuses such pods, and a newer one leaves them waiting.
     Blocker("group-not-found"),
     Blocker("pod-group-inconsistent", _has_waiting_pods),
+    Blocker("min-available-invalid", _has_no_group),
     Blocker("min-available-exceeds-replicas", despite_a_guess=_is_held_as_a_gang),
     Blocker("min-task-member-unknown-role"),
     Blocker("group-larger-than-members"),

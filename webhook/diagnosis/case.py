@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from webhook.admission.registry import CATALOG, POD
 from webhook.diagnosis import causes, members
 from webhook.diagnosis.blockers import ON_NODES, Scene, blocking_fault
 from webhook.diagnosis.headcount import (
@@ -23,17 +24,16 @@ from webhook.diagnosis.readers import READER_OF, READERS, held_groups
 from webhook.diagnosis.reads import as_identifier
 from webhook.diagnosis.refusals import latest_refusal, refused_pods
 from webhook.diagnosis.today import Today
-from webhook.engine.registry import CATALOG, POD
+from webhook.fit.nodes.fitting import Fitting, fitting_of
+from webhook.fit.nodes.growth import may_grow
 from webhook.model.event import Event
 from webhook.model.group import Group
 from webhook.model.record import Kind
 from webhook.model.shape import Pod
-from webhook.model.wording import pods
-from webhook.nodes.gangs import Fitting, fitting_of
-from webhook.nodes.growth import may_grow
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import GATED
+from webhook.wording import pods
 
 _RUNS = Cause(State.RUNNING, None, "")
 _REFUSED_BY_API_SERVER = ("pods-refused", "gang-exceeds-resource-quota", "priority-class-not-found")

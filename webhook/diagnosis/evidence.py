@@ -11,8 +11,8 @@ from webhook.diagnosis.reads import INVALID_SPEC, OF_AUTOSCALER, OF_KUBELET, is_
 from webhook.model.event import Event
 from webhook.model.record import Record
 from webhook.model.status import Statement
-from webhook.model.wording import clipped
 from webhook.status.family import Family
+from webhook.wording import clipped
 
 _MAX_LINES = 6
 _MAX_LENGTH = 300

@@ -6,13 +6,13 @@ from functools import cache
 
 from webhook.diagnosis.readers import READER_OF, READERS
 from webhook.diagnosis.reads import OWNER_KINDS
-from webhook.model.context import MAX_OWNERS
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.record import Key, Kind, Meta, OwnerRef, Record
 from webhook.model.shape import JobShape, Pod
 from webhook.model.status import Status
+from webhook.plan.context import MAX_OWNERS
 from webhook.status.family import Family
 
 

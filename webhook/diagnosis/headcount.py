@@ -5,11 +5,11 @@ from collections import Counter
 from msgspec import Struct
 
 from webhook.diagnosis.readers import READER_OF, READERS
-from webhook.model.gang import Origin
 from webhook.model.minimum import pod_total, product
-from webhook.model.plan import GangPlan
 from webhook.model.record import Record
 from webhook.model.shape import JobShape
+from webhook.plan.gang import Origin
+from webhook.plan.gang_plan import GangPlan
 from webhook.status.family import Family, minimum_of
 
 

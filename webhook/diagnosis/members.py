@@ -6,11 +6,11 @@ from webhook.diagnosis import causes
 from webhook.diagnosis.phrases import MISSING_MOUNT, recognised
 from webhook.diagnosis.reads import OF_KUBELET, as_identifier
 from webhook.diagnosis.today import Today
+from webhook.fit.nodes.objects import NODE, Node
 from webhook.model.shape import Pod
-from webhook.model.wording import pods, quoted
-from webhook.nodes.objects import NODE, Node
 from webhook.status.cause import Cause, unsettled
 from webhook.status.family import Family
+from webhook.wording import pods, quoted
 
 _IMAGE = causes.IMAGE_NOT_PULLED, "its image can't be pulled"
 _SETUP = causes.CONTAINER_NOT_CREATED, "the kubelet can't create it"

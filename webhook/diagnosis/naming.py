@@ -3,8 +3,8 @@
 from webhook.diagnosis.reads import FAMILY_KINDS
 from webhook.diagnosis.today import Today
 from webhook.model.record import Kind, Record
-from webhook.model.wording import did_you_mean, listed, quoted
 from webhook.status.family import Family
+from webhook.wording import did_you_mean, listed, quoted
 
 
 class NotFound(Exception):

@@ -10,17 +10,17 @@ from msgspec.structs import replace
 from webhook.diagnosis.phrases import unmodelled_filters
 from webhook.diagnosis.plans import alike, roles_of
 from webhook.diagnosis.readers import READER_OF, held_groups
-from webhook.model.gang import Gang, Origin
+from webhook.fit.nodes.column import union
+from webhook.fit.nodes.demand import NodeDemand, PodSet
+from webhook.fit.nodes.fitting import Fitting
+from webhook.fit.nodes.unmodelled import ANTI_AFFINITY
 from webhook.model.group import Group
 from webhook.model.needs import NODE_NAME, Apart, Constraint
-from webhook.model.placement import DIRECT, Confinement, Route
 from webhook.model.selector import Requirement
 from webhook.model.shape import JobShape, Pod, Role
 from webhook.model.status import Statement
-from webhook.nodes.column import union
-from webhook.nodes.demand import NodeDemand, PodSet
-from webhook.nodes.gangs import Fitting
-from webhook.nodes.unmodelled import ANTI_AFFINITY
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.placement import DIRECT, Confinement, Route
 from webhook.status.family import Family, minimum_of
 
 

@@ -7,28 +7,28 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from webhook.admission.registry import POD
 from webhook.diagnosis import causes
 from webhook.diagnosis.node_demand import StoredDemand, schedulers_words
 from webhook.diagnosis.phrases import BACKOFF, MISSING_CLAIM, SHORTAGE, recognised
 from webhook.diagnosis.reads import OF_AUTOSCALER
 from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
-from webhook.engine.registry import POD
+from webhook.fit.nodes.bounds import Shortage
+from webhook.fit.nodes.column import union
+from webhook.fit.nodes.fit import NodeShortage, fit_nodes, seat_of
+from webhook.fit.nodes.fitting import Fitting
+from webhook.fit.nodes.fleet import Fleet
+from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, lack_of
+from webhook.fit.nodes.objects import CORDON, Node
+from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
 from webhook.model.quantity import ONE, Resources, amount_of, total
 from webhook.model.status import Statement
-from webhook.model.wording import pods
-from webhook.nodes.bounds import Shortage
-from webhook.nodes.column import union
-from webhook.nodes.fit import NodeShortage, fit_nodes, seat_of
-from webhook.nodes.fleet import Fleet
-from webhook.nodes.gangs import Fitting
-from webhook.nodes.lack import MAY_GAIN_TOLERATION, lack_of
-from webhook.nodes.objects import CORDON, Node
-from webhook.nodes.today import UsedNodes
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import prove_wait
+from webhook.wording import pods
 
 _SMALLER = "Ask for fewer or smaller pods, or have nodes added."
 

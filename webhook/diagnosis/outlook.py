@@ -16,8 +16,8 @@ from webhook.diagnosis.source import Source
 from webhook.diagnosis.today import Today
 from webhook.fit.verdicts import Fate, Holder
 from webhook.model.group import Group
-from webhook.model.policy import Policy
 from webhook.model.shape import JobShape
+from webhook.plan.policy import Policy
 from webhook.status.cause import Cause, State, name_of, named
 from webhook.status.family import Family
 from webhook.status.reader import SECONDS_OF_SILENCE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from webhook.diagnosis.readers import READERS
-from webhook.nodes.unmodelled import ANTI_AFFINITY
+from webhook.fit.nodes.unmodelled import ANTI_AFFINITY
 
 _NAME = r"[\w./-]{1,253}"
 # Volcano quotes a refusal inside a Go string, which puts a backslash before each quote.

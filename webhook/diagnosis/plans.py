@@ -5,18 +5,18 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from webhook.admission.inject import Judged, for_pods
+from webhook.admission.plan import make_plan
 from webhook.diagnosis.readers import READER_OF
 from webhook.diagnosis.today import Today
-from webhook.engine.inject import Judged, for_pods
-from webhook.engine.plan import make_plan
 from webhook.model.finding import INJECTED, Fault
-from webhook.model.gang import Origin
 from webhook.model.group import Group
-from webhook.model.lookups import Lookups
-from webhook.model.plan import GangPlan
 from webhook.model.record import Record
 from webhook.model.shape import JobShape, Pod, Role
+from webhook.plan.gang import Origin
+from webhook.plan.gang_plan import GangPlan
 from webhook.status.family import Family
+from webhook.store.lookups import Lookups
 
 # A job's groups and pods are mostly alike, so a few speak for all.
 _SAMPLE = 8

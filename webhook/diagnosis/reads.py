@@ -6,10 +6,11 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from webhook.admission.reach import is_bystander, reaches
+from webhook.admission.registry import POD, read_record
 from webhook.diagnosis.phrases import recognised
 from webhook.diagnosis.readers import READER_OF, READERS
-from webhook.engine.reach import is_bystander, reaches
-from webhook.engine.registry import POD, read_record
+from webhook.fit.nodes.unmodelled import unmodelled_in
 from webhook.jobs import JOB_KINDS
 from webhook.model.event import EVENT
 from webhook.model.fields import Json, mapping, text
@@ -20,7 +21,6 @@ from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
 from webhook.model.status import NO_STATUS, Status, with_state
 from webhook.model.timestamps import read_time
-from webhook.nodes.unmodelled import unmodelled_in
 
 OWNER_KINDS = tuple(kind for kind in JOB_KINDS if not kind.context_only)
 FAMILY_KINDS = (*OWNER_KINDS, *READER_OF, POD)

@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from webhook.admission.registry import POD
 from webhook.diagnosis import causes
 from webhook.diagnosis.headcount import Headcount
 from webhook.diagnosis.phrases import QUOTA_EXCEEDED, refusal_in
 from webhook.diagnosis.readers import READER_OF, held_groups
 from webhook.diagnosis.reads import INVALID_SPEC, is_creation_failure
 from webhook.diagnosis.today import Today
-from webhook.engine.registry import POD
 from webhook.fit.amounts import AmountVerdict, Shortfall, Stock, fit_all, fit_amount, todays_stock
 from webhook.fit.quotas import charged_to, demand_on, waves_of
 from webhook.fit.verdicts import Fate
 from webhook.model.cluster import RESOURCE_QUOTA, Quota
 from webhook.model.event import Event
-from webhook.model.plan import GangPlan
 from webhook.model.quantity import Resources, amount_of, total
 from webhook.model.shape import Pod
-from webhook.model.wording import quoted
+from webhook.plan.gang_plan import GangPlan
 from webhook.status.cause import Cause, State, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import prove_wait
+from webhook.wording import quoted
 
 
 def _expected_refusals(family: Family) -> Iterator[str]:

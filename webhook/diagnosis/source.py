@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from webhook.model.record import Kind, Record
-from webhook.model.view import View
+from webhook.store.view import View
 
 EVERYWHERE = ""
 

@@ -4,21 +4,21 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
+from webhook.admission.registry import CATALOG, POD
 from webhook.diagnosis.families import Families
 from webhook.diagnosis.reads import FAMILY_KINDS, KINDS, OWNER_KINDS, bears_on_an_answer
 from webhook.diagnosis.source import EVERYWHERE, Source
-from webhook.engine.registry import CATALOG, POD
 from webhook.fit.verdicts import Fate, Holder, Holding
 from webhook.model.cluster import NAMESPACE, namespace_labels
-from webhook.model.context import Context
 from webhook.model.event import EVENT, Event, about_tag
-from webhook.model.lookups import Lookups
-from webhook.model.policy import Policy
 from webhook.model.quantity import Resources
 from webhook.model.record import Key, Kind, Record
 from webhook.model.shape import Pod
 from webhook.model.timestamps import NO_TIME
+from webhook.plan.context import Context
+from webhook.plan.policy import Policy
 from webhook.status.family import Family
+from webhook.store.lookups import Lookups
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")

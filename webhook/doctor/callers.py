@@ -9,7 +9,7 @@ from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import WEBHOOK_SUFFIX, Install, pod_spec
 from webhook.doctor.result import Result, State
 from webhook.model.fields import items, text, texts
-from webhook.model.view import Gap
+from webhook.store.view import Gap
 
 # A load balancer may take a few requests to lead to the same API server again.
 _MAX_READS = 6

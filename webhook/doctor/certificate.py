@@ -13,7 +13,7 @@ from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import Install, Webhook
 from webhook.doctor.result import Result, State, may_not_read, some_of
 from webhook.model.fields import mapping, text
-from webhook.model.view import Gap
+from webhook.store.view import Gap
 
 Chain = list[x509.Certificate]
 

@@ -14,8 +14,8 @@ from webhook.doctor.install import MUTATING, Webhook
 from webhook.doctor.wiring import Served, needed_requests, requests_of
 from webhook.model.fields import Json
 from webhook.model.record import Kind
-from webhook.model.wording import clipped
 from webhook.registration.probe import ANNOTATION, ServerStatus, from_warning
+from webhook.wording import clipped
 
 # Another admission plugin may refuse the probe in one namespace, and is unlikely to in several.
 _MAX_NAMESPACES = 3

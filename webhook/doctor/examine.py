@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from msgspec.structs import replace
 
+from webhook.admission.policy_file import DEFAULT_POLICY
 from webhook.cluster.api import Api
 from webhook.doctor import surroundings
 from webhook.doctor.callers import check_callers
@@ -18,8 +19,7 @@ from webhook.doctor.proof import check_dry_run
 from webhook.doctor.registration import check_registration
 from webhook.doctor.replicas import check_replicas
 from webhook.doctor.result import Report, Result, State, has_failure
-from webhook.engine.policy_file import DEFAULT_POLICY
-from webhook.model.policy import Policy, Stage
+from webhook.plan.policy import Policy, Stage
 
 _LEFT_OUT = (surroundings.NOT_COVERED, Stage.IGNORE)
 

@@ -12,8 +12,8 @@ from webhook.cluster.errors import Forbidden
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.model.record import Kind, Record
 from webhook.model.selector import read_selector
-from webhook.model.view import Gap
 from webhook.registration import NAME, NAMESPACE
+from webhook.store.view import Gap
 
 MUTATING, VALIDATING = "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"
 WEBHOOK_SUFFIX = ".gangkeeper.io"

@@ -5,7 +5,7 @@ from webhook.doctor.install import APPLY_MANIFESTS, Install, pod_spec, read_obje
 from webhook.doctor.result import Result, State
 from webhook.model.cluster import LEFTOVER_CLASS, PRIORITY_CLASS
 from webhook.model.fields import text
-from webhook.model.view import Gap
+from webhook.store.view import Gap
 
 _LEFTOVER_VALUE = 1_000_000_000
 

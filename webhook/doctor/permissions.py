@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Collection, Iterator
 
+from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.admission.registry import KINDS
 from webhook.cluster.api import Api
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import APPLY_MANIFESTS, Install, built_in
 from webhook.doctor.result import Result, State, some_of
-from webhook.engine.policy_file import DEFAULT_POLICY
-from webhook.engine.registry import KINDS
 from webhook.model.fields import Json, mapping
-from webhook.model.policy import Policy
 from webhook.model.record import Kind
-from webhook.model.view import Gap
+from webhook.plan.policy import Policy
 from webhook.registration.role import cluster_role
+from webhook.store.view import Gap
 
 _REVIEW = built_in("authorization.k8s.io", "SubjectAccessReview", namespaced=False)
 _EFFECT = "It injects and denies nothing that depends on what it can't read."

@@ -1,11 +1,11 @@
 """Checks the policy file, both as its ConfigMap holds it and as the server last read it."""
 
+from webhook.admission.policy_file import PolicyError, parse_policy
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import Install, policy_text
 from webhook.doctor.result import Result, State, may_not_read
-from webhook.engine.policy_file import PolicyError, parse_policy
-from webhook.model.policy import Policy
-from webhook.model.view import Gap
+from webhook.plan.policy import Policy
+from webhook.store.view import Gap
 
 _EFFECT = "Running replicas keep the last good one, and new ones won't start."
 

@@ -7,7 +7,7 @@ from webhook.doctor.install import APPLY_MANIFESTS, Install, Webhook, pod_spec
 from webhook.doctor.result import Result, State, some_of
 from webhook.doctor.wiring import has_shipped_conditions
 from webhook.model.fields import Json, items, text
-from webhook.model.view import Gap
+from webhook.store.view import Gap
 
 _FIX_ABOVE = "Fix the failures above."
 

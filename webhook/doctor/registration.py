@@ -7,8 +7,8 @@ from webhook.doctor.install import APPLY_MANIFESTS, MUTATING, VALIDATING, Instal
 from webhook.doctor.result import Result, State
 from webhook.doctor.wiring import Namespaces, Served, check_wiring
 from webhook.model.fields import items, text
-from webhook.model.view import Gap
 from webhook.schedulers import SCHEDULERS
+from webhook.store.view import Gap
 
 
 def check_registration(install: Install, served: Served, namespaces: Namespaces) -> list[Result]:

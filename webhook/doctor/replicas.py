@@ -3,8 +3,8 @@
 from webhook.doctor.install import APPLY_MANIFESTS, Install, name_of
 from webhook.doctor.result import Result, State, may_not_read
 from webhook.model.fields import Json, items, mapping, nested, text, whole
-from webhook.model.view import Gap
-from webhook.model.wording import clipped
+from webhook.store.view import Gap
+from webhook.wording import clipped
 
 _MAX_REASON = 300
 

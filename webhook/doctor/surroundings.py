@@ -3,17 +3,17 @@
 import re
 from collections.abc import Collection
 
+from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.admission.registry import JOBS, KINDS
 from webhook.cluster.api import Api, Scope
 from webhook.cluster.errors import NotInstalled
 from webhook.doctor.install import DEPLOYMENT, Install, list_if_allowed, name_of, pod_spec
-from webhook.engine.policy_file import DEFAULT_POLICY
-from webhook.engine.registry import JOBS, KINDS
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.finding import NAMESPACE_MODE
-from webhook.model.policy import Stage
 from webhook.model.record import Kind
 from webhook.model.selector import read_labels
+from webhook.plan.policy import Stage
 from webhook.schedulers import SCHEDULERS
 
 NOT_COVERED = "not covered"

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
+from webhook.admission.reach import EXEMPT_NAMESPACES
 from webhook.doctor.install import APPLY_MANIFESTS, Install, Webhook
 from webhook.doctor.result import Result, State, some_of
-from webhook.engine.reach import EXEMPT_NAMESPACES
 from webhook.model.fields import items, mapping, text
 from webhook.model.finding import NAMESPACE_MODE
-from webhook.model.policy import Stage
 from webhook.model.record import Kind
 from webhook.model.selector import EVERYTHING, read_selector
+from webhook.plan.policy import Stage
 from webhook.registration import NAME
 from webhook.registration.webhooks import webhook_configurations
 

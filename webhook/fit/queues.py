@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from webhook.model.lookups import Lookups
 from webhook.model.queue import Allowance, QueueNode, SharingQueue
 from webhook.model.record import Key, Kind, children_tag
-from webhook.model.view import Gap
+from webhook.store.lookups import Lookups
+from webhook.store.view import Gap
 
 Q = TypeVar("Q", bound=QueueNode)
 

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from webhook.fit.amounts import AmountVerdict, empty_stock, fit_amount
 from webhook.model.cluster import Quota
-from webhook.model.plan import Form, GangPlan
 from webhook.model.pod_admission import LIMIT_RANGE
 from webhook.model.quantity import Resources
 from webhook.model.shape import JobShape, Role
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis
+from webhook.plan.gang_plan import Form, GangPlan
 
 
 def knows_limit_ranges(plan: GangPlan) -> bool:

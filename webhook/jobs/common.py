@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from webhook.model.fields import Json, items, mapping, text
 from webhook.model.marks import Marks
-from webhook.model.policy import Policy
 from webhook.model.quantity import Resources, total
 from webhook.model.shape import Role
 from webhook.model.template import Template
 from webhook.model.value import Value
+from webhook.plan.policy import Policy
 from webhook.schedulers.kueue import keys as kueue
 
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from webhook.jobs import batch, jobset_definition, jobset_restart
 from webhook.jobs.common import claim_templates, is_managed_elsewhere
 from webhook.jobs.templates import read_marks
-from webhook.model.context import Context
 from webhook.model.fields import Json, annotation, count, items, mapping, text
 from webhook.model.finding import PREEMPTION
 from webhook.model.minimum import product
 from webhook.model.pod_admission import VOLUME_CLAIM
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import JobShape, Role, Wait, first_class
+from webhook.plan.context import Context
 
 POD_MARKS = ("jobset.sigs.k8s.io/",)
 NAME_LABELS = ("jobset.sigs.k8s.io/jobset-name",)

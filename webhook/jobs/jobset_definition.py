@@ -1,8 +1,8 @@
 """JobSet's CustomResourceDefinition, which shows whether the installed release has a field."""
 
-from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, nested, text
 from webhook.model.record import Kind, Meta, Record
+from webhook.plan.context import Context
 
 MESSAGE_PATTERNS = "onJobFailureMessagePatterns"
 """A field of a failure rule, from JobSet 0.10. An older release drops it after every webhook has run."""

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from webhook.jobs.jobset_definition import MESSAGE_PATTERNS, keeps_message_patterns
-from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.finding import FIRST, Edit
 from webhook.model.shape import WholeJob
+from webhook.plan.context import Context
 
 _JOBS = "spec.replicatedJobs[].template.spec."
 FIELDS = (

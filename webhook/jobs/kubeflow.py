@@ -8,15 +8,15 @@ from webhook.jobs.common import is_managed_elsewhere, named_scheduler
 from webhook.jobs.operators import TRAINING_OPERATOR
 from webhook.jobs.templates import read_template
 from webhook.model.cluster import read_class
-from webhook.model.context import Context
 from webhook.model.fields import Json, count, items, mapping, nested, setting
 from webhook.model.minimum import default_minimum, pod_total, read_minimum
 from webhook.model.operator import NO_GANGS
-from webhook.model.policy import Policy
 from webhook.model.quantity import Resources, parse_resources, read_resources, total
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Role, first_class
 from webhook.model.value import CERTAIN, Value, guess
+from webhook.plan.context import Context
+from webhook.plan.policy import Policy
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.kueue import keys as kueue
 from webhook.schedulers.volcano import VOLCANO

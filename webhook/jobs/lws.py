@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from webhook.jobs.common import claim_templates, requests_of, with_pods_queue, without_volumes
 from webhook.jobs.templates import read_template
-from webhook.model.context import Context
 from webhook.model.fields import Json, annotation, count, mapping, text
 from webhook.model.minimum import Minimum, default_minimum
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
 from webhook.model.value import guess
+from webhook.plan.context import Context
 from webhook.schedulers.volcano import VOLCANO
 from webhook.schedulers.volcano.keys import GROUP_NAME, QUEUE_NAME
 

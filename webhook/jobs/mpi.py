@@ -5,7 +5,6 @@ from msgspec.structs import asdict, replace
 from webhook.jobs import kubeflow
 from webhook.jobs.common import reserved_in_order
 from webhook.jobs.operators import MPI_OPERATOR
-from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.pod_admission import SERVICE_ACCOUNT
 from webhook.model.quantity import Resources
@@ -13,6 +12,7 @@ from webhook.model.record import Kind, Meta
 from webhook.model.shape import JobShape, Wait, first_class
 from webhook.model.size import read_size
 from webhook.model.value import guess
+from webhook.plan.context import Context
 from webhook.schedulers.kueue import keys as kueue
 from webhook.schedulers.volcano.keys import QUEUE_NAME
 

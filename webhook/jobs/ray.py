@@ -6,7 +6,6 @@ from webhook.jobs.common import is_managed_elsewhere, named_scheduler, requests_
 from webhook.jobs.operators import KUBERAY, RAY_SCHEDULERS
 from webhook.jobs.templates import read_template
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
-from webhook.model.context import Context
 from webhook.model.fields import Json, annotation, count, items, label, mapping, nested, text
 from webhook.model.finding import Fault
 from webhook.model.marks import first_mark
@@ -17,7 +16,8 @@ from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
 from webhook.model.status import StatusFields
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.planning.stray_keys import stray, under_section
+from webhook.plan.context import Context
+from webhook.plan.stray_keys import stray, under_section
 from webhook.schedulers import SCHEDULERS
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.volcano import VOLCANO

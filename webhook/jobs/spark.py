@@ -8,7 +8,6 @@ from webhook.jobs.spark_reservations import is_like_its_placeholders, min_resour
 from webhook.jobs.spark_sizes import executors, pod_size
 from webhook.jobs.templates import read_marks, read_template
 from webhook.model.cluster import read_class
-from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, setting, text
 from webhook.model.minimum import default_minimum
 from webhook.model.needs import UNKNOWN_NEEDS, Needs, overlaid
@@ -20,6 +19,7 @@ from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
 from webhook.model.status import StatusFields
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Value, guess
+from webhook.plan.context import Context
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.volcano import VOLCANO
 from webhook.schedulers.volcano.keys import GROUP_NAME

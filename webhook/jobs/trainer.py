@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from webhook.jobs import jobset
 from webhook.jobs.common import is_managed_elsewhere, with_marks
 from webhook.jobs.templates import MARK_KEYS, read_marks
-from webhook.model.context import Context
 from webhook.model.fields import Json, count, items, label, mapping, nested, text
 from webhook.model.marks import Marks
 from webhook.model.minimum import default_minimum, pod_total, product
@@ -18,6 +17,7 @@ from webhook.model.shape import GroupRequest, JobShape, Role, first_class
 from webhook.model.size import UNKNOWN_PARTS, Size, read_size
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
+from webhook.plan.context import Context
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.kueue.keys import TOPOLOGY_KEYS
 from webhook.schedulers.volcano import VOLCANO

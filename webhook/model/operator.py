@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
+from webhook.model.record import ANYWHERE
 from webhook.model.selector import Selector
-from webhook.model.view import ANYWHERE
 
 NO_GANGS = "none"
 """The setting of an operator that runs without its flag. Any other setting is a scheduler's name."""

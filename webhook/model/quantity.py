@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from webhook.model.fields import Expected, Json, wrong_type
 from webhook.model.value import Value
-from webhook.model.wording import clipped
+from webhook.wording import clipped
 
 Resources = Mapping[str, int]
 

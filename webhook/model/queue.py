@@ -5,7 +5,7 @@ from msgspec import Struct
 from webhook.model.quantity import Resources
 from webhook.model.record import Key, Record, children_tag
 from webhook.model.value import CERTAIN, Basis, Value
-from webhook.model.wording import quoted
+from webhook.wording import quoted
 
 
 class QueueNode(Record, frozen=True, kw_only=True):

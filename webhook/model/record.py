@@ -173,6 +173,10 @@ Read = Callable[[Kind, Json], Record]
 """Makes a record of an object, with its status or without."""
 
 
+ANYWHERE = "anywhere:"
+"""A tag that is this and a label selector is indexed under the blank namespace, whatever its record's."""
+
+
 def owned_tag(uid: str) -> str:
     return f"owned-by:{uid}"
 

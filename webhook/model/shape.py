@@ -21,7 +21,7 @@ from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value
 
 if TYPE_CHECKING:
-    from webhook.model.context import Context
+    from webhook.plan.context import Context
 
 
 class Wait(Struct, frozen=True, gc=False):

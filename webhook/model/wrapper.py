@@ -12,7 +12,7 @@ from webhook.model.record import Record
 from webhook.model.shape import JobShape
 
 if TYPE_CHECKING:
-    from webhook.model.context import Context
+    from webhook.plan.context import Context
 
 
 class Part(Struct, frozen=True, gc=False):

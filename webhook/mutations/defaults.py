@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.finding import Edit
 from webhook.model.group import Group
-from webhook.model.mutation import Default, Mutation, set_field
-from webhook.model.plan import GangPlan
-from webhook.model.scheduler import Scheduler
+from webhook.plan.gang_plan import GangPlan
+from webhook.plan.mutation import Default, Mutation, set_field
+from webhook.plan.scheduler import Scheduler
 
 
 def _queue_default(scheduler: Scheduler) -> Default:

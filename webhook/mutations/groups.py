@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from webhook.model.finding import Edit
 from webhook.model.group import Group
-from webhook.model.mutation import Mutation, PodChange, mark_pods
-from webhook.model.plan import GangPlan, Pods
+from webhook.plan.gang_plan import GangPlan, Pods
+from webhook.plan.mutation import Mutation, PodChange, mark_pods
 
 
 def _group_name(plan: GangPlan, pods: Pods) -> PodChange | None:

@@ -1,8 +1,8 @@
 """The mutation that makes a gang stop as a whole when it is preempted."""
 
 from webhook.model.finding import PREEMPTION, WHOLE_JOB
-from webhook.model.mutation import Change, Mutation
-from webhook.model.plan import GangPlan
+from webhook.plan.gang_plan import GangPlan
+from webhook.plan.mutation import Change, Mutation
 
 
 def _stop_whole(plan: GangPlan) -> Change | None:

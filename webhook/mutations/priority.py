@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.finding import Edit
-from webhook.model.mutation import Mutation, PodChange
-from webhook.model.plan import GangPlan, Pods
+from webhook.plan.gang_plan import GangPlan, Pods
+from webhook.plan.mutation import Mutation, PodChange
 
 
 def _priority_class(plan: GangPlan, pods: Pods) -> PodChange | None:

@@ -1,7 +1,7 @@
 """The CEL expressions of the webhooks' `matchConditions`.
 
 The API server evaluates them itself, and skips the call for a pod that is in no gang and for an update that
-plainly changes nothing we check. `webhook.engine.reach` makes the same choice in Python, for `check`.
+plainly changes nothing we check. `webhook.admission.reach` makes the same choice in Python, for `check`.
 
 An admin must be able to read them, and none may reach CEL's cost limit, which counts as a failed call. So
 they loop over no list of a request, and over a map only if it is small. What they can't tell that way is
@@ -14,8 +14,8 @@ for an object, and `keys` is a path below it as `steps` splits it.
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from webhook.engine import stamp
-from webhook.engine.reach import LINK_FIELDS, MARKS, MAX_KEYS
+from webhook.admission import stamp
+from webhook.admission.reach import LINK_FIELDS, MARKS, MAX_KEYS
 from webhook.jobs.templates import MARK_KEYS
 from webhook.model.fields import MetadataKey
 from webhook.model.paths import steps

@@ -6,12 +6,12 @@ up in a registry, the tables below add the registry's names.
 
 import msgspec
 
-from webhook.engine.policy_file import DEFAULT_MODES, HELP_URL, LABEL_VALUE, PolicyFile
-from webhook.engine.registry import MUTATIONS, RULES
+from webhook.admission.policy_file import DEFAULT_MODES, HELP_URL, LABEL_VALUE, PolicyFile
+from webhook.admission.registry import MUTATIONS, RULES
 from webhook.jobs.operators import OPERATORS
 from webhook.model.fields import Json
 from webhook.model.finding import Mode
-from webhook.model.policy import Nodes
+from webhook.plan.policy import Nodes
 from webhook.schedulers import SCHEDULERS
 
 _POD_SCHEDULERS = [scheduler.name for scheduler in SCHEDULERS if scheduler.places_pods]

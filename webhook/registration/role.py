@@ -1,9 +1,9 @@
 """The ClusterRole of gangkeeper's ServiceAccount."""
 
-from webhook.engine.policy_file import DEFAULT_POLICY
-from webhook.engine.registry import CONFIG_MAP, KINDS
+from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.admission.registry import CONFIG_MAP, KINDS
+from webhook.fit.nodes.objects import AUTOSCALER_STATUS
 from webhook.model.fields import Json
-from webhook.nodes.objects import AUTOSCALER_STATUS
 from webhook.registration import NAME
 
 _READ = ["get", "list", "watch"]

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from webhook.model.allow_list import is_listed
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef, is_reserved_class
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import EVERY_FORM, Form, GangPlan
-from webhook.model.rule import Nature, rule
-from webhook.model.scheduler import Scheduler
 from webhook.model.value import Basis, guess
-from webhook.model.wording import listed, quoted
+from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
+from webhook.plan.rule import Nature, rule
+from webhook.plan.scheduler import Scheduler
+from webhook.wording import listed, quoted
 
 
 def _refusal(

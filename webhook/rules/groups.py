@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
 from webhook.model.group import Group
-from webhook.model.plan import Form, GangPlan
-from webhook.model.rule import rule
 from webhook.model.value import Basis
-from webhook.model.view import Gap
-from webhook.model.wording import pods, quoted
+from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.rule import rule
+from webhook.store.view import Gap
+from webhook.wording import pods, quoted
 
 
 @rule(

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Gang, Origin
 from webhook.model.operator import NO_GANGS
-from webhook.model.plan import Form, GangPlan
-from webhook.model.rule import Nature, rule
-from webhook.model.scheduler import Scheduler
 from webhook.model.shape import JobShape
-from webhook.model.wording import quoted
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.rule import Nature, rule
+from webhook.plan.scheduler import Scheduler
+from webhook.wording import quoted
 
 
 def _job(plan: GangPlan) -> JobShape | None:

@@ -9,7 +9,7 @@ from webhook.model.limit_ranges import Bound, Limits
 from webhook.model.quantity import ONE, amount_of, format_quantity
 from webhook.model.record import Key
 from webhook.model.size import Size, assembled
-from webhook.model.wording import clipped
+from webhook.wording import clipped
 
 _THOUSANDTH = ONE // 1000
 

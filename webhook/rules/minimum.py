@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Gang, Member, Origin, Quorum
 from webhook.model.minimum import pod_total
-from webhook.model.plan import EVERY_FORM, Form, GangPlan
-from webhook.model.rule import Nature, rule
 from webhook.model.shape import Wait
-from webhook.model.wording import clipped, listed, pods, quoted, sentence
+from webhook.plan.gang import Gang, Member, Origin, Quorum
+from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
+from webhook.plan.rule import Nature, rule
+from webhook.wording import clipped, listed, pods, quoted, sentence
 
 
 def _quorums(plan: GangPlan) -> list[Quorum]:

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from webhook.fit.nodes.bounds import Shortage
+from webhook.fit.nodes.fitting import Fitting, fitting_of, held_together, needs_any_of
+from webhook.fit.nodes.growth import is_filling, is_known_to_grow, may_grow
+from webhook.fit.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
+from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Gang, Origin
-from webhook.model.placement import Confinement, EntryLimit
-from webhook.model.plan import Form, GangPlan
-from webhook.model.policy import Nodes
 from webhook.model.quantity import amount_of
-from webhook.model.rule import Nature, rule
 from webhook.model.shape import JobShape, Role
 from webhook.model.value import CERTAIN, Basis, guess
-from webhook.model.wording import clipped, pods, quoted
-from webhook.nodes.bounds import Shortage
-from webhook.nodes.gangs import Fitting, fitting_of, held_together, needs_any_of
-from webhook.nodes.growth import is_filling, is_known_to_grow, may_grow
-from webhook.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
-from webhook.nodes.objects import MADE_FOR_A_POD, NODE
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.placement import Confinement, EntryLimit
+from webhook.plan.policy import Nodes
+from webhook.plan.rule import Nature, rule
 from webhook.rules.capacity import smaller_gang
+from webhook.wording import clipped, pods, quoted
 
 _FORMS = (Form.JOB, Form.POD)
 _NOT_NEEDED = guess("The job can start without these pods.")

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from webhook.fit.quotas import counted_by, knows_limit_ranges
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import Form, GangPlan
 from webhook.model.pod_admission import RUNTIME_CLASS, SERVICE_ACCOUNT, VOLUME_CLAIM
 from webhook.model.quantity import amount_of, format_quantity
 from webhook.model.record import Key, Kind, Record
-from webhook.model.rule import Nature, rule
 from webhook.model.shape import JobShape, Role
 from webhook.model.template import Template
 from webhook.model.value import Basis, Value
-from webhook.model.view import Gap
-from webhook.model.wording import quoted
+from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.rule import Nature, rule
 from webhook.rules.limit_ranges import LimitRanger
+from webhook.store.view import Gap
+from webhook.wording import quoted
 
 _REFUSED = "so its pods will be refused"
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import PREEMPTION, WHOLE_JOB, Fault, Mode
-from webhook.model.plan import EVERY_FORM, GangPlan
-from webhook.model.rule import rule
 from webhook.model.value import Value
-from webhook.model.wording import quoted
+from webhook.plan.gang_plan import EVERY_FORM, GangPlan
+from webhook.plan.rule import rule
+from webhook.wording import quoted
 
 _ON_INNER_JOB = "Remove it, or move it to the metadata of a Volcano Job or JobSet inside."
 

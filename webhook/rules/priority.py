@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef, Quota, is_reserved_class
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Gang, Origin
-from webhook.model.plan import EVERY_FORM, Form, GangPlan
-from webhook.model.rule import Nature, rule
 from webhook.model.size import Size
 from webhook.model.value import Basis
-from webhook.model.wording import quoted
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
+from webhook.plan.rule import Nature, rule
+from webhook.wording import quoted
 
 
 def _advice_to_match(ref: ClassRef, advice: str = "") -> str:

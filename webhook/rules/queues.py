@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import EVERY_FORM, GangPlan
 from webhook.model.queue import Queue
-from webhook.model.rule import rule
-from webhook.model.wording import quoted
+from webhook.plan.gang_plan import EVERY_FORM, GangPlan
+from webhook.plan.rule import rule
+from webhook.wording import quoted
 
 
 @rule(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import EVERY_FORM, GangPlan
-from webhook.model.rule import rule
+from webhook.plan.gang_plan import EVERY_FORM, GangPlan
+from webhook.plan.rule import rule
 
 
 @rule(

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import Form, GangPlan
-from webhook.model.rule import rule
 from webhook.model.shape import JobShape
 from webhook.model.template import DEFAULT_SCHEDULER, Template
 from webhook.model.value import CERTAIN, guess
-from webhook.model.wording import did_you_mean, quoted
+from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.rule import rule
+from webhook.wording import did_you_mean, quoted
 
 _IF_STOCK_PROFILE = guess("That is, unless the default profile has its plugin.")
 _COMMON_ENDING = "-scheduler"

@@ -1,6 +1,6 @@
 """One package for each scheduler. It reads that scheduler's objects, and plans the gangs that it makes."""
 
-from webhook.model.scheduler import Scheduler
+from webhook.plan.scheduler import Scheduler
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.coscheduling.status import COSCHEDULING_STATUS
 from webhook.schedulers.kai import KAI

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from webhook.engine.decision import Decision, Request
+from webhook.admission.decision import Decision, Request
 from webhook.model.fields import Json
 from webhook.model.finding import Mode
 

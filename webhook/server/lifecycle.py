@@ -14,16 +14,15 @@ from typing import Any
 from aiohttp import web
 from msgspec import Struct
 
+from webhook.admission.decide import decide
+from webhook.admission.decision import Decision, Request
+from webhook.admission.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 from webhook.cluster.api import connect
-from webhook.cluster.confirm import Confirmer
 from webhook.cluster.view import ClusterView
-from webhook.engine.decide import decide
-from webhook.engine.decision import Decision, Request
-from webhook.engine.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
-from webhook.model.policy import Policy
-from webhook.model.view import View
+from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus
 from webhook.server.callers import Callers, CallersByAddress, CertifiedCallers
+from webhook.server.confirm import Confirmer
 from webhook.server.events import Events
 from webhook.server.listening import listening
 from webhook.server.logs import Log
@@ -34,6 +33,7 @@ from webhook.server.reporter import Reporter
 from webhook.server.reviews import Reviews
 from webhook.server.status import server_status
 from webhook.server.tls import ServingCertificate
+from webhook.store.view import View
 
 log = logging.getLogger(__name__)
 

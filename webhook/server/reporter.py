@@ -1,15 +1,15 @@
 """Records what was decided: log lines, counters and Events."""
 
-from webhook.engine.decision import Decision
-from webhook.engine.registry import JOBS, find_kind
+from webhook.admission.decision import Decision
+from webhook.admission.registry import JOBS, find_kind
 from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import Mode
 from webhook.model.record import OwnerRef
-from webhook.model.wording import clipped
 from webhook.server.admission import AdmissionRequest
 from webhook.server.events import Events, Identity, Occasion
 from webhook.server.logs import Log
 from webhook.server.metrics import Metrics
+from webhook.wording import clipped
 
 # The longest valid name. Mutation comes before validation, so a request may hold a longer one.
 _MAX_NAME = 253

@@ -8,20 +8,20 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from webhook.cluster.confirm import Confirmer
-from webhook.engine.memo import PodMemo
-from webhook.engine.registry import find_kind
-from webhook.engine.stamp import stamping
-from webhook.model.policy import Policy
+from webhook.admission.memo import PodMemo
+from webhook.admission.registry import find_kind
+from webhook.admission.stamp import stamping
 from webhook.model.record import Kind
-from webhook.model.view import View
+from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus, as_warning, is_probe
 from webhook.server.admission import AdmissionRequest, InvalidReview, Phase, write_notice, write_review
 from webhook.server.bodies import Bodies, TooLarge
 from webhook.server.callers import Callers
+from webhook.server.confirm import Confirmer
 from webhook.server.metrics import OTHER_KIND, Metrics
 from webhook.server.reply import Reply
 from webhook.server.reporter import Reporter, describe
+from webhook.store.view import View
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from importlib.metadata import version
 
 from webhook.cluster.cache import State
 from webhook.cluster.view import ClusterView
-from webhook.model.policy import Policy
-from webhook.model.wording import clipped
+from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus
+from webhook.wording import clipped
 
 # The API server cuts warnings short once a request's add up to 4,096 characters, and a pod gets two of ours.
 _MAX_REASON, _MAX_RESOURCES = 300, 10

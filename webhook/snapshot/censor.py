@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from webhook.admission.reach import MARKS
 from webhook.diagnosis.reads import FREE_TEXT
-from webhook.engine.reach import MARKS
 from webhook.model.fields import Json
 from webhook.schedulers.volcano import config
 from webhook.schedulers.yunikorn import task_groups

@@ -1,7 +1,7 @@
 """Which kinds a snapshot has, and what it keeps of an object of each."""
 
+from webhook.admission.registry import KINDS
 from webhook.diagnosis import reads
-from webhook.engine.registry import KINDS
 from webhook.model.fields import Json
 from webhook.model.record import Kind
 from webhook.snapshot.paring import pare

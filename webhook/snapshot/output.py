@@ -2,11 +2,11 @@
 
 import yaml
 
+from webhook.files.coverage import Coverage
+from webhook.files.problem import without_log_commands
+from webhook.files.scalars import read_plain
 from webhook.model.fields import Json
-from webhook.offline.coverage import Coverage
-from webhook.offline.problem import without_log_commands
-from webhook.offline.reports.json import encoded
-from webhook.offline.scalars import read_plain
+from webhook.reports.json import encoded
 
 _HEAD = ("apiVersion", "kind", "metadata")
 

@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from webhook.admission.registry import read_record
 from webhook.diagnosis.reads import read_with_status
-from webhook.engine.registry import read_record
+from webhook.files.tracing import Traced
 from webhook.model.fields import Json
 from webhook.model.record import Kind
-from webhook.offline.tracing import Traced
 from webhook.snapshot.censor import Copy
 from webhook.snapshot.selection import Selection, add_path, adding_to, everything_in, fewest, narrow
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from webhook.files.tracing import Note
 from webhook.model.paths import EACH_ITEM, EACH_VALUE
-from webhook.offline.tracing import Note
 
 T = TypeVar("T")
 

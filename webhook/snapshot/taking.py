@@ -4,19 +4,19 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from importlib.metadata import version
 
+from webhook.admission.registry import CONFIG_MAP
 from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
-from webhook.engine.registry import CONFIG_MAP
+from webhook.cluster.listed_view import ALL_NAMESPACES, Reader
+from webhook.files.coverage import EVERY_NAMESPACE, Coverage, address
+from webhook.files.problem import UnusableInput
+from webhook.fit.nodes.objects import AUTOSCALER_STATUS
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json
-from webhook.model.policy import Policy
 from webhook.model.record import Key, Kind
-from webhook.model.wording import quoted
-from webhook.nodes.objects import AUTOSCALER_STATUS
-from webhook.offline.cluster_view import ALL_NAMESPACES, Reader
-from webhook.offline.coverage import EVERY_NAMESPACE, Coverage, address
-from webhook.offline.problem import UnusableInput
+from webhook.plan.policy import Policy
 from webhook.snapshot.contents import CONTEXT_KINDS, WORK_KINDS, as_saved
+from webhook.wording import quoted
 
 _REASONS: dict[type[Exception], str] = {
     Forbidden: "you may not read them",

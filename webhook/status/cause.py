@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from webhook.fit.verdicts import Holder
-from webhook.model.wording import clipped
+from webhook.wording import clipped
 
 UNKNOWN = "unknown"
 # More would hide the answer. The rest are counted.

@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from webhook.fit.verdicts import Holder, Holding
-from webhook.model.context import Context
 from webhook.model.event import Event
 from webhook.model.fields import MetadataKey
 from webhook.model.group import Group
-from webhook.model.lookups import Lookups
 from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
+from webhook.plan.context import Context
 from webhook.status.cause import Cause, CauseHelp
 from webhook.status.family import Family
+from webhook.store.lookups import Lookups
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from webhook.model.fields import Json, annotation, label, mapping
 from webhook.model.group import Group
 from webhook.model.minimum import default_minimum, read_minimum
 from webhook.model.record import Kind, Meta
-from webhook.planning.groups import GroupScheduler
+from webhook.plan.groups import GroupScheduler
 
 GROUP_NAME = label("scheduling.x-k8s.io/pod-group", indexed=True)
 

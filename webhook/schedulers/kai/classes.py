@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef, PriorityClass
-from webhook.model.context import Context
 from webhook.model.marks import Marks
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.model.view import Gap
+from webhook.plan.context import Context
 from webhook.schedulers.kai.keys import CLASS_NAME, PREEMPTIBILITY
+from webhook.store.view import Gap
 
 _NON_PREEMPTIBLE_FROM = 100
 _IF_STOCK_DEFAULT = guess("That is, with KAI's default class.")

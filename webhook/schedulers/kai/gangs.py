@@ -5,19 +5,17 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from webhook.model.cluster import ClassRef
-from webhook.model.context import Context
 from webhook.model.finding import Fault
-from webhook.model.gang import Gang, Member, Origin, Overwritten
 from webhook.model.minimum import default_minimum
 from webhook.model.queue import QueueConflict
-from webhook.model.scheduler import Scheduler
 from webhook.model.shape import JobShape, Pod, Role
 from webhook.model.template import DEFAULT_SCHEDULER
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.model.view import Gap
-from webhook.model.wording import quoted
-from webhook.planning.members import members
-from webhook.planning.queues import overruled
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Member, Origin, Overwritten
+from webhook.plan.members import members
+from webhook.plan.queues import overruled
+from webhook.plan.scheduler import Scheduler
 from webhook.schedulers.kai.classes import (
     Protection,
     group_class,
@@ -32,6 +30,8 @@ from webhook.schedulers.kai.objects import QUEUE
 from webhook.schedulers.kai.owners import Top
 from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named
 from webhook.schedulers.kai.sizes import charge
+from webhook.store.view import Gap
+from webhook.wording import quoted
 
 _UNLESS_OWNER_DECIDES = guess("That is, unless its owner's labels say otherwise.")
 _ONLY_THE_JOBS_COUNTS = guess("KAI uses the job's.")

@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.model.finding import Fault
-from webhook.model.gang import Quorum
 from webhook.model.minimum import Minimum, default_minimum, parse_minimum, pod_total, product
 from webhook.model.shape import JobShape, Role, Wait
 from webhook.model.value import CERTAIN, Basis, guess
-from webhook.model.wording import quoted
-from webhook.planning.members import controller_quorum
+from webhook.plan.gang import Quorum
+from webhook.plan.members import controller_quorum
 from webhook.schedulers.kai.keys import MIN_MEMBER
+from webhook.wording import quoted
 
 _SINCE_0_16 = guess("That is, from KAI 0.16.")
 _UP_TO_0_17 = guess("Releases after KAI 0.17 allow it.")

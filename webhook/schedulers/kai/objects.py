@@ -9,10 +9,9 @@ from webhook.model.group import Group
 from webhook.model.minimum import Minimum, default_minimum, read_minimum
 from webhook.model.quantity import Resources, parse_quantity, parse_resources
 from webhook.model.queue import QueueNode
-from webhook.model.record import Kind, Meta
+from webhook.model.record import ANYWHERE, Kind, Meta
 from webhook.model.status import Statement, Status
 from webhook.model.value import Value
-from webhook.model.view import ANYWHERE
 from webhook.schedulers.kai.keys import NODE_POOL, SERVING_CLASS, TRAINING_CLASS
 from webhook.schedulers.kai.sizes import GPU
 

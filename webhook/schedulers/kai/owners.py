@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from webhook.model.cluster import ClassRef
-from webhook.model.context import Context
 from webhook.model.marks import NO_MARKS, Marks
 from webhook.model.record import Kind, Record
 from webhook.model.shape import JobShape
+from webhook.plan.context import Context
 from webhook.schedulers.kai import minimums
 from webhook.schedulers.kai.keys import SERVING_CLASS, SKIP_GROUPER, TRAINING_CLASS
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from webhook.fit.queues import lineage
-from webhook.model.context import Context
-from webhook.model.lookups import Lookups
 from webhook.model.marks import Marks
 from webhook.model.queue import Ceiling, Obstacle, Queue, QueueStatus
 from webhook.model.record import children_tag
 from webhook.model.value import Basis, Value, guess
-from webhook.model.view import Gap
-from webhook.model.wording import quoted
-from webhook.planning.queues import missing_queue
+from webhook.plan.context import Context
+from webhook.plan.queues import missing_queue
 from webhook.schedulers.kai.classes import Protection
 from webhook.schedulers.kai.keys import DEFAULT_QUEUE, NODE_POOL, PROJECT, QUEUE_NAME
 from webhook.schedulers.kai.objects import QUEUE, KaiQueue
+from webhook.store.lookups import Lookups
+from webhook.store.view import Gap
+from webhook.wording import quoted
 
 _IF_STOCK_QUEUE_LABEL = guess("That is, unless KAI reads another label.")
 _IF_STOCK_POOL_LABEL = guess("That is, unless KAI has another pool label.")

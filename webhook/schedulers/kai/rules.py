@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import Form, GangPlan
 from webhook.model.quantity import Resources, amount_of, format_quantity, total
-from webhook.model.rule import rule
 from webhook.model.shape import JobShape, Role
-from webhook.model.wording import quoted
+from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.rule import rule
 from webhook.schedulers.kai.gangs import DerivedGang
 from webhook.schedulers.kai.objects import POD_GROUP, PodGroup
 from webhook.schedulers.kai.queues import queues_above, quota_ceilings
 from webhook.schedulers.kai.sizes import charge
+from webhook.wording import quoted
 
 # So that no tenant can make a review slow.
 _MAX_NAMESAKES = 4096

@@ -6,22 +6,21 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
-from webhook.model.context import Context
 from webhook.model.finding import Edit, Fault
-from webhook.model.gang import Gang, NamedGroup
 from webhook.model.group import Group
 from webhook.model.marks import NO_MARKS
-from webhook.model.mutation import set_field
-from webhook.model.placement import Confinement
-from webhook.model.plan import GangPlan, Inherited, IntendedGroup
 from webhook.model.queue import Queue, QueueConflict
 from webhook.model.shape import JobShape, Pod, Role
 from webhook.model.template import Template
 from webhook.model.value import Value, guess
-from webhook.model.wording import quoted
-from webhook.planning.groups import GroupScheduler
-from webhook.planning.queues import overruled, queue_edits
-from webhook.planning.stray_keys import in_wrong_section
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, NamedGroup
+from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
+from webhook.plan.groups import GroupScheduler
+from webhook.plan.mutation import set_field
+from webhook.plan.placement import Confinement
+from webhook.plan.queues import overruled, queue_edits
+from webhook.plan.stray_keys import in_wrong_section
 from webhook.schedulers.kai.classes import protection
 from webhook.schedulers.kai.gangs import charged, class_of, gang_of_child, gangs_of_top, protection_of
 from webhook.schedulers.kai.keys import (
@@ -39,6 +38,7 @@ from webhook.schedulers.kai.owners import Top, grouping_of, is_skipped, top_of
 from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named, queues_above
 from webhook.schedulers.kai.rules import RULES, starting_size
 from webhook.schedulers.kai.topology import TOPOLOGY, topology
+from webhook.wording import quoted
 
 _EDIT_MAY_BE_MEANT = guess("KAI keeps a group's queue.")
 

@@ -10,7 +10,6 @@ from webhook.model.marks import mark_text
 from webhook.model.quantity import amount_of
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
-from webhook.model.wording import quoted
 from webhook.schedulers.kai.keys import GROUP_NAME
 from webhook.schedulers.kai.objects import OVER_LIMIT, POD_GROUP, Objection, PodGroup, QueueFigures
 from webhook.schedulers.kai.queues import queues_above
@@ -18,6 +17,7 @@ from webhook.status.cause import Cause, State
 from webhook.status.family import Family
 from webhook.status.reader import StatusReader, Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
+from webhook.wording import quoted
 
 _NO_QUEUE = "QueueDoesNotExist"
 # In the order in which KAI checks them. The GPUs' figure is 0 where there is no limit, so it must be last.

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, text
 from webhook.model.finding import Fault
-from webhook.model.gang import Gang, Origin
-from webhook.model.placement import Area, Confinement
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.selector import Requirement
 from webhook.model.shape import JobShape
 from webhook.model.value import Basis
-from webhook.model.view import Gap
-from webhook.model.wording import listed, quoted
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.placement import Area, Confinement
 from webhook.schedulers.kai.keys import PREFERRED_LEVEL, REQUIRED_LEVEL, TOPOLOGY_NAME
 from webhook.schedulers.kai.owners import top_of
+from webhook.store.view import Gap
+from webhook.wording import listed, quoted
 
 
 class Topology(Record, frozen=True, kw_only=True):

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import EVERY_FORM, GangPlan
 from webhook.model.record import Key
-from webhook.model.rule import rule
 from webhook.model.shape import Role
 from webhook.model.value import Basis
-from webhook.model.view import Gap
-from webhook.model.wording import clipped, quoted
+from webhook.plan.gang_plan import EVERY_FORM, GangPlan
+from webhook.plan.rule import rule
 from webhook.schedulers.kueue.flavors import Choice, Reason, choices, flavors_of
 from webhook.schedulers.kueue.keys import UNCONSTRAINED_TOPOLOGY
 from webhook.schedulers.kueue.objects import ADMISSION_CHECK, RESOURCE_FLAVOR, TOPOLOGY, ClusterQueue
 from webhook.schedulers.kueue.queues import admission_of, dispatches_elsewhere
+from webhook.store.view import Gap
+from webhook.wording import clipped, quoted
 
 
 @rule(

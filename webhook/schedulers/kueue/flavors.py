@@ -4,11 +4,11 @@ from enum import Enum
 
 from msgspec import Struct
 
-from webhook.model.context import Context
 from webhook.model.marks import first_mark
 from webhook.model.needs import Constraint, meets, untolerated
 from webhook.model.template import Template
 from webhook.model.value import Value
+from webhook.plan.context import Context
 from webhook.schedulers.kueue.keys import (
     PREFERRED_TOPOLOGY,
     REQUIRED_TOPOLOGY,

@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import partial
 
 from webhook.model.group import Group
-from webhook.model.wording import quoted
 from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, LOCAL_QUEUE, ClusterQueue, LocalQueue
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.reader import Surroundings
+from webhook.wording import quoted
 
 
 def _cluster_queue_name(workload: Group, around: Surroundings) -> str:

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from webhook.model.context import Context
 from webhook.model.fields import parse_int
 from webhook.model.finding import Fault
-from webhook.model.gang import Gang, Member
 from webhook.model.needs import TOLERATES_ALL, Constraint, Term, Toleration, label_term
-from webhook.model.placement import DIRECT, Area, Confinement, Route
 from webhook.model.selector import Requirement
 from webhook.model.shape import Role
 from webhook.model.value import Basis, Value, guess
-from webhook.model.wording import listed, quoted
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Member
+from webhook.plan.placement import DIRECT, Area, Confinement, Route
 from webhook.schedulers.kueue.flavors import (
     Choice,
     Reason,
@@ -36,6 +35,7 @@ from webhook.schedulers.kueue.objects import (
     Flavor,
 )
 from webhook.schedulers.kueue.queues import cluster_queue_of
+from webhook.wording import listed, quoted
 
 # Kueue writes a flavor's selector into a job as it resumes it, and refusing that would strand the job.
 _MAY_BE_KUEUES = guess("Kueue may have written its selector.")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from webhook.model.context import Context
-from webhook.model.gang import Member
 from webhook.model.marks import first_mark
 from webhook.model.minimum import Minimum, parse_minimum
-from webhook.model.plan import Inherited
 from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
+from webhook.plan.context import Context
+from webhook.plan.gang import Member
+from webhook.plan.gang_plan import Inherited
 from webhook.schedulers.kueue.keys import POD_GROUP_LABEL, POD_GROUP_NAME, POD_GROUP_TOTAL
 
 MEMBERS = Kind(

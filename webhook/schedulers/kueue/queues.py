@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from webhook.model.cluster import NAMESPACE_NAME_LABEL
-from webhook.model.context import Context
-from webhook.model.gang import Gang
-from webhook.model.plan import GangPlan
 from webhook.model.queue import UNKNOWN_QUEUE, Obstacle, Queue, QueueStatus
 from webhook.model.record import Key
 from webhook.model.selector import EVERYTHING
 from webhook.model.value import Basis, Value
-from webhook.model.view import Gap
-from webhook.model.wording import quoted
-from webhook.planning.queues import missing_queue
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang
+from webhook.plan.gang_plan import GangPlan
+from webhook.plan.queues import missing_queue
 from webhook.schedulers.kueue.keys import MULTIKUEUE
 from webhook.schedulers.kueue.objects import (
     ADMISSION_CHECK,
@@ -23,6 +21,8 @@ from webhook.schedulers.kueue.objects import (
     ClusterQueue,
     LocalQueue,
 )
+from webhook.store.view import Gap
+from webhook.wording import quoted
 
 # A namespace can hold any number of LocalQueues.
 _MAX_SEARCHED = 64

@@ -19,13 +19,13 @@ from webhook.fit.verdicts import Fate, Holder, Holding, NotNow
 from webhook.model.group import Group
 from webhook.model.quantity import Resources, amount_of
 from webhook.model.queue import SharingQueue
-from webhook.model.wording import quoted
 from webhook.schedulers.kueue.line import Line, workloads_by_queue
 from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, COHORT, COHORT_KINDS, ClusterQueue
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.cause import Cause
 from webhook.status.reader import Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
+from webhook.wording import quoted
 
 
 def _root_of(queue: ClusterQueue, around: Surroundings) -> str:

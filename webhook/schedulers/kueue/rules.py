@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from webhook.fit.nodes.devices import is_served_otherwise
+from webhook.fit.nodes.survey import survey_of
 from webhook.fit.queues import SharedQuota
 from webhook.model.finding import Fault, Mode
-from webhook.model.gang import Member
 from webhook.model.group import Group
-from webhook.model.plan import EVERY_FORM, Form, GangPlan
 from webhook.model.quantity import ONE, amount_of, format_quantity
 from webhook.model.record import Key
-from webhook.model.rule import rule
 from webhook.model.shape import Pod
 from webhook.model.value import CERTAIN, Basis, guess
-from webhook.model.wording import did_you_mean, listed, quoted
-from webhook.nodes.devices import is_served_otherwise
-from webhook.nodes.survey import survey_of
+from webhook.plan.gang import Member
+from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
+from webhook.plan.rule import rule
 from webhook.schedulers.kueue import pod_groups
 from webhook.schedulers.kueue.flavor_rules import no_matching_flavor, queue_inactive
 from webhook.schedulers.kueue.flavors import ruled_out
 from webhook.schedulers.kueue.keys import QUEUE_NAME
 from webhook.schedulers.kueue.objects import COHORT_KINDS, RESOURCE_FLAVOR, ClusterQueue
 from webhook.schedulers.kueue.queues import admission_of
+from webhook.wording import did_you_mean, listed, quoted
 
 # Real jobs have roles of a few kinds. Each further one would cost a pass over all of them.
 _MAX_FLAVOR_SETS = 16

@@ -5,23 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from webhook.model.cluster import ClassRef, PriorityClass
-from webhook.model.context import Context
 from webhook.model.finding import Edit, Fault
-from webhook.model.gang import Gang, Member, Origin, Quorum
 from webhook.model.group import Group
 from webhook.model.minimum import default_minimum
-from webhook.model.mutation import set_field
 from webhook.model.place import OUTER
-from webhook.model.placement import Confinement, Route
-from webhook.model.plan import GangPlan, Inherited
 from webhook.model.queue import QueueConflict
-from webhook.model.scheduler import Scheduler
 from webhook.model.shape import JobShape, Pod, Role
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.model.wording import quoted
 from webhook.model.wrapper import Wrapper
-from webhook.planning.groups import job_of_group
-from webhook.planning.queues import conflicts_with_jobs, overruled, resolved_owners
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Member, Origin, Quorum
+from webhook.plan.gang_plan import GangPlan, Inherited
+from webhook.plan.groups import job_of_group
+from webhook.plan.mutation import set_field
+from webhook.plan.placement import Confinement, Route
+from webhook.plan.queues import conflicts_with_jobs, overruled, resolved_owners
+from webhook.plan.scheduler import Scheduler
 from webhook.schedulers.kueue import placement, pod_groups
 from webhook.schedulers.kueue.integrations import integration_for
 from webhook.schedulers.kueue.keys import (
@@ -48,6 +47,7 @@ from webhook.schedulers.kueue.queues import dispatches_elsewhere, queue_named
 from webhook.schedulers.kueue.rules import RULES
 from webhook.schedulers.kueue.stray_keys import stray_queues
 from webhook.schedulers.kueue.workload import WORKLOAD
+from webhook.wording import quoted
 
 _DEFAULT_QUEUE = "default"
 _ONLY_THE_JOBS_COUNTS = guess("Kueue uses the job's.")

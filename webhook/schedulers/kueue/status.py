@@ -11,7 +11,6 @@ from webhook.model.marks import mark_text
 from webhook.model.quantity import parse_quantity
 from webhook.model.shape import Pod
 from webhook.model.status import Condition, Statement
-from webhook.model.wording import pods, quoted
 from webhook.schedulers.kueue.keys import POD_GROUP_NAME, POD_GROUP_TOTAL
 from webhook.schedulers.kueue.line import Line, line_of
 from webhook.schedulers.kueue.quota_use import wait_for_quota
@@ -20,6 +19,7 @@ from webhook.status.cause import Cause, CauseHelp, State, name_of, named, unsett
 from webhook.status.family import Family
 from webhook.status.reader import StatusReader, Surroundings
 from webhook.status.waits import BEHIND_OTHERS, GATED, QUEUE_FULL
+from webhook.wording import pods, quoted
 
 _NAME = r"[\w./-]{1,253}"
 _AMOUNT = r"\d[\d.]{0,20}[a-zA-Z]{0,2}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webhook.model.finding import Fault
 from webhook.model.shape import JobShape
 from webhook.model.value import guess
-from webhook.planning.stray_keys import anywhere, on_pods, stray, under_section
+from webhook.plan.stray_keys import anywhere, on_pods, stray, under_section
 from webhook.schedulers.kueue.integrations import integration_for
 from webhook.schedulers.kueue.keys import QUEUE_AS_ANNOTATION, QUEUE_NAME
 

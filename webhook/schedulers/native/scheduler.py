@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webhook.model.cluster import PRIORITY_CLASS, PriorityClass
-from webhook.model.context import Context
-from webhook.model.gang import Gang, NamedGroup, Origin
 from webhook.model.group import Group
-from webhook.model.plan import Inherited
-from webhook.model.policy import Policy
 from webhook.model.shape import JobShape, Role
 from webhook.model.template import LINK_FIELDS, GroupLink, Template
 from webhook.model.value import Basis, Value
-from webhook.model.view import Gap
-from webhook.planning.groups import GroupScheduler
-from webhook.planning.members import controller_member, controller_quorum
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, NamedGroup, Origin
+from webhook.plan.gang_plan import Inherited
+from webhook.plan.groups import GroupScheduler
+from webhook.plan.members import controller_member, controller_quorum
+from webhook.plan.policy import Policy
 from webhook.schedulers.native.objects import POD_GROUP, SINCE_1_37, WORKLOAD, Workload
+from webhook.store.view import Gap
 
 
 def _priority(group: Group, context: Context) -> Value[int] | None:

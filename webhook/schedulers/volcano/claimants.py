@@ -9,13 +9,13 @@ from heapq import nsmallest
 
 from msgspec.structs import replace
 
-from webhook.model.context import Context
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.record import Kind, Record, owned_tag
 from webhook.model.shape import JobShape, Pod, PodList
-from webhook.model.view import Gap
+from webhook.plan.context import Context
 from webhook.schedulers.volcano.keys import GROUP_NAME
 from webhook.schedulers.volcano.objects import PodGroup
+from webhook.store.view import Gap
 
 _JOB_NAME = "volcano.sh/job-name"
 # A failed pod counts towards no group's minimum.

@@ -6,11 +6,11 @@ from typing import cast
 
 import yaml
 
-from webhook.model.context import Context
 from webhook.model.fields import Json, items, mapping, text
 from webhook.model.quantity import ONE, parse_quantity
 from webhook.model.record import Key, Kind, Meta, Record
 from webhook.model.value import CERTAIN, Basis, guess
+from webhook.plan.context import Context
 
 CONFIG_KEY = "volcano-scheduler.conf"
 # The plugins that have a say in which pods `preempt` may evict.

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from webhook.model.context import Context
-from webhook.model.gang import Gang, Origin
-from webhook.model.placement import EntryLimit
 from webhook.model.shape import JobShape
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.placement import EntryLimit
 from webhook.schedulers.volcano.config import DEFAULT_OVERCOMMIT, SchedulerConfig, config_key
 from webhook.schedulers.volcano.objects import QUEUE, PodGroup, VolcanoQueue, is_compared
 

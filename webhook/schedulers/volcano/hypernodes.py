@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from webhook.model.context import Context
+from webhook.fit.nodes.growth import may_grow
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.model.finding import Fault
-from webhook.model.gang import Gang, Member, Origin
 from webhook.model.needs import NODE_NAME, Term, label_term
-from webhook.model.placement import Area, Confinement
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.selector import Requirement, read_requirements
 from webhook.model.shape import JobShape, Topology
 from webhook.model.value import Basis, guess
-from webhook.model.wording import listed, quoted
-from webhook.nodes.growth import may_grow
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Member, Origin
+from webhook.plan.placement import Area, Confinement
 from webhook.schedulers.volcano.config import enabled
 from webhook.schedulers.volcano.keys import task_name
 from webhook.schedulers.volcano.objects import PodGroup
+from webhook.wording import listed, quoted
 
 _DROPPED = guess("Volcano then places the pods anywhere.")
 _SPARE_PARTITION = guess("The job can start without these pods.")

@@ -1,10 +1,10 @@
 """Volcano's mutations, other than `named-group`."""
 
 from webhook.model.finding import Edit
-from webhook.model.gang import Origin
-from webhook.model.mutation import Change, Mutation, PodChange, mark_pods
-from webhook.model.plan import Form, GangPlan, Inherited, Pods
 from webhook.model.shape import JobShape, Pod
+from webhook.plan.gang import Origin
+from webhook.plan.gang_plan import Form, GangPlan, Inherited, Pods
+from webhook.plan.mutation import Change, Mutation, PodChange, mark_pods
 from webhook.schedulers.volcano.keys import NAME, QUEUE_NAME
 from webhook.schedulers.volcano.objects import PodGroup
 from webhook.schedulers.volcano.queues import queue_named

@@ -4,21 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.model.cluster import is_reserved_class
-from webhook.model.context import Context
 from webhook.model.finding import NAMED_GROUP, Edit
-from webhook.model.gang import Overwritten
-from webhook.model.mutation import Change, Mutation, PodChange, mark_pods, set_key
-from webhook.model.plan import Form, GangPlan, Inherited, Pods
 from webhook.model.record import Key
 from webhook.model.shape import GroupRequest, JobShape
 from webhook.model.value import Value
-from webhook.model.view import Gap
-from webhook.model.wording import quoted
-from webhook.planning.members import own_floors
+from webhook.plan.context import Context
+from webhook.plan.gang import Overwritten
+from webhook.plan.gang_plan import Form, GangPlan, Inherited, Pods
+from webhook.plan.members import own_floors
+from webhook.plan.mutation import Change, Mutation, PodChange, mark_pods, set_key
 from webhook.schedulers.volcano.claimants import earlier_claimant, group_of_pods, has_leftover_pods
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, GROUP_NAME
 from webhook.schedulers.volcano.objects import POD_GROUP, PodGroup
 from webhook.schedulers.volcano.queues import queue_named
+from webhook.store.view import Gap
+from webhook.wording import quoted
 
 
 class Verdict(Struct, frozen=True, gc=False):

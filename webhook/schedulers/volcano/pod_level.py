@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from webhook.model.gang import Gang
 from webhook.model.quantity import Resources
 from webhook.model.queue import Ceiling
 from webhook.model.size import Size, assembled
 from webhook.model.value import guess
+from webhook.plan.gang import Gang
 
 _IF_COUNTED = guess("That is, if Volcano counts pod-level resources, as 1.15 does.")
 

@@ -10,7 +10,6 @@ from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.quantity import Resources, total
 from webhook.model.shape import Pod
-from webhook.model.wording import quoted
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, GROUP_NAME
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoQueue
 from webhook.schedulers.volcano.queues import queue_named
@@ -18,6 +17,7 @@ from webhook.status.cause import Cause
 from webhook.status.family import Family
 from webhook.status.reader import Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
+from webhook.wording import quoted
 
 
 def queue_of(group: Group) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from webhook.fit.queues import lineage
-from webhook.model.context import Context
 from webhook.model.queue import UNKNOWN_QUEUE, Ceiling, Obstacle, Queue, QueueStatus
 from webhook.model.record import children_tag
 from webhook.model.value import Basis, Value, guess
-from webhook.model.view import Gap
-from webhook.model.wording import quoted
-from webhook.planning.queues import missing_queue
+from webhook.plan.context import Context
+from webhook.plan.queues import missing_queue
 from webhook.schedulers.volcano.config import enabled
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, QUEUE_NAME
 from webhook.schedulers.volcano.objects import QUEUE, VolcanoQueue
+from webhook.store.view import Gap
+from webhook.wording import quoted
 
 _VGPU = "volcano.sh/vgpu-"
 _VGPU_VARIES = guess("Volcano 1.9 and 1.12 don't enforce this.")

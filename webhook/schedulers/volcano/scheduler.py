@@ -4,22 +4,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from webhook.model.context import Context
 from webhook.model.finding import Edit, Fault
-from webhook.model.gang import Gang, NamedGroup, Origin, Quorum
 from webhook.model.group import Group
 from webhook.model.minimum import default_minimum, parse_minimum
-from webhook.model.placement import Confinement, EntryLimit
-from webhook.model.plan import GangPlan, Inherited
 from webhook.model.quantity import total
 from webhook.model.queue import Queue, QueueConflict
 from webhook.model.shape import GroupRequest, JobShape, Pod, Role, first_class
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.model.wording import quoted
-from webhook.planning.groups import GroupScheduler
-from webhook.planning.members import controller_member, controller_quorum, size_basis
-from webhook.planning.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, NamedGroup, Origin, Quorum
+from webhook.plan.gang_plan import GangPlan, Inherited
+from webhook.plan.groups import GroupScheduler
+from webhook.plan.members import controller_member, controller_quorum, size_basis
+from webhook.plan.placement import Confinement, EntryLimit
+from webhook.plan.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
 from webhook.schedulers.volcano import claimants, enqueue, hypernodes, named_group
 from webhook.schedulers.volcano.config import CONFIG_MAP, enabled
 from webhook.schedulers.volcano.keys import (
@@ -41,6 +40,7 @@ from webhook.schedulers.volcano.pod_level import for_any_release
 from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
 from webhook.schedulers.volcano.stray_keys import queue_asked_for, stray_minimums, stray_queues
+from webhook.wording import quoted
 
 _ONE_POD = default_minimum(1)
 _EDIT_MAY_BE_MEANT = guess("The operator keeps such an edit.")

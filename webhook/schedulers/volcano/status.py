@@ -11,13 +11,13 @@ from webhook.model.quantity import amount_of
 from webhook.model.record import Record
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
-from webhook.model.wording import clipped, listed, pods, quoted
 from webhook.schedulers.volcano.keys import GROUP_NAME, TASK
 from webhook.schedulers.volcano.objects import POD_GROUP, PodGroup
 from webhook.schedulers.volcano.queue_use import lack_of_room, queue_of, reserved_by
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family, minimum_of
 from webhook.status.reader import SECONDS_OF_SILENCE, StatusReader, Surroundings
+from webhook.wording import clipped, listed, pods, quoted
 
 _MISSED = "missed-injection"
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from webhook.model.finding import Fault
-from webhook.model.gang import Gang, Origin
 from webhook.model.marks import first_mark
-from webhook.model.plan import GangPlan
 from webhook.model.shape import JobShape
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.model.wording import quoted
-from webhook.planning.stray_keys import anywhere, controller_of, on_job, stray, under_section
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.gang_plan import GangPlan
+from webhook.plan.stray_keys import anywhere, controller_of, on_job, stray, under_section
 from webhook.schedulers.volcano.keys import (
     GROUP_MIN_MEMBER,
     MIN_MEMBER_AS_LABEL,
@@ -20,6 +19,7 @@ from webhook.schedulers.volcano.keys import (
     QUEUE_NAME,
 )
 from webhook.schedulers.volcano.mutations import QUEUE_NAME_MUTATION
+from webhook.wording import quoted
 
 _UNLESS_REPLACED = guess("That is, unless the operator replaces it.")
 

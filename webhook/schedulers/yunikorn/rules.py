@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.plan import Form, GangPlan
 from webhook.model.quantity import amount_of, format_quantity
-from webhook.model.rule import rule
 from webhook.model.template import Template
-from webhook.model.wording import did_you_mean, listed, quoted
+from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.rule import rule
 from webhook.schedulers.yunikorn.keys import NAME, TASK_GROUP_NAME, TASK_GROUPS
 from webhook.schedulers.yunikorn.task_groups import TaskGroups, task_groups_of
+from webhook.wording import did_you_mean, listed, quoted
 
 
 def _declared(plan: GangPlan) -> Iterator[tuple[Template, TaskGroups]]:

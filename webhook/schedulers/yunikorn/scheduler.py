@@ -5,22 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from webhook.model.context import Context
 from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import Edit, Fault
-from webhook.model.gang import Gang, Member, Origin
 from webhook.model.marks import first_mark
 from webhook.model.minimum import default_minimum
-from webhook.model.plan import GangPlan, Inherited, IntendedGroup
 from webhook.model.quantity import total
 from webhook.model.queue import Queue
-from webhook.model.scheduler import Scheduler
 from webhook.model.shape import GroupRequest, JobShape, Pod, Role
 from webhook.model.size import size_of
 from webhook.model.template import Template
 from webhook.model.value import Value
-from webhook.planning.queues import conflicts_with_jobs, placed_by, queue_edits, resolved_owners
-from webhook.planning.stray_keys import only_on_job
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Member, Origin
+from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
+from webhook.plan.queues import conflicts_with_jobs, placed_by, queue_edits, resolved_owners
+from webhook.plan.scheduler import Scheduler
+from webhook.plan.stray_keys import only_on_job
 from webhook.schedulers.yunikorn.keys import APP_ID, NAME, QUEUE, TASK_GROUP_NAME, TASK_GROUPS
 from webhook.schedulers.yunikorn.rules import RULES
 from webhook.schedulers.yunikorn.task_groups import task_groups_of

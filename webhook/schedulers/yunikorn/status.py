@@ -10,12 +10,12 @@ from webhook.model.fields import annotation, label
 from webhook.model.marks import mark_text
 from webhook.model.quantity import ONE, Resources
 from webhook.model.shape import Pod
-from webhook.model.wording import quoted
 from webhook.schedulers.yunikorn.keys import APP_ID, NAME, QUEUE, TASK_GROUP_NAME, TASK_GROUPS
 from webhook.status.cause import Cause, CauseHelp, State, unsettled
 from webhook.status.family import Family
 from webhook.status.reader import StatusReader, Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
+from webhook.wording import quoted
 
 # Strongest first.
 _APP_IDS = (APP_ID, annotation(APP_ID.key), label("applicationId"), label("spark-app-selector"))

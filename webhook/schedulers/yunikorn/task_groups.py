@@ -11,8 +11,8 @@ from webhook.model.fields import Json, mapping
 from webhook.model.needs import Needs, read_needs
 from webhook.model.quantity import Resources, parse_quantity, parse_resources
 from webhook.model.template import Template
-from webhook.model.wording import quoted
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
+from webhook.wording import quoted
 
 # The resources that the API server accepts in a container without a domain in their name.
 _STANDARD = ("cpu", "memory", "ephemeral-storage")

@@ -1,0 +1,109 @@
+"""Says what a job will become: its group, and the priority of each role's pods."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webhook.admission.decide import NO_ANSWERS, context_of, read_subject
+from webhook.admission.decision import Request
+from webhook.admission.discovery import as_discovered
+from webhook.admission.inject import Judged, for_pods
+from webhook.admission.plan import make_plan
+from webhook.model.group import Group
+from webhook.model.quantity import format_quantity, total
+from webhook.model.shape import JobShape
+from webhook.plan.gang import Gang, Origin
+from webhook.plan.gang_plan import Form, GangPlan, Pods
+from webhook.plan.policy import Policy, Stage
+from webhook.store.view import View
+
+
+class GroupPlan(Struct, frozen=True):
+    minimum: int | None
+    resources: dict[str, str]
+    priority_class: str
+    queue: str
+
+
+class RolePlan(Struct, frozen=True):
+    name: str
+    pods: int | None
+    priority_class: str
+    priority: int | None
+    source: str
+
+
+class Explanation(Struct, frozen=True):
+    scheduler: str
+    group: GroupPlan | None
+    roles: list[RolePlan]
+
+
+def explain(request: Request, view: View, policy: Policy) -> Explanation | None:
+    subject = read_subject(request)
+    if subject is None or subject.meta.too_large:
+        return None
+    as_written = make_plan(subject, context_of(subject, request, view, policy, NO_ANSWERS))
+    if as_written.form is not Form.JOB:
+        return None
+    as_written = (isinstance(subject, JobShape) and as_discovered(subject, as_written)) or as_written
+    is_injected = as_written.terms.stage in (Stage.ENFORCE, Stage.WARN)
+    plan = for_pods(Judged(as_written)).result.plan if is_injected else as_written
+    jobs = [part.plan for part in as_written.parts] or [as_written]
+    sources = [pods for job in jobs for pods in _before_class(job).pods]
+    gang = _main_gang(plan)
+    scheduler = next((pods.scheduler for pods in plan.pods if pods.scheduler), None)
+    if gang and not (scheduler and gang.scheduler.admits):
+        scheduler = gang.scheduler
+    return Explanation(
+        scheduler.name if scheduler else "",
+        _group_plan(gang) if gang else None,
+        [_role_plan(plan, pods, source) for pods, source in zip(plan.pods, sources, strict=True)],
+    )
+
+
+def _before_class(job: GangPlan) -> GangPlan:
+    """The plan before the last injection, which still says where each injected class comes from."""
+    return [job, *(step.after.plan for step in for_pods(Judged(job)).steps)][-2:][0]
+
+
+def _main_gang(plan: GangPlan) -> Gang | None:
+    """The gang that holds the job's pods if there is only one, or else the one that a queue admits."""
+    placed = [gang for gang in plan.gangs if gang.minimum and gang.origin is not Origin.ADMISSION]
+    if len(placed) == 1:
+        return placed[0]
+    # A group that the job shares with others, or can't fill, still has a minimum.
+    for gang in () if placed else plan.gangs:
+        group = gang.group.record if gang.group else None
+        if isinstance(group, Group) and any(pods.scheduler is gang.scheduler for pods in plan.pods):
+            return replace(gang, minimum=group.minimum)
+    return next((gang for gang in plan.gangs if gang.origin is Origin.ADMISSION and gang.queue), None)
+
+
+def _group_plan(gang: Gang) -> GroupPlan:
+    sized = [(member.role.template.size.requests, member.most or 0) for member in gang.members]
+    reserved = gang.reserved or getattr(gang.group and gang.group.record, "reserved", None)
+    if reserved:
+        resources = reserved.value
+    elif gang.most == gang.needs:
+        resources = total(sized)
+    else:
+        resources = {name: gang.least(name) for name in {name for requests, _ in sized for name in requests}}
+    return GroupPlan(
+        gang.minimum.value if gang.minimum else None,
+        {name: format_quantity(name, amount) for name, amount in sorted(resources.items()) if amount},
+        gang.priority_class.value if gang.priority_class else "",
+        gang.queue.name.value if gang.queue else "",
+    )
+
+
+def _role_plan(plan: GangPlan, pods: Pods, before: Pods) -> RolePlan:
+    name, count = pods.role.name or "pods", pods.role.count
+    if named := pods.priority_class:
+        found = plan.find_class(named)
+        source = (
+            before.inherited_class.source if named.injected and before.inherited_class else "its template"
+        )
+        return RolePlan(name, count, named.value, found.value if found else None, source)
+    if default := plan.default_class():
+        return RolePlan(name, count, default.meta.name, default.value, "the global default")
+    return RolePlan(name, count, "", plan.default_priority(), "no class")

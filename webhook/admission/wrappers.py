@@ -1,0 +1,48 @@
+"""Judges a wrapper as the objects that it will make, with their fields as they are in the wrapper."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from webhook.model.finding import NAMED_GROUP, PREEMPTION, Fault
+from webhook.model.place import OUTER, Place
+from webhook.model.record import Meta, Record
+from webhook.model.shape import JobShape, Pod
+from webhook.plan.gang_plan import GangPlan, PlannedPart
+
+_ONLY_ON_THE_JOB = (PREEMPTION, NAMED_GROUP)
+
+
+def as_wrapped(record: Record, wrapper: Meta) -> Record:
+    """Pods inherit from the wrapper's metadata as from their job's, so the job is given those marks too."""
+    if not isinstance(record, JobShape):
+        return record
+    outer = {
+        key: replace(mark, field=OUTER + mark.field)
+        for key, mark in wrapper.marks.items()
+        if key not in _ONLY_ON_THE_JOB
+    }
+    meta = replace(record.meta, marks={**outer, **record.meta.marks}) if outer else record.meta
+    if isinstance(record, Pod):
+        # It is a template still: the API server has filled nothing in, and nothing is injected yet.
+        return JobShape(
+            meta=meta, roles=record.roles, marks=record.marks, queueing_class=record.queueing_class
+        )
+    return replace(record, meta=meta)
+
+
+def relocated(fault: Fault, place: Place) -> Fault:
+    return replace(
+        fault, field=place.field(fault.field), problem=place.text(fault.problem), fix=place.text(fault.fix)
+    )
+
+
+def combined(parts: Sequence[PlannedPart]) -> GangPlan:
+    """A wrapper's plan, from that of what is its own and those of the objects in it."""
+    plans = [part.plan for part in parts]
+    return replace(
+        plans[0],
+        gangs=tuple([gang for plan in plans for gang in plan.gangs]),
+        pods=tuple([pods for plan in plans for pods in plan.pods]),
+        parts=tuple(parts),
+    )

@@ -1,0 +1,1 @@
+"""What `check`, `audit` and `why` do, apart from their flags and their output."""

@@ -1,0 +1,73 @@
+"""Asks why one job isn't running, or why each one isn't, and puts the answers into words."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct
+
+from webhook.admission.registry import POD
+from webhook.diagnosis.diagnose import Diagnosis, diagnose
+from webhook.diagnosis.naming import NotFound, find_family
+from webhook.diagnosis.outlook import Outlook
+from webhook.diagnosis.reads import FAMILY_KINDS, OWNER_KINDS, SparingReader
+from webhook.diagnosis.source import Source
+from webhook.files.file_view import FileView, load_objects
+from webhook.files.problem import UnusableInput
+from webhook.model.event import EVENT
+from webhook.plan.policy import Policy
+from webhook.status.cause import State
+
+_ORDER = {state: place for place, state in enumerate(State)}
+
+
+class Answers(Struct, kw_only=True):
+    diagnoses: list[Diagnosis]
+    left_out: dict[State, int] = {}
+    """For a table: how many gangs run, and how many have finished."""
+    unread: list[str]
+    now: datetime | None
+    """When the objects were read, if that is known."""
+
+    @property
+    def exit_code(self) -> int:
+        return int(any(each.cause.state in (State.STUCK, State.FAILED) for each in self.diagnoses))
+
+    def age(self, diagnosis: Diagnosis) -> int | None:
+        """In seconds."""
+        created = diagnosis.family.head.status.created
+        return max(int(self.now.timestamp() - created), 0) if self.now and created else None
+
+
+def load_files(paths: Sequence[str], namespace: str) -> FileView:
+    return load_objects(paths, namespace, also=(EVENT,), read=SparingReader())[1]
+
+
+def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
+    outlook = Outlook(source, policy, now.timestamp() if now else None)
+    try:
+        family = find_family(name, namespace, outlook.today)
+    except NotFound as error:
+        raise UnusableInput(error) from error
+    return Answers(diagnoses=[diagnose(family, outlook)], unread=sorted(outlook.today.unread), now=now)
+
+
+def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
+    """A blank namespace stands for all."""
+    outlook = Outlook(source, policy, now.timestamp() if now else None)
+    today = outlook.today
+    namespaces = {each.meta.namespace for kind in FAMILY_KINDS for each in source.records(kind, namespace)}
+    hidden = [kind for kind in (*OWNER_KINDS, POD) if not today.knows_all(kind, namespace)]
+    if not namespaces and all(kind in hidden for kind in (*OWNER_KINDS, POD) if not kind.custom):
+        hint = "" if namespace else " If you have rights in one namespace, pass --namespace."
+        raise UnusableInput(f"no pods or jobs can be listed here.{hint}")
+    for kind in (kind for kind in FAMILY_KINDS if kind in hidden or today.is_hidden(kind, namespace)):
+        today.note_unread(kind)
+    diagnoses, left_out = [], {State.RUNNING: 0, State.FINISHED: 0}
+    for family in (family for each in sorted(namespaces) for family in today.families(each).gangs()):
+        diagnosis = diagnose(family, outlook)
+        if diagnosis.cause.state in left_out:
+            left_out[diagnosis.cause.state] += 1
+        else:
+            diagnoses.append(diagnosis)
+    diagnoses.sort(key=lambda each: (_ORDER[each.cause.state], *each.family.head.meta.key[1:]))
+    return Answers(diagnoses=diagnoses, left_out=left_out, unread=sorted(today.unread), now=now)

@@ -1,0 +1,1 @@
+"""Whether pods fit the nodes, empty or as they are today."""

@@ -1,0 +1,155 @@
+"""Sets a plan's pods and gangs against the nodes."""
+
+from collections.abc import Sequence
+
+from webhook.fit.nodes.bounds import Shortage
+from webhook.fit.nodes.demand import NodeDemand, PodSet
+from webhook.fit.nodes.fit import fit_nodes
+from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, MAY_GET_DEVICES_BACK
+from webhook.fit.nodes.survey import Seat, Survey, survey_of, survey_with_devices_back
+from webhook.fit.verdicts import Never
+from webhook.model.needs import Apart
+from webhook.model.shape import Role
+from webhook.model.template import Template
+from webhook.model.value import CERTAIN, Basis, guess
+from webhook.plan.gang import Gang, Member, Origin
+from webhook.plan.gang_plan import GangPlan
+from webhook.plan.placement import DIRECT, Area, Route
+
+_NO_LIMIT = 2**31
+
+_IN_TURNS = guess("Its pods may take turns.")
+
+_Seats = dict[int, tuple[Template, Route | None, Seat | None]]
+
+
+class Fitting:
+    """One plan on the empty nodes."""
+
+    def __init__(self, plan: GangPlan, survey: Survey, seats: _Seats) -> None:
+        self.plan, self.survey, self.fleet = plan, survey, survey.fleet
+        self._queued = plan.queued
+        self._seats = seats
+
+    def seat(self, role: Role) -> Seat | None:
+        """None if today's nodes say nothing about its pods."""
+        return self._placed(role)[2]
+
+    def route(self, role: Role) -> Route:
+        return self._placed(role)[1] or DIRECT
+
+    def _placed(self, role: Role) -> tuple[Template, Route | None, Seat | None]:
+        template, queued = role.template, self._queued
+        if id(template) not in self._seats:
+            route = queued.scheduler.route(role, queued, self.plan.context) if queued else DIRECT
+            seat = self.survey.seat(template, route) if route else None
+            # Holding the template keeps its id from being used again.
+            self._seats[id(template)] = template, route, seat
+        return self._seats[id(template)]
+
+    def fits_nowhere(self, role: Role) -> bool:
+        seat = self.seat(role)
+        return seat is not None and not seat.room
+
+    def needs_a_pod_that_fits_nowhere(self, members: Sequence[Member], needed: int) -> bool:
+        """That pod is then the thing to report, and not the gang."""
+        unfit = [member for member in members if member.most != 0 and self.fits_nowhere(member.role)]
+        return bool(unfit) and needs_any_of(unfit, members, needed)
+
+    def _with_devices_back(self, roles: Sequence[Role]) -> "Fitting | None":
+        """None unless the pods ask for a device whose plugin is away on some node."""
+        if all(self.fleet.absent_devices.isdisjoint(role.template.size.requests) for role in roles):
+            return None
+        return Fitting(self.plan, survey_with_devices_back(self.fleet, self.plan.context), {})
+
+    def may_fit_with_devices_back(self, role: Role) -> bool:
+        if (restored := self._with_devices_back([role])) is None:
+            return False
+        seat = restored.seat(role)
+        return seat is None or bool(seat.room_despite_taints)
+
+    def is_left_to_one_pod(self, members: Sequence[Member], needed: int) -> bool:
+        """Whether the gang can't do without a pod that fits no node. That pod is then the thing to report."""
+        unfit = [member for member in members if member.most != 0 and self.fits_nowhere(member.role)]
+        return bool(unfit) and needs_any_of(unfit, members, needed)
+
+    def together(self, gang: Gang) -> tuple[Sequence[Member], int, Basis]:
+        """The pods that have to be on nodes at one time, how many of them, and how sure that is."""
+        if gang.waits_for_pods:
+            return gang.members, gang.needs, held_together(gang)
+        if gang.origin is not Origin.ADMISSION:
+            gives_up = guess(f"{gang.scheduler.title} may start part of it after a timeout.")
+            return gang.scheduler.placeholders(gang), gang.needs, gives_up + gang.basis
+        if placed := [member for member in gang.members if self.route(member.role).topology]:
+            return placed, sum(member.floor for member in placed), gang.basis
+        # A queue counts more than ever runs at once: roles that are switched off, or that follow others.
+        counts = [
+            (each.role, min(each.floor, each.role.count or 0)) for each in gang.members if not each.role.waits
+        ]
+        members = [Member(role, count, count) for role, count in counts]
+        return members, sum(count for _, count in counts), gang.basis if self.plan.ranks else _IN_TURNS
+
+    def demand(
+        self, members: Sequence[Member], needed: int, areas: Sequence[Area] | None = None
+    ) -> NodeDemand:
+        pod_sets = [
+            PodSet(
+                role=each.role,
+                route=self._placed(each.role)[1],
+                most=_most(each),
+                floor=min(each.floor, _most(each)),
+                apart=tuple(filter(self._selects_itself, each.role.template.needs.apart)),
+            )
+            for each in members
+        ]
+        return NodeDemand(pod_sets, needed, areas)
+
+    def never_fits(self, demand: NodeDemand) -> tuple[Shortage, Basis] | None:
+        """What the empty nodes lack, and how sure that is. None proves nothing."""
+        verdict = fit_nodes(demand, self.survey)
+        if not (isinstance(verdict, Never) and verdict.lack.shortage):
+            return None
+        roles = [each.role for each in demand.pod_sets if self.seat(each.role)]
+        basis = sum(
+            dict.fromkeys(self.route(role).basis + role.template.size.basis for role in roles), CERTAIN
+        )
+        if verdict.lack.is_for_taints:
+            basis += MAY_GAIN_TOLERATION
+        if restored := self._with_devices_back(roles):
+            remaining = restored.never_fits(demand)
+            basis += remaining[1] if remaining else MAY_GET_DEVICES_BACK
+        return verdict.lack.shortage, basis
+
+    def _selects_itself(self, apart: Apart) -> bool:
+        """Its template has most of the labels, and the operator adds those that give the job's name."""
+        meta = self.plan.meta
+        return all(
+            each.key in meta.kind.name_labels and each.matches(meta.name) for each in apart.if_labelled
+        )
+
+
+def held_together(gang: Gang) -> Basis:
+    return gang.basis + gang.enforcement + (gang.minimum.basis if gang.minimum else CERTAIN)
+
+
+def _most(member: Member) -> int:
+    return _NO_LIMIT if member.most is None else member.most
+
+
+def needs_any_of(chosen: Sequence[Member], members: Sequence[Member], needed: int) -> bool:
+    """Whether the minimum can't be met without pods of the chosen members."""
+    others = sum(map(_most, members)) - sum(map(_most, chosen))
+    return others < needed or any(member.floor for member in chosen)
+
+
+def fitting_of(plan: GangPlan) -> Fitting | None:
+    """None where the nodes are unknown, or the object isn't judged against them."""
+    if plan.runs_elsewhere or not (plan.pods or any(gang.members for gang in plan.gangs)):
+        return None
+    if (survey := survey_of(plan.context)) is None:
+        return None
+    # The plan holds the memo, so the memo must not hold the plan. A pod's route depends only on its queue.
+    memo, queued = plan.context.memo, plan.queued
+    if Fitting not in memo or memo[Fitting][0] is not queued:
+        memo[Fitting] = queued, {}
+    return Fitting(plan, survey, memo[Fitting][1])

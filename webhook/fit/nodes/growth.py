@@ -1,0 +1,47 @@
+"""Whether nodes may come that the cluster doesn't have today."""
+
+from webhook.fit.nodes.objects import (
+    AUTOSCALER_STATUS,
+    GROWS,
+    KARPENTERS,
+    NODE,
+    NODE_POOL,
+    POOL_NAME,
+    STATIC,
+    NodePool,
+)
+from webhook.fit.nodes.survey import survey_of
+from webhook.model.record import Record
+from webhook.plan.context import Context
+from webhook.plan.policy import Nodes
+
+
+def is_known_to_grow(context: Context) -> bool:
+    """Goes by the policy and by what is cached, so it costs no live read."""
+    lookups, stated = context.lookups, context.policy.nodes
+    if stated is not Nodes.AUTO:
+        return stated is Nodes.AUTOSCALED
+    if lookups.has_any(NODE_POOL, GROWS) or lookups.has_any(NODE, GROWS):
+        return True
+    # Karpenter's nodes speak for its NodePools where we can't read those.
+    return lookups.has_any(NODE, KARPENTERS) and not lookups.has_any(NODE_POOL)
+
+
+def is_filling(context: Context) -> bool:
+    """Whether a static NodePool lacks some of its nodes. They come under any policy, and for no pod."""
+    pools = list(context.lookups.each(NODE_POOL, "", NodePool, STATIC))
+    if not pools or (survey := survey_of(context)) is None:
+        return bool(pools)
+    fleet = survey.fleet
+    # Karpenter calls a node initialized once its devices are there. A pool's status counts it before that.
+    booting = fleet.labelled("karpenter.sh/registered") & ~fleet.labelled("karpenter.sh/initialized")
+    members = fleet.by_value(POOL_NAME)
+    return any((members.get(pool.meta.name, 0) & ~booting).bit_count() < pool.replicas for pool in pools)
+
+
+def may_grow(context: Context) -> bool:
+    """It may cost a live read, so ask only once there is something to report."""
+    if is_known_to_grow(context) or is_filling(context):
+        return True
+    status = context.catalog.config_map, *AUTOSCALER_STATUS
+    return context.policy.nodes is Nodes.AUTO and isinstance(context.lookups.get(status), Record)

@@ -1,0 +1,92 @@
+"""Says what the nearest node lacks for a pod. It gives sizes and keys, never a node's name or values."""
+
+from msgspec import Struct
+
+from webhook.fit.nodes.column import NodeSet, union
+from webhook.fit.nodes.fleet import Fleet
+from webhook.fit.nodes.survey import Seat
+from webhook.model.needs import Constraint
+from webhook.model.quantity import ONE, amount_of, format_quantity
+from webhook.model.value import CERTAIN, Basis, guess
+from webhook.wording import clipped, did_you_mean, listed, quoted
+
+MAY_GAIN_TOLERATION = guess("That is, unless its pods are given a toleration.")
+MAY_GET_DEVICES_BACK = guess("That is, unless a device plugin that is away comes back.")
+_MAY_BE_SERVED = guess("A driver or a plugin may yet serve it.")
+# Past this many characters, as in `263921376Ki`, a size is rounded.
+_READABLE = 7
+_ON_EVERY_NODE = ("cpu", "memory", "pods")
+
+
+class Lack(Struct, frozen=True, gc=False):
+    field: str
+    problem: str
+    fix: str
+    basis: Basis = CERTAIN
+
+
+def size_shown(resource: str, amount: int) -> str:
+    """Rounded down where it is long, so that a request of this much still fits."""
+    for unit in (1, 2**20 * ONE, 2**30 * ONE, 2**40 * ONE):
+        shown = format_quantity(resource, amount // unit * unit)
+        if len(shown) <= _READABLE and (amount >= unit or unit == 1):
+            return shown
+    return format_quantity(resource, amount)
+
+
+def lack_of(fleet: Fleet, seat: Seat, field: str) -> Lack:
+    """For a seat with no room. `field` is where the pod's size is written."""
+    nodes = fleet.everything
+    for constraint in seat.constraints:
+        if not nodes & fleet.allowed_by(constraint):
+            return _unselected(fleet, constraint, nodes, field)
+        nodes &= fleet.allowed_by(constraint)
+    large_enough = union(seat.room_despite_taints.values())
+    if nodes & ~fleet.boundless and not large_enough & ~fleet.boundless:
+        lack = _too_large(fleet, seat, nodes & ~fleet.boundless, field)
+        return Lack(field, lack.problem, lack.fix, lack.basis + MAY_GAIN_TOLERATION) if large_enough else lack
+    taints = fleet.fewest_taints(large_enough & ~fleet.boundless or large_enough, seat.tolerations)
+    keys = listed(dict.fromkeys(taint.key for taint in taints), 2)
+    problem = f"{field} fits only nodes with a taint that it doesn't tolerate ({keys})."
+    return Lack(field, problem, "Add a toleration, if it may use those nodes.", MAY_GAIN_TOLERATION)
+
+
+def _unselected(fleet: Fleet, constraint: Constraint, among: NodeSet, field: str) -> Lack:
+    if constraint.source:
+        problem = f"{field} is bound to {constraint.source}, whose labels are on no node that it may use."
+        return Lack(field, problem, "Change that or its selector, or have such nodes added.")
+    problem, fix = f"{constraint.field} matches no node", "Correct it, or have such a node added."
+    for requirement in constraint.terms[0] if len(constraint.terms) == 1 else ():
+        meeting, key = fleet.meeting(requirement), quoted(requirement.key)
+        if not among & meeting:
+            if meeting:
+                problem += f": those that match its {key} don't match the rest"
+            elif fleet.labelled(requirement.key) or requirement.operator != "In":
+                problem += f" in {key}"
+            else:
+                problem += f": none has the label {key}"
+            break
+        among &= meeting
+    return Lack(constraint.field, f"{problem}.", fix)
+
+
+def _too_large(fleet: Fleet, seat: Seat, among: NodeSet, field: str) -> Lack:
+    # A device decides which nodes are of use, so those come first.
+    ordered = sorted(seat.requests.items(), key=lambda each: ("/" not in each[0], each[0]))
+    for resource, amount in ordered:
+        if resource not in fleet.advertised and resource not in _ON_EVERY_NODE:
+            problem = f"{field} asks for {amount_of(resource, amount)} in each pod, which no node advertises."
+            hint = did_you_mean(resource, sorted(fleet.advertised), 0.75).strip()
+            return Lack(field, problem, hint or "Check its name, or have such a node added.", _MAY_BE_SERVED)
+    which = "" if among | fleet.boundless == fleet.everything else " that it may use"
+    for resource, amount in ordered:
+        if (largest := fleet.largest(resource, among)) < amount:
+            break
+        enough = fleet.having(resource, amount)
+        if among & ~enough:
+            among, which = among & enough, f" with enough {clipped(resource)}"
+    shown = size_shown(resource, largest)
+    asked = f"{field} asks for {amount_of(resource, amount)} in each pod"
+    problem = f"{asked}, but the largest node{which} has {shown}."
+    smaller = f"Ask for {shown} or less" if largest else "Remove that request, or select other nodes"
+    return Lack(field, problem, f"{smaller}, or have a larger node added.")

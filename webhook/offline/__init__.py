@@ -1,1 +1,0 @@
-"""Judges manifests and stored objects without a webhook call, and reports what it finds."""

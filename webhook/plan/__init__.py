@@ -1,0 +1,1 @@
+"""From a job's shape to the plan of its gangs, with what the schedulers share."""

@@ -1,0 +1,57 @@
+"""Finds labels and annotations that are written where their scheduler doesn't look."""
+
+from collections.abc import Iterator
+
+from webhook.model.fields import MetadataKey
+from webhook.model.finding import Fault
+from webhook.model.shape import JobShape, Role
+from webhook.model.value import CERTAIN, Basis, Value
+from webhook.wording import quoted
+
+
+def on_job(job: JobShape, key: MetadataKey) -> list[Value[str]]:
+    """Outside its pod templates."""
+    controllers = (role.controller.marks for role in job.roles if role.controller)
+    holders = (job.meta.marks, job.marks, job.child_marks, *controllers)
+    return list({marks[key].field: marks[key] for marks in holders if key in marks}.values())
+
+
+def on_pods(job: JobShape, key: MetadataKey) -> list[Value[str]]:
+    holders = (role.template.marks for role in job.roles)
+    return list({marks[key].field: marks[key] for marks in holders if key in marks}.values())
+
+
+def anywhere(job: JobShape, key: MetadataKey) -> list[Value[str]]:
+    return list({mark.field: mark for mark in (*on_job(job, key), *on_pods(job, key))}.values())
+
+
+def stray(mark: Value[str], why: str, fix: str, basis: Basis = CERTAIN) -> Fault:
+    """`why` is a clause that follows `but`."""
+    value = "set" if mark.value.lstrip().startswith(("[", "{")) else quoted(mark.value)
+    return Fault(mark.field, f"{mark.field} is {value}, but {why}.", fix, mark.value, basis)
+
+
+def under_section(key: MetadataKey, holder: str) -> str:
+    """A fix for a key that belongs in the metadata of `holder`."""
+    return f"Put it in the {key.section} of {holder}."
+
+
+def in_wrong_section(
+    job: JobShape, twin: MetadataKey, key: MetadataKey, reader: str, holder: str = "the pods"
+) -> Iterator[Fault]:
+    """`twin` is the annotation that has a label's name, or the reverse. Beside the key it does no harm."""
+    if (marks := anywhere(job, twin)) and not anywhere(job, key):
+        why = f"{reader} reads it only as {'a label' if key.section == 'labels' else 'an annotation'}"
+        yield stray(marks[0], why, under_section(key, holder))
+
+
+def only_on_job(job: JobShape, key: MetadataKey, reader: str) -> Iterator[Fault]:
+    """For a key that is read on pods, and that nothing copies there."""
+    if (marks := on_job(job, key)) and not on_pods(job, key):
+        yield stray(marks[0], f"{reader} reads it only on pods", under_section(key, "the pod template"))
+
+
+def controller_of(role: Role) -> str:
+    """The metadata that the role's Job, ReplicaSet or StatefulSet gets."""
+    holder = role.template.path.removesuffix("spec.template.")
+    return f"{holder}metadata" if holder else "the job"

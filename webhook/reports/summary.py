@@ -1,0 +1,42 @@
+"""The closing lines that the formats for people share."""
+
+from collections.abc import Iterator
+
+from webhook.commands.result import Report
+from webhook.files.problem import fatal
+from webhook.model.finding import Mode
+from webhook.wording import listed
+
+
+def not_checked(report: Report) -> str:
+    """What couldn't be looked up and how to supply it, or nothing."""
+    if not report.not_checked:
+        return ""
+    kinds = (
+        f"{kind} ({listed(sorted(names))})" if names else kind
+        for kind, names in sorted(report.not_checked.items())
+    )
+    failure = " That fails --require-complete." if report.requires_complete else ""
+    return f"Not checked: {', '.join(kinds)}.{failure} {report.remedy}"
+
+
+def summary(report: Report) -> Iterator[str]:
+    if report.policy.sentence:
+        yield report.policy.sentence
+    if unknown := not_checked(report):
+        yield unknown
+    if report.skipped:
+        skipped = _counted(report.skipped.total(), "object")
+        yield f"Skipped {skipped} of other kinds: {listed(sorted(report.skipped))}."
+    occasional = {
+        "note": report.count(Mode.AUDIT),
+        "injection": sum(len(result.injections) for result in report.results),
+        "input error": len(fatal(report.problems)),
+    }
+    counts = [f"{report.denied} would be denied", _counted(report.warnings, "warning")]
+    counts += (_counted(count, noun) for noun, count in occasional.items() if count)
+    yield f"Checked {_counted(report.objects, 'object')}: {', '.join(counts)}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
