@@ -88,7 +88,11 @@ def test_only_what_is_read_is_kept():
             "annotations": {"scheduling.k8s.io/group-name": "pg"},
             "labels": {"volcano.sh/unread": ""},
         },
-        "spec": {"containers": [{"resources": {"requests": {"cpu": "1"}}}], "schedulerName": "volcano"},
+        "spec": {
+            "containers": [{"resources": {"requests": {"cpu": "1"}}}],
+            "schedulerName": "volcano",
+            "restartPolicy": "Never",
+        },
     }
 
 

@@ -70,27 +70,36 @@ def _template_paths(kind: Kind) -> list[list[str]]:
     return [steps(path) for path in kind.templates]
 
 
-def _common_status(kind: Kind, obj: Json) -> Status:
+def _common_status(kind: Kind, obj: Json, asks_for_gang: bool) -> Status:
     metadata = mapping(obj, "metadata")
     templates = (
         each for path in _template_paths(kind) for each in values_at(obj, path) if isinstance(each, dict)
     )
     status = Status(
         created=read_time(metadata, "creationTimestamp"),
-        asks_for_gang=reaches(kind, obj, "") and not is_bystander(kind, obj),
+        asks_for_gang=asks_for_gang,
         marks=_read_marks(metadata, "metadata."),
         unmodelled=tuple(dict.fromkeys(name for each in templates for name in unmodelled_in(each))),
     )
     return status if kind is POD else with_state(status, mapping(obj, "status"), kind.status_fields)
 
 
-def read_with_status(kind: Kind, obj: Json) -> Record:
-    """Never raises, whatever JSON the object holds."""
+def _read(kind: Kind, obj: Json, asks_for_gang: bool) -> Record:
     record = read_record(kind, obj)
-    status = _common_status(kind, obj) if kind in _FAMILY_KINDS else NO_STATUS
+    status = _common_status(kind, obj, asks_for_gang) if kind in _FAMILY_KINDS else NO_STATUS
     if kind.read_status:
         status = kind.read_status(obj, status)
     return record if status is NO_STATUS else replace(record, status=status)
+
+
+def read_with_status(kind: Kind, obj: Json) -> Record:
+    """Never raises, whatever JSON the object holds."""
+    return _read(kind, obj, reaches(kind, obj, "") and not is_bystander(kind, obj))
+
+
+def take_fields(kind: Kind, traced: Json) -> None:
+    """Asks for each field whose value is read. Whether the webhook is sent an object goes by keys alone."""
+    _read(kind, traced, False)
 
 
 class SparingReader:

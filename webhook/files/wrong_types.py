@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Any
 
 from webhook.admission.limits import Tree, tree_of
-from webhook.diagnosis.reads import read_with_status
+from webhook.diagnosis.reads import take_fields
 from webhook.files.field_types import may_be_text, reader_for
 from webhook.files.tracing import Note, Traced
 from webhook.model.fields import WRONG_TYPE_LISTENER, Expected, Json, items, mapping
@@ -68,7 +68,7 @@ def wrong_types(kind: Kind, obj: Json) -> dict[Path, Expected]:
     traced = Traced(obj, partial(reading.note, ()))
     token = WRONG_TYPE_LISTENER.set(reading.hear)
     try:
-        read_with_status(kind, traced)
+        take_fields(kind, traced)
         _take(traced, _declared(kind))
         reading.check_the_rest()
     finally:

@@ -5,9 +5,8 @@ from sys import intern
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webhook.model.fields import Json, items, text, whole
+from webhook.model.fields import Json, items, nested, text, whole
 from webhook.model.marks import NO_MARKS, Marks
-from webhook.model.paths import Path, value_at
 from webhook.model.timestamps import NO_TIME, read_time
 
 # Every supported API uses some of these words, and none uses them for anything but the end.
@@ -15,13 +14,16 @@ _ENDS = frozenset(("complete", "completed", "succeeded", "failed", "finished", "
 _FAILURES = frozenset(("failed", "submission_failed", "terminated", "validationfailed"))
 
 
+Keys = tuple[str, ...]
+
+
 class StatusFields(Struct, frozen=True, gc=False, kw_only=True):
     """Where in its status a kind says how it stands, besides in its conditions."""
 
-    state: Path = ("phase",)
-    reason: Path = ("reason",)
-    message: Path = ("message",)
-    outcome: Path | None = None
+    state: Keys = ("phase",)
+    reason: Keys = ("reason",)
+    message: Keys = ("message",)
+    outcome: Keys | None = None
     """A second word, for how its program ended."""
 
 
@@ -63,9 +65,8 @@ class Status(Struct, frozen=True, gc=False, kw_only=True):
 NO_STATUS = Status()
 
 
-def _word(status: Json, path: Path | None) -> str:
-    word = value_at(status, path) if path else None
-    return word if isinstance(word, str) else ""
+def _word(status: Json, path: Keys | None) -> str:
+    return text(nested(status, *path[:-1]), path[-1]) if path else ""
 
 
 def is_finished(status: Json, fields: StatusFields) -> bool:

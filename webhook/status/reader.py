@@ -42,6 +42,9 @@ class Surroundings(Protocol):
     def knows_all(self, kind: Kind, namespace: str) -> bool:
         """A blank namespace stands for all."""
 
+    def note_unread(self, kind: Kind) -> None:
+        """The answer will say that the kind couldn't be read."""
+
     def is_hidden(self, kind: Kind, namespace: str) -> bool:
         """Whether the cluster is known to have the kind, and it can't be read there."""
 

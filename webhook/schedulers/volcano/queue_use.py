@@ -83,6 +83,8 @@ class _Use:
 def lack_of_room(family: Family, group: Group, needed: Resources, around: Surroundings) -> Cause | None:
     if group.queue is None:
         return None
+    if not around.knows_all(QUEUE, ""):
+        around.note_unread(QUEUE)
     is_outside, holder = group.meta.phase == "Pending", family.holder
     ceilings = queue_named(group.queue, around.context_of(group)).status.ceilings
     # What is above a limit itself is a rule's to explain.
