@@ -1,5 +1,6 @@
 """Fixtures over tests.harness, whose docstring lists them."""
 
+import gc
 import os
 import signal
 from contextlib import ExitStack
@@ -34,6 +35,8 @@ def pytest_generate_tests(metafunc):
 def pytest_configure():
     # Unwind as on Ctrl-C, so that a terminated run leaves no control plane behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The tests hold millions of parsed objects, which by default the collector scans again and again.
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

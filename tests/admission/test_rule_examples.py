@@ -1,11 +1,8 @@
 """Each rule's first example and its near miss, through a real API server."""
 
 import pytest
-import yaml
 
 from tests.engine.examples import EXAMPLES
-from tests.engine.examples.priority import ONLY_LOW
-from tests.engine.examples.queues import ONLY_SMALL
 from tests.engine.world import kind_of
 from tests.harness.cases import run_case
 from tests.server.client import log_lines, wait_for_log
@@ -14,38 +11,30 @@ from webhook.admission.registry import RULES
 FIRST = {example.rule: example for example in reversed(EXAMPLES)}
 
 
-@pytest.fixture(scope="module")
-def with_allow_lists(new_cluster, tmp_path_factory):
-    config = tmp_path_factory.mktemp("policy") / "policy.yaml"
-    entries = [*ONLY_LOW["namespaces"], *ONLY_SMALL["namespaces"]]
-    config.write_text(yaml.safe_dump({"namespaces": entries}))
-    return new_cluster(config, controllers=False)
-
-
 def _is_cluster_wide(obj):
     return not kind_of(obj).namespaced or "namespace" in obj["metadata"]
 
 
-def _play(cluster, objects):
-    *context, submitted = objects
+def _play(cluster, example, value):
+    *context, submitted = example.objects(value)
     case = {
         "cluster": [obj for obj in context if _is_cluster_wide(obj)],
         "objects": [obj for obj in context if not _is_cluster_wide(obj)],
+        "policy": example.policy or None,
         "submit": submitted,
     }
     return run_case(cluster, case)
 
 
 @pytest.mark.parametrize("rule", sorted(FIRST))
-def test_rule(request, rule):
+def test_rule(cluster, rule):
     example = FIRST[rule]
-    cluster = request.getfixturevalue("with_allow_lists" if example.policy else "cluster")
     mode = example.mode or RULES[rule].default
 
-    passed, fired = (_play(cluster, example.objects(value)) for value in (example.good, example.bad))
+    passed, fired = (_play(cluster, example, value) for value in (example.good, example.bad))
 
     assert f"[{rule}]" not in "".join([passed.message, *passed.warnings])
-    assert passed.ok or example.policy, passed.message
+    assert passed.ok, passed.message
     if mode == "audit":
         job = {key: fired.check()["metadata"][key] for key in ("namespace", "name")}
         (line,) = wait_for_log(cluster.webhook, rule=rule, **job)

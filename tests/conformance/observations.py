@@ -6,6 +6,7 @@ import re
 import yaml
 
 from tests.conformance import OBSERVED
+from tests.harness import read_objects
 
 HEADER = "# Written by `make conformance`. Don't edit.\n"
 UID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -48,4 +49,5 @@ def names():
 
 
 def load(name):
-    return yaml.load((OBSERVED / f"{name}.yaml").read_text(), yaml.CSafeLoader)
+    [observation] = read_objects(OBSERVED / f"{name}.yaml")
+    return observation

@@ -1,10 +1,8 @@
-import pytest
-
 from tests.generate import ROOT, generated_files
 
-FILES = generated_files()
 
-
-@pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(ROOT)))
-def test_it_agrees_with_the_registries(path):
-    assert path.read_text(encoding="utf-8") == FILES[path], "run `make generate`"
+def test_each_file_agrees_with_the_registries(subtests):
+    # Not parametrized, since every worker would then generate the files just to collect the tests.
+    for path, text in generated_files().items():
+        with subtests.test(str(path.relative_to(ROOT))):
+            assert path.read_text(encoding="utf-8") == text, "run `make generate`"

@@ -66,6 +66,8 @@ processes
     wait_until(condition, what, timeout=60), free_port()
 """
 
+import pickle
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -77,5 +79,11 @@ def parse_objects(text):
     return [document for document in yaml.load_all(text, yaml.CSafeLoader) if document]
 
 
+@cache
+def _pickled_objects(text):
+    return pickle.dumps(parse_objects(text))
+
+
 def read_objects(path):
-    return parse_objects(Path(path).read_text())
+    """Many tests read the same files. A text is parsed once, and each call gets a copy of its own."""
+    return pickle.loads(_pickled_objects(Path(path).read_text()))

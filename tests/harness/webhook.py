@@ -91,13 +91,16 @@ class Webhook:
         url = f"http://127.0.0.1:{self.metrics_port}{path}"
         return Response.of(urllib3.request("GET", url, retries=False, timeout=30))
 
-    def metrics(self):
-        families = text_string_to_metric_families(self.get("/metrics").check())
+    def metrics(self, prefix=""):
+        # Tests poll for one metric, and parsing all the others each time would be slow.
+        lines = [line for line in self.get("/metrics").check().splitlines() if line.startswith(prefix)]
+        families = text_string_to_metric_families("\n".join(lines))
         return [sample for family in families for sample in family.samples]
 
     def metric(self, name, **labels):
         """The sum of the samples that have these labels."""
-        return sum(s.value for s in self.metrics() if s.name == name and labels.items() <= s.labels.items())
+        named = (sample for sample in self.metrics(name) if sample.name == name)
+        return sum(sample.value for sample in named if labels.items() <= sample.labels.items())
 
     def review(self, route, admission_review):
         """Posts straight to the server, on a new connection."""
