@@ -376,3 +376,28 @@ def test_pods_that_do_not_exist_yet_may_be_given_a_toleration():
     rival = running("rival", 4, "node-1")
     assert blame(made, held, node(), *rival) == ("waiting", "nodes-full", ["rival"])
     assert verdict(made, held, tainted, *rival) == "unknown unknown"
+
+
+def test_a_job_that_outranks_a_service_may_preempt_it_once_a_rival_has_ended():
+    holders = [*service("web", 2), *running("rival", 2, "node-1")]
+    assert blame(*gang(priority=10), node(), *holders) == ("unknown", "unknown", ["web"])
+    # With nothing else in the way, the scheduler would have done so already.
+    assert blame(*gang(priority=10), node(), *service("web", 2)) == ("stuck", "room-never-freed", ["web"])
+
+
+def test_a_stuck_holder_with_a_deadline_does_not_stay_for_ever():
+    rival, *rest = gang("rival", 4, ["node-1"], 1)
+    others = [*gang(), node(), *rest]
+    assert verdict(rival, *others) == "stuck room-never-freed"
+    assert verdict(merged(rival, {"spec": {"activeDeadlineSeconds": 3600}}), *others) == "unknown unknown"
+
+
+@pytest.mark.parametrize(("minimum", "state"), [(1, "running"), (2, "stuck")])
+def test_a_gang_can_lose_a_node_and_keep_its_minimum(minimum, state):
+    tasks = [{"name": "w", "replicas": 2, "template": template()}]
+    spec = {"schedulerName": "volcano", "minAvailable": minimum, "tasks": tasks}
+    made = obj("batch.volcano.sh/v1alpha1", "Job", "train", spec=spec)
+    unready = {"conditions": [condition("Ready", False)]}
+    pods = [pod("a", made, node="node-1"), pod("b", made, node="node-2", status=unready)]
+    lost = node("node-2", status={"conditions": [condition("Ready", "Unknown")]})
+    assert why(made, *pods, node(), lost)["state"] == state

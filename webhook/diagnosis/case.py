@@ -86,7 +86,7 @@ class Case:
         if not self.sees_pods or self.runs_elsewhere:
             return self._without_pods()
         all_placed = not (count.unplaced or count.missing)
-        if broken := members.lost_member(family, self._today) or members.broken_container(family, all_placed):
+        if broken := self._lost_member() or members.broken_container(family, all_placed):
             return broken
         if count.is_whole:
             return _RUNS
@@ -99,6 +99,17 @@ class Case:
             rest = f" As for the others: {obstacle.problem}" if obstacle else ""
             return replace(_RUNS, problem=f"That meets its minimum.{rest}")
         return obstacle or self._no_obstacle()
+
+    def _lost_member(self) -> Cause | None:
+        if not (lost := members.on_lost_nodes(self.family, self._today)):
+            return None
+        alive = replace(
+            self.count, running=self.count.running - sum(pod.meta.phase == "Running" for pod in lost)
+        )
+        cause = members.lost_member(lost[0])
+        if meets_its_minimum(self.family, self.plans.job, alive):
+            return replace(_RUNS, problem=f"It meets its minimum. As for the others: {cause.problem}")
+        return cause
 
     def _interruption(self) -> Cause | None:
         return next(filter(None, (reader.interruption(self.family, self._today) for reader in READERS)), None)

@@ -44,9 +44,11 @@ def _is_on_a_lost_node(pod: Pod, today: Today) -> bool:
     return node is not None and node.status.is_lost
 
 
-def lost_member(family: Family, today: Today) -> Cause | None:
-    if (pod := next((each for each in family.active if _is_on_a_lost_node(each, today)), None)) is None:
-        return None
+def on_lost_nodes(family: Family, today: Today) -> list[Pod]:
+    return [pod for pod in family.active if _is_on_a_lost_node(pod, today)]
+
+
+def lost_member(pod: Pod) -> Cause:
     problem = f"Pod {quoted(pod.meta.name)} is on node {quoted(pod.status.node)}, which isn't ready."
     owner = pod.meta.owner and pod.meta.owner.kind
     if owner and owner.replaces_stopping_pods:

@@ -15,6 +15,7 @@ from webhook.diagnosis.readers import READER_OF, READERS
 from webhook.diagnosis.source import Source
 from webhook.diagnosis.today import Today
 from webhook.fit.verdicts import Fate, Holder
+from webhook.model.cluster import PriorityClass
 from webhook.model.group import Group
 from webhook.model.shape import JobShape
 from webhook.plan.policy import Policy
@@ -33,6 +34,14 @@ def _runs_whole(family: Family) -> bool:
     is_counted = not family.is_job or (isinstance(head, JobShape) and bool(head.roles))
     is_sound = not any(pod.status.trouble or pod.status.conditions for pod in family.active)
     return is_counted and is_sound and count_pods(family, head).is_whole
+
+
+def _has_deadline(family: Family) -> bool:
+    return any(each.status.has_deadline for each in (family.head, *family.parts, *family.groups))
+
+
+def _queues(family: Family) -> set[str]:
+    return {group.queue.value for group in family.groups if group.queue}
 
 
 class Outlook:
@@ -61,7 +70,7 @@ class Outlook:
         if family.head.meta.terminating:
             return Fate.ENDS
         if is_service(family):
-            return Fate.STAYS
+            return Fate.MAY_END if _has_deadline(family) else Fate.STAYS
         if family.head.meta.finished:
             # Its pods and its share of a queue are let go in a moment, or never.
             return Fate.MAY_END
@@ -91,7 +100,7 @@ class Outlook:
         if cause.state in (State.RUNNING, State.WAITING):
             return Fate.ENDS
         if cause.state is State.STUCK:
-            return Fate.MAY_END if cause.id in _MAY_FAIL else Fate.STAYS
+            return Fate.MAY_END if cause.id in _MAY_FAIL or _has_deadline(family) else Fate.STAYS
         return Fate.ENDS if cause.state is State.UNKNOWN and self._is_just_starting(family) else Fate.MAY_END
 
     def _is_just_starting(self, family: Family) -> bool:
@@ -116,6 +125,10 @@ class Outlook:
         chain = list(self._in_the_way_of(cause))
         timeouts = (reader.gives_up(each, self.today) for each in chain for reader in READERS)
         timeout = next(filter(None, timeouts), "")
+        # A scheduler evicts nothing while that alone wouldn't make room, so it may yet do so.
+        if cause.waits_too and all(self._may_evict(family, each) for each in cause.blocked_by):
+            problem = f"{cause.problem} It may preempt that once the others in its way have ended."
+            return replace(cause, state=State.UNKNOWN, id=causes.UNSETTLED.id, problem=problem, fix="")
         if family in chain:
             others = named(name_of(each.holder, family.namespace) for each in chain if each is not family)
             deadlock = causes.DEADLOCK.of(
@@ -148,6 +161,23 @@ class Outlook:
             theirs = "" if holder.namespace == family.namespace else "Ask its owner. "
             return replace(rooted, id=first.id, fix=theirs + first.fix)
         return rooted
+
+    def _may_evict(self, family: Family, holder: Holder) -> bool:
+        """By its priority, or by its queue's claim to a share."""
+        if (other := self.today.family_of(holder)) is None:
+            return False
+        ours, theirs = _queues(family), _queues(other)
+        return self._priority(family) > self._priority(other) or bool(ours and theirs and ours != theirs)
+
+    def _priority(self, family: Family) -> int:
+        named = filter(None, (group.priority_class for group in family.groups))
+        classes = (self.today.lookups.find((each.kind, "", each.value), PriorityClass) for each in named)
+        numbers = (
+            *(pod.priority for pod in family.pods),
+            *(group.priority.value for group in family.groups if group.priority),
+            *(each.value for each in classes if each),
+        )
+        return max((each for each in numbers if each is not None), default=0)
 
     def _why_it_stays(self, holder: Holder, seen_from: Family) -> str:
         name, family = name_of(holder, seen_from.namespace), self.today.family_of(holder)

@@ -13,10 +13,10 @@ from webhook.diagnosis.readers import READER_OF, READERS
 from webhook.fit.nodes.unmodelled import unmodelled_in
 from webhook.jobs import JOB_KINDS
 from webhook.model.event import EVENT
-from webhook.model.fields import Json, mapping, text
+from webhook.model.fields import Json, mapping, text, whole
 from webhook.model.finding import INJECTED
 from webhook.model.marks import MarkReader
-from webhook.model.paths import steps, values_at
+from webhook.model.paths import steps, value_at, values_at
 from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
 from webhook.model.status import NO_STATUS, Status, with_state
@@ -34,6 +34,11 @@ _EVENT_REASONS = {
     *(*INVALID_SPEC, *OF_AUTOSCALER, *OF_KUBELET, "FailedScheduling"),
     *(each for reader in READERS for each in reader.event_reasons),
 }
+_DEADLINES = (
+    ("spec", "activeDeadlineSeconds"),
+    ("spec", "runPolicy", "activeDeadlineSeconds"),
+    ("spec", "maximumExecutionTimeSeconds"),
+)
 _CREATION_FAILED = re.compile(r"Failed\w*Creat|CreationFailed|CreateFailed|MPIJobFailed")
 _read_marks = MarkReader((INJECTED, *(key for reader in READERS for key in reader.keys)))
 _FAMILY_KINDS = frozenset(FAMILY_KINDS)
@@ -77,6 +82,7 @@ def _common_status(kind: Kind, obj: Json, asks_for_gang: bool) -> Status:
     )
     status = Status(
         created=read_time(metadata, "creationTimestamp"),
+        has_deadline=any(whole(value_at(obj, path)) for path in _DEADLINES),
         asks_for_gang=asks_for_gang,
         marks=_read_marks(metadata, "metadata."),
         unmodelled=tuple(dict.fromkeys(name for each in templates for name in unmodelled_in(each))),

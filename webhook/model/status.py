@@ -48,6 +48,8 @@ class Status(Struct, frozen=True, gc=False, kw_only=True):
     succeeded: int = 0
     """How many of its pods have. They may have been collected since."""
     conditions: tuple[Condition, ...] = ()
+    has_deadline: bool = False
+    """Its controller ends it after a set time, whether or not it has started."""
     asks_for_gang: bool = False
     """The webhook would be sent it."""
     marks: Marks = NO_MARKS

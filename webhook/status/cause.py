@@ -32,6 +32,8 @@ class Cause(Struct, frozen=True):
     fix: str = ""
     blocked_by: tuple[Holder, ...] = ()
     """Those whose going would let the job start."""
+    waits_too: bool = False
+    """Others are in its way as well, and those may end."""
 
 
 class CauseHelp(Struct, frozen=True):

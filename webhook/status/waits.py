@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from webhook.fit.amounts import Shortfall
 from webhook.fit.verdicts import Fate, Holding, Never, NotNow, Verdict
 from webhook.model.quantity import amount_of, total
@@ -59,7 +61,9 @@ def prove_wait(
     if up_to is Fate.ENDS:
         return wait.of(held, blocked_by=holders)
     if up_to is Fate.STAYS and was_ruled_out and blamed:
-        return NEVER_FREED.of(held, blocked_by=holders)
+        return replace(
+            NEVER_FREED.of(held, blocked_by=holders), waits_too=len(blamed) < len(verdict.holdings)
+        )
     doubt = unsettled(f"{held} There is no telling whether that room will be given up.")
     return Cause(doubt.state, doubt.id, doubt.problem, "Ask about the holder." if blamed else "", holders)
 
