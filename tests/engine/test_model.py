@@ -3,9 +3,10 @@
 import pytest
 
 from tests.engine.objects import container
-from webhook.model.quantity import ONE, format_quantity, parse_quantity
+from webhook.model.quantity import ONE, parse_quantity
 from webhook.model.selector import read_selector
 from webhook.model.size import read_size
+from webhook.wording import format_quantity
 
 
 @pytest.mark.parametrize(

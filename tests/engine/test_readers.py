@@ -22,8 +22,8 @@ from tests.engine.objects import (
 )
 from tests.engine.world import World, kind_of, placed, submit
 from webhook.admission.registry import read_record
-from webhook.model.quantity import format_quantity
 from webhook.schedulers.yunikorn.task_groups import without_metadata
+from webhook.wording import format_quantity
 
 DEADLOCK = "min-available-deadlock"
 IN_PG = template(annotations={GROUP_NAME: "pg"})

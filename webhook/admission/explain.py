@@ -9,12 +9,13 @@ from webhook.admission.discovery import as_discovered
 from webhook.admission.inject import Judged, for_pods
 from webhook.admission.plan import make_plan
 from webhook.model.group import Group
-from webhook.model.quantity import format_quantity, total
+from webhook.model.quantity import total
 from webhook.model.shape import JobShape
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import Form, GangPlan, Pods
 from webhook.plan.policy import Policy, Stage
 from webhook.store.view import View
+from webhook.wording import format_quantity
 
 
 class GroupPlan(Struct, frozen=True):

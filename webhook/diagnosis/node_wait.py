@@ -23,12 +23,12 @@ from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, lack_of
 from webhook.fit.nodes.objects import CORDON, Node
 from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
-from webhook.model.quantity import ONE, Resources, amount_of, total
+from webhook.model.quantity import ONE, Resources, total
 from webhook.model.status import Statement
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import prove_wait
-from webhook.wording import pods
+from webhook.wording import amount_of, pods
 
 _SMALLER = "Ask for fewer or smaller pods, or have nodes added."
 

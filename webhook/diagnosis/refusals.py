@@ -16,13 +16,13 @@ from webhook.fit.quotas import charged_to, demand_on, waves_of
 from webhook.fit.verdicts import Fate
 from webhook.model.cluster import RESOURCE_QUOTA, Quota
 from webhook.model.event import Event
-from webhook.model.quantity import Resources, amount_of, total
+from webhook.model.quantity import Resources, total
 from webhook.model.shape import Pod
 from webhook.plan.gang_plan import GangPlan
 from webhook.status.cause import Cause, State, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import prove_wait
-from webhook.wording import quoted
+from webhook.wording import amount_of, quoted
 
 
 def _expected_refusals(family: Family) -> Iterator[str]:

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 from functools import lru_cache
 from types import MappingProxyType
 
 from webhook.model.fields import Expected, Json, wrong_type
 from webhook.model.value import Value
-from webhook.wording import clipped
 
 Resources = Mapping[str, int]
 
@@ -76,23 +74,3 @@ def total(parts: Iterable[tuple[Resources, int]]) -> dict[str, int]:
         for name, amount in resources.items():
             summed[name] = summed.get(name, 0) + amount * times
     return summed
-
-
-def format_quantity(resource: str, amount: int) -> str:
-    """The spelling that a person would use for this resource."""
-    if amount >= 10**21 * ONE:
-        return f"{Decimal(amount) / ONE:.3g}"
-    if amount % ONE:
-        suffix = next(suffix for suffix in "mun" if amount % 10 ** (9 + _DECIMAL[suffix]) == 0)
-        return f"{amount // 10 ** (9 + _DECIMAL[suffix])}{suffix}"
-    units = amount // ONE
-    if units and any(word in resource for word in ("memory", "storage", "hugepages")):
-        for suffix, size in (*_BINARY.items(), *((suffix, 10 ** _DECIMAL[suffix]) for suffix in "EPTGMk")):
-            if units % size == 0 and (units // size < 10**6 or suffix == "k"):
-                return f"{units // size}{suffix}"
-    return str(units)
-
-
-def amount_of(resource: str, amount: int) -> str:
-    """As in `4 nvidia.com/gpu`."""
-    return f"{format_quantity(resource, amount)} {clipped(resource)}"

@@ -7,13 +7,12 @@ from msgspec import Struct
 from webhook.fit.quotas import counted_by, demand_on, fit_quota, waves_of
 from webhook.fit.verdicts import Never
 from webhook.model.finding import Fault, Mode
-from webhook.model.quantity import amount_of, format_quantity
 from webhook.model.queue import Ceiling
 from webhook.model.value import Basis
 from webhook.plan.gang import Gang
 from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
 from webhook.plan.rule import Nature, rule
-from webhook.wording import pods, quoted
+from webhook.wording import amount_of, format_quantity, pods, quoted
 
 _FEWER_PODS = "Ask for fewer or smaller pods"
 

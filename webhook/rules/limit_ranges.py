@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.model.limit_ranges import Bound, Limits
-from webhook.model.quantity import ONE, amount_of, format_quantity
+from webhook.model.quantity import ONE
 from webhook.model.record import Key
 from webhook.model.size import Size, assembled
-from webhook.wording import clipped
+from webhook.wording import amount_of, clipped, format_quantity
 
 _THOUSANDTH = ONE // 1000
 

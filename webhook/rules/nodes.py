@@ -10,7 +10,6 @@ from webhook.fit.nodes.growth import is_filling, is_known_to_grow, may_grow
 from webhook.fit.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
 from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
 from webhook.model.finding import Fault, Mode
-from webhook.model.quantity import amount_of
 from webhook.model.shape import JobShape, Role
 from webhook.model.value import CERTAIN, Basis, guess
 from webhook.plan.gang import Gang, Origin
@@ -19,7 +18,7 @@ from webhook.plan.placement import Confinement, EntryLimit
 from webhook.plan.policy import Nodes
 from webhook.plan.rule import Nature, rule
 from webhook.rules.capacity import smaller_gang
-from webhook.wording import clipped, pods, quoted
+from webhook.wording import amount_of, clipped, pods, quoted
 
 _FORMS = (Form.JOB, Form.POD)
 _NOT_NEEDED = guess("The job can start without these pods.")

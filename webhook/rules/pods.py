@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from webhook.fit.quotas import counted_by, knows_limit_ranges
 from webhook.model.finding import Fault, Mode
 from webhook.model.pod_admission import RUNTIME_CLASS, SERVICE_ACCOUNT, VOLUME_CLAIM
-from webhook.model.quantity import amount_of, format_quantity
 from webhook.model.record import Key, Kind, Record
 from webhook.model.shape import JobShape, Role
 from webhook.model.template import Template
@@ -14,7 +13,7 @@ from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import Nature, rule
 from webhook.rules.limit_ranges import LimitRanger
 from webhook.store.view import Gap
-from webhook.wording import quoted
+from webhook.wording import amount_of, format_quantity, quoted
 
 _REFUSED = "so its pods will be refused"
 

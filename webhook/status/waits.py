@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from webhook.fit.amounts import Shortfall
 from webhook.fit.verdicts import Fate, Holding, Never, NotNow, Verdict
-from webhook.model.quantity import amount_of, total
+from webhook.model.quantity import total
 from webhook.status.cause import Cause, CauseHelp, State, name_of, named, unsettled
+from webhook.wording import amount_of
 
 L = TypeVar("L")
 

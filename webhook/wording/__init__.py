@@ -1,6 +1,7 @@
 """Puts users' text, and numbers, into messages."""
 
 from collections.abc import Collection, Iterable
+from decimal import Decimal
 from itertools import islice
 
 from rapidfuzz import process
@@ -12,6 +13,11 @@ _MAX_NAME = 48
 _MAX_CANDIDATES = 2000
 # No kind allows a longer name.
 _MAX_COMPARED = 253
+_FRACTIONS = (("m", 10**6), ("u", 10**3), ("n", 1))
+_BYTE_UNITS = (
+    *((f"{letter}i", 1024**power) for letter, power in zip("EPTGMK", range(6, 0, -1), strict=True)),
+    *((letter, 1000**power) for letter, power in zip("EPTGMk", range(6, 0, -1), strict=True)),
+)
 
 
 def printable(value: str) -> str:
@@ -54,3 +60,23 @@ def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
         name[:_MAX_COMPARED].lower(), candidates, scorer=OSA.normalized_similarity, score_cutoff=cutoff
     )
     return f" Did you mean {quoted(close[0])}?" if close else ""
+
+
+def format_quantity(resource: str, billionths: int) -> str:
+    """The spelling that a person would use for this resource."""
+    units, fraction = divmod(billionths, 10**9)
+    if units >= 10**21:
+        return f"{Decimal(billionths) / 10**9:.3g}"
+    if fraction:
+        suffix, size = next(each for each in _FRACTIONS if fraction % each[1] == 0)
+        return f"{billionths // size}{suffix}"
+    if units and any(word in resource for word in ("memory", "storage", "hugepages")):
+        for suffix, size in _BYTE_UNITS:
+            if units % size == 0 and (units // size < 10**6 or suffix == "k"):
+                return f"{units // size}{suffix}"
+    return str(units)
+
+
+def amount_of(resource: str, billionths: int) -> str:
+    """As in `4 nvidia.com/gpu`."""
+    return f"{format_quantity(resource, billionths)} {clipped(resource)}"

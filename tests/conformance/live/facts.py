@@ -4,7 +4,8 @@ import json
 from collections import Counter
 
 from tests.conformance.documents import dig, kind_of, merged, name_of
-from webhook.model.quantity import format_quantity, parse_resources, total
+from webhook.model.quantity import parse_resources, total
+from webhook.wording import format_quantity
 
 PLACEHOLDER_MARKS = ("internal.yunikorn.apache.org/placeholder", "yunikorn.apache.org/placeholder")
 SILENT_KINDS = ("Namespace", "Node", "ServiceAccount", "ConfigMap", "ResourceQuota")

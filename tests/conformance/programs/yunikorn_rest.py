@@ -5,7 +5,8 @@ import urllib3
 from tests.conformance.live.facts import group_named_by
 from tests.harness.api import ref
 from tests.harness.processes import answers
-from webhook.model.quantity import format_quantity, parse_resources, total
+from webhook.model.quantity import parse_resources, total
+from webhook.wording import format_quantity
 
 
 def is_up(port):

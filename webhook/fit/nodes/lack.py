@@ -6,9 +6,9 @@ from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.fleet import Fleet
 from webhook.fit.nodes.survey import Seat
 from webhook.model.needs import Constraint
-from webhook.model.quantity import ONE, amount_of, format_quantity
+from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN, Basis, guess
-from webhook.wording import clipped, did_you_mean, listed, quoted
+from webhook.wording import amount_of, clipped, did_you_mean, format_quantity, listed, quoted
 
 MAY_GAIN_TOLERATION = guess("That is, unless its pods are given a toleration.")
 MAY_GET_DEVICES_BACK = guess("That is, unless a device plugin that is away comes back.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.quantity import Resources, amount_of, format_quantity, total
+from webhook.model.quantity import Resources, total
 from webhook.model.shape import JobShape, Role
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import rule
@@ -11,7 +11,7 @@ from webhook.schedulers.kai.gangs import DerivedGang
 from webhook.schedulers.kai.objects import POD_GROUP, PodGroup
 from webhook.schedulers.kai.queues import queues_above, quota_ceilings
 from webhook.schedulers.kai.sizes import charge
-from webhook.wording import quoted
+from webhook.wording import amount_of, format_quantity, quoted
 
 # So that no tenant can make a review slow.
 _MAX_NAMESAKES = 4096

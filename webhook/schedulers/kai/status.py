@@ -7,7 +7,6 @@ from webhook.fit.amounts import AmountVerdict, empty_stock, fit_amount, todays_s
 from webhook.fit.verdicts import Fate, Holding, Never
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
-from webhook.model.quantity import amount_of
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
 from webhook.schedulers.kai.keys import GROUP_NAME
@@ -17,7 +16,7 @@ from webhook.status.cause import Cause, State
 from webhook.status.family import Family
 from webhook.status.reader import StatusReader, Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
-from webhook.wording import quoted
+from webhook.wording import amount_of, quoted
 
 _NO_QUEUE = "QueueDoesNotExist"
 # In the order in which KAI checks them. The GPUs' figure is 0 where there is no limit, so it must be last.

@@ -17,7 +17,7 @@ from webhook.fit.amounts import (
 from webhook.fit.queues import SharedQuota, lineage
 from webhook.fit.verdicts import Fate, Holder, Holding, NotNow
 from webhook.model.group import Group
-from webhook.model.quantity import Resources, amount_of
+from webhook.model.quantity import Resources
 from webhook.model.queue import SharingQueue
 from webhook.schedulers.kueue.line import Line, workloads_by_queue
 from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, COHORT, COHORT_KINDS, ClusterQueue
@@ -25,7 +25,7 @@ from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.cause import Cause
 from webhook.status.reader import Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
-from webhook.wording import quoted
+from webhook.wording import amount_of, quoted
 
 
 def _root_of(queue: ClusterQueue, around: Surroundings) -> str:

@@ -9,7 +9,7 @@ from webhook.fit.nodes.survey import survey_of
 from webhook.fit.queues import SharedQuota
 from webhook.model.finding import Fault, Mode
 from webhook.model.group import Group
-from webhook.model.quantity import ONE, amount_of, format_quantity
+from webhook.model.quantity import ONE
 from webhook.model.record import Key
 from webhook.model.shape import Pod
 from webhook.model.value import CERTAIN, Basis, guess
@@ -22,7 +22,7 @@ from webhook.schedulers.kueue.flavors import ruled_out
 from webhook.schedulers.kueue.keys import QUEUE_NAME
 from webhook.schedulers.kueue.objects import COHORT_KINDS, RESOURCE_FLAVOR, ClusterQueue
 from webhook.schedulers.kueue.queues import admission_of
-from webhook.wording import did_you_mean, listed, quoted
+from webhook.wording import amount_of, did_you_mean, format_quantity, listed, quoted
 
 # Real jobs have roles of a few kinds. Each further one would cost a pass over all of them.
 _MAX_FLAVOR_SETS = 16

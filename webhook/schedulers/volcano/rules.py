@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from webhook.model.finding import NAMED_GROUP, PREEMPTION, WHOLE_JOB, Fault, Mode
 from webhook.model.minimum import Minimum
-from webhook.model.quantity import amount_of
 from webhook.model.shape import Role
 from webhook.model.value import guess
 from webhook.plan.gang import Gang
@@ -13,7 +12,7 @@ from webhook.plan.rule import Nature, rule
 from webhook.schedulers.volcano.config import SchedulerConfig, config_key
 from webhook.schedulers.volcano.keys import GROUP_NAME, NAME, is_preemptable, task_name
 from webhook.schedulers.volcano.objects import QUEUE, PodGroup, VolcanoQueue
-from webhook.wording import listed, pods, quoted
+from webhook.wording import amount_of, listed, pods, quoted
 
 _NO_OTHER_MEMBER = guess("That is, if no other job has it.")
 

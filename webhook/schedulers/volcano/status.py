@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
-from webhook.model.quantity import amount_of
 from webhook.model.record import Record
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
@@ -17,7 +16,7 @@ from webhook.schedulers.volcano.queue_use import lack_of_room, queue_of, reserve
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family, minimum_of
 from webhook.status.reader import SECONDS_OF_SILENCE, StatusReader, Surroundings
-from webhook.wording import clipped, listed, pods, quoted
+from webhook.wording import amount_of, clipped, listed, pods, quoted
 
 _MISSED = "missed-injection"
 

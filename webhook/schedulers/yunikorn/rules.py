@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import Fault, Mode
-from webhook.model.quantity import amount_of, format_quantity
 from webhook.model.template import Template
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import rule
 from webhook.schedulers.yunikorn.keys import NAME, TASK_GROUP_NAME, TASK_GROUPS
 from webhook.schedulers.yunikorn.task_groups import TaskGroups, task_groups_of
-from webhook.wording import did_you_mean, listed, quoted
+from webhook.wording import amount_of, did_you_mean, format_quantity, listed, quoted
 
 
 def _declared(plan: GangPlan) -> Iterator[tuple[Template, TaskGroups]]:
