@@ -26,7 +26,7 @@ from tests.engine.objects import GROUP_NAME, LOCAL_QUEUE, changed, pod_group, qu
 from tests.engine.world import CONTROLLER, World, kind_of, namespace, placed, request, submit
 from webhook.admission.policy_file import PolicyError, parse_policy
 from webhook.admission.registry import read_record
-from webhook.fit.nodes import survey
+from webhook.fit.nodes import search
 
 POD, GANG, TOPOLOGY = "pod-fits-no-node", "gang-exceeds-nodes", "topology-not-available"
 POOL = {"pool": "a"}
@@ -83,7 +83,7 @@ def test_what_a_job_creates_costs_no_matching_of_nodes(kind, monkeypatch):
     *context, job = kind.make(template(cpu="9"), **options)
     *between, pod = kind.descendants(job, cpu="9")
     world = World(node(), *context, job, *between, policy=FIXED)
-    monkeypatch.setattr(survey, "Survey", None)
+    monkeypatch.setattr(search, "NodeSearch", None)
     # The job that a wrapper starts is a job in its own right.
     for made in (*between[bool(kind.inner) :], pod, pod_group(owner=job)):
         assert node_rules(world.submit(made, CONTROLLER)) == {}
@@ -169,7 +169,9 @@ def test_a_namespace_that_only_warns_is_not_denied():
 
 def test_the_nodes_are_indexed_again_only_when_a_lasting_fact_changes(monkeypatch):
     built = []
-    monkeypatch.setattr(survey, "Fleet", lambda found, make=survey.Fleet: built.append(1) or make(found))
+    monkeypatch.setattr(
+        search, "NodeIndex", lambda found, make=search.NodeIndex: built.append(1) or make(found)
+    )
     world, job = World(node()), jobs.mpi_job(1, template(cpu="9"))
     assert [world.submit(job).modes for _ in range(2)] == [{POD: "warn"}] * 2
     assert len(built) == 1

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from webhook.files.documents import read_documents
-from webhook.files.sources import Source
+from webhook.files.sources import InputFile
 
 HEAD = "apiVersion: example.test/v1\nkind: Sample\nmetadata: {name: sample}\n"
 SCALARS = """
@@ -51,7 +51,7 @@ def both_read(tool, tmp_path):
             "-o=json",
         ]
         theirs = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-        [ours] = read_documents(Source(str(path), named=True).text())
+        [ours] = read_documents(InputFile(str(path), named=True).text())
         return ours.value["spec"], without_nulls(theirs["spec"])
 
     return read

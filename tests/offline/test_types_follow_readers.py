@@ -8,7 +8,7 @@ import pytest
 from tests.harness.crds import REAL_CRDS
 from tests.snapshot.corpus import SAVED_KINDS, SHARED, objects_by_kind
 from webhook.admission.registry import read_record
-from webhook.files.malformed import Origin
+from webhook.files.malformed import InputRole
 from webhook.files.manifests import Loader
 from webhook.files.tracing import Traced
 from webhook.files.wrong_types import wrong_types
@@ -93,6 +93,6 @@ def test_every_field_that_a_reader_takes_has_its_type_checked(kind):
 @pytest.mark.skipif(not SHARED.exists(), reason="the saved clusters are not in this checkout")
 def test_every_saved_cluster_is_read():
     paths = [str(path) for path in SHARED.glob("stuck/**/*.yaml") if path.name != "expected.yaml"]
-    loader = Loader(also=SAVED_KINDS, origin=Origin.OBJECTS)
+    loader = Loader(also=SAVED_KINDS, origin=InputRole.OBJECTS)
     assert len(list(loader.load(paths))) > len(paths)
     assert loader.problems == []

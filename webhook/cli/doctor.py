@@ -6,7 +6,7 @@ import click
 
 from webhook.cli.reporting import kubeconfig_options, no_traceback, tolerate_legacy_encoding
 from webhook.doctor.output import json_lines, text_lines
-from webhook.doctor.result import Report
+from webhook.doctor.result import Examination
 from webhook.files.problem import UnusableInput, inert
 
 
@@ -29,7 +29,7 @@ def command(namespace: str, kubeconfig: str | None, context: str | None, output:
     raise click.exceptions.Exit(report.exit_code)
 
 
-async def _examine(kubeconfig: str | None, context: str | None, namespace: str) -> Report:
+async def _examine(kubeconfig: str | None, context: str | None, namespace: str) -> Examination:
     # Imported late, so that --help and completion don't wait for the Kubernetes client.
     from webhook.cluster.api import connect
     from webhook.cluster.errors import ApiError

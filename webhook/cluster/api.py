@@ -60,7 +60,7 @@ class Scope(Struct, frozen=True, kw_only=True):
 EVERYTHING = Scope()
 
 
-class Event(Struct):
+class WatchEvent(Struct):
     type: str
     object: Json
 
@@ -196,7 +196,7 @@ class Api:
     @asynccontextmanager
     async def watch(
         self, kind: Kind, version: str, scope: Scope, resource_version: str, seconds: int
-    ) -> AsyncIterator[AsyncIterator[Event]]:
+    ) -> AsyncIterator[AsyncIterator[WatchEvent]]:
         """Enters once the watch is open. One that outlasts `seconds` has a dead connection, and raises."""
         query = {
             **scope.query(),
@@ -315,13 +315,13 @@ async def connect(
         await connection.close()
 
 
-async def _events(stream: aiohttp.StreamReader, kind: Kind, version: str) -> AsyncIterator[Event]:
+async def _events(stream: aiohttp.StreamReader, kind: Kind, version: str) -> AsyncIterator[WatchEvent]:
     # Lines are split here because aiohttp's reader refuses one as long as a large object.
     unfinished = b""
     async for chunk in stream.iter_any():
         *lines, unfinished = (unfinished + chunk).split(b"\n")
         for line in lines:
-            event = decode(line, Event)
+            event = decode(line, WatchEvent)
             if event.type == "ERROR":
                 raise status_error(event.object, kind.custom)
             _labelled(event.object, kind, version)

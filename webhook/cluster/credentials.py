@@ -11,7 +11,7 @@ from kubernetes_asyncio.config import incluster_config
 from webhook.cluster.auth_provider import stored_token
 from webhook.cluster.errors import NoCredentials
 from webhook.cluster.exec_plugin import log_in
-from webhook.cluster.kubeconfig import DEFAULT_KUBECONFIG, Context, read_context
+from webhook.cluster.kubeconfig import DEFAULT_KUBECONFIG, KubeContext, read_context
 from webhook.cluster.proxies import proxy_for
 from webhook.model.fields import Json, mapping, text, texts
 
@@ -58,7 +58,7 @@ class Credentials:
         except (config.ConfigException, OSError) as error:
             raise NoCredentials(f"cannot use the pod's service account: {error}") from error
 
-    async def _load_context(self, context: Context) -> None:
+    async def _load_context(self, context: KubeContext) -> None:
         # A renewal must stay with this cluster, even if the current context has been switched since.
         self._context = context.name
         self.namespace = context.namespace
@@ -81,7 +81,7 @@ class Credentials:
             raise NoCredentials(f"cannot use {self._paths}: {reason}") from error
 
 
-async def _logged_in(context: Context) -> Json:
+async def _logged_in(context: KubeContext) -> Json:
     """The user, with plain credentials only.
 
     The client library's own logins must never run: it sends secrets to an issuer that it hasn't verified.

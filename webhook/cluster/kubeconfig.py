@@ -15,7 +15,7 @@ DEFAULT_KUBECONFIG = "~/.kube/config"
 _FILE_FIELDS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
 
 
-class Context(Struct, frozen=True):
+class KubeContext(Struct, frozen=True):
     name: str
     namespace: str
     cluster: Json
@@ -23,7 +23,7 @@ class Context(Struct, frozen=True):
     """Only the credentials that kubectl would use."""
 
 
-def read_context(paths: str, name: str | None) -> Context:
+def read_context(paths: str, name: str | None) -> KubeContext:
     """The named context, or else the current one. Of several files, the first that has a thing wins."""
     parts = [paths] if os.path.exists(paths) else paths.split(os.pathsep)
     files = [Path(path) for part in parts if os.path.exists(path := os.path.expanduser(part))]
@@ -42,7 +42,7 @@ def read_context(paths: str, name: str | None) -> Context:
     if not text(cluster, "server"):
         raise NoCredentials(f"cannot use {paths}: context {quoted(name)} names no cluster that has a server")
     user = _as_kubectl_uses(users.get(text(context, "user"), {}), cluster)
-    return Context(name, text(context, "namespace"), cluster, user)
+    return KubeContext(name, text(context, "namespace"), cluster, user)
 
 
 def _read(file: Path) -> Json:

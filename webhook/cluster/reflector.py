@@ -8,7 +8,7 @@ import time
 from functools import partial
 
 from webhook.admission.registry import read_record
-from webhook.cluster.api import Api, Event, Scope
+from webhook.cluster.api import Api, Scope, WatchEvent
 from webhook.cluster.cache import UNKNOWABLE, KindCache, State
 from webhook.cluster.errors import (
     ApiError,
@@ -154,7 +154,7 @@ class Reflector:
         if not lasted:
             raise Unreachable("the watch was closed at once")
 
-    def _apply(self, event: Event) -> None:
+    def _apply(self, event: WatchEvent) -> None:
         key = None
         if event.type != "BOOKMARK":
             record = read_record(self.cache.kind, event.object)

@@ -20,7 +20,7 @@ from webhook.status.cause import State
 _ORDER = {state: place for place, state in enumerate(State)}
 
 
-class Answers(Struct, kw_only=True):
+class WhyReport(Struct, kw_only=True):
     diagnoses: list[Diagnosis]
     left_out: dict[State, int] = {}
     """For a table: how many gangs run, and how many have finished."""
@@ -42,16 +42,16 @@ def load_files(paths: Sequence[str], namespace: str) -> FileView:
     return load_objects(paths, namespace, also=(EVENT,), read=SparingReader())[1]
 
 
-def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
+def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> WhyReport:
     outlook = Outlook(source, policy, now.timestamp() if now else None)
     try:
         family = find_family(name, namespace, outlook.today)
     except NotFound as error:
         raise UnusableInput(error) from error
-    return Answers(diagnoses=[diagnose(family, outlook)], unread=sorted(outlook.today.unread), now=now)
+    return WhyReport(diagnoses=[diagnose(family, outlook)], unread=sorted(outlook.today.unread), now=now)
 
 
-def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime | None) -> Answers:
+def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime | None) -> WhyReport:
     """A blank namespace stands for all."""
     outlook = Outlook(source, policy, now.timestamp() if now else None)
     today = outlook.today
@@ -70,4 +70,4 @@ def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime 
         else:
             diagnoses.append(diagnosis)
     diagnoses.sort(key=lambda each: (_ORDER[each.cause.state], *each.family.head.meta.key[1:]))
-    return Answers(diagnoses=diagnoses, left_out=left_out, unread=sorted(today.unread), now=now)
+    return WhyReport(diagnoses=diagnoses, left_out=left_out, unread=sorted(today.unread), now=now)

@@ -109,8 +109,8 @@ class Families:
             ref = next((each for each in theirs if each and each.kind is None), ref)
             owner = self._objects.get(_owner_key(ref, self._namespace))
         # Files that were written by hand have no UIDs, so there a name is enough.
-        is_earlier_namesake = owner and ref.uid and owner.meta.uid and ref.uid != owner.meta.uid
-        return None if is_earlier_namesake else owner
+        is_earlier_owner = owner and ref.uid and owner.meta.uid and ref.uid != owner.meta.uid
+        return None if is_earlier_owner else owner
 
     def _top(self, member: Record) -> Record:
         for _ in range(MAX_OWNERS):

@@ -63,11 +63,11 @@ def _keeps_apart(placed: Pod, apart: Apart, role: Role) -> bool:
 
 def _away_from(role: Role, placed: Sequence[Pod], fitting: Fitting) -> Route:
     """Keeps pods out of the domains that their own anti-affinity has given to their siblings."""
-    fleet, constraints = fitting.fleet, []
+    node_index, constraints = fitting.node_index, []
     for apart in role.template.needs.apart:
-        by_name = fleet.by_value(NODE_NAME)
+        by_name = node_index.by_value(NODE_NAME)
         taken = union(by_name.get(pod.status.node, 0) for pod in placed if _keeps_apart(pod, apart, role))
-        if values := {node.label(apart.topology_key) or "" for node in fleet.members(taken)}:
+        if values := {node.label(apart.topology_key) or "" for node in node_index.members(taken)}:
             elsewhere = Requirement(apart.topology_key, "NotIn", tuple(sorted(values)))
             constraints.append(Constraint(((elsewhere,),), "Its anti-affinity"))
     return Route(constraints=tuple(constraints)) if constraints else DIRECT

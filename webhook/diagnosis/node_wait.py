@@ -16,10 +16,10 @@ from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.bounds import Shortage
 from webhook.fit.nodes.column import union
-from webhook.fit.nodes.fit import NodeShortage, fit_nodes, seat_of
+from webhook.fit.nodes.fit import NodeShortage, fit_nodes, pod_fit_of
 from webhook.fit.nodes.fitting import Fitting
-from webhook.fit.nodes.fleet import Fleet
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, lack_of
+from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.objects import CORDON, Node
 from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
@@ -33,11 +33,11 @@ from webhook.wording import amount_of, pods
 _SMALLER = "Ask for fewer or smaller pods, or have nodes added."
 
 
-def _working(empty: Fleet) -> Fleet:
-    return Fleet(node.as_it_is() for node in empty.members(empty.everything))
+def _working(empty: NodeIndex) -> NodeIndex:
+    return NodeIndex(node.as_it_is() for node in empty.members(empty.everything))
 
 
-def _used_nodes(empty: Fleet, today: Today) -> UsedNodes:
+def _used_nodes(empty: NodeIndex, today: Today) -> UsedNodes:
     taken: dict[int, Resources] = {}
     by_node: dict[str, dict[Holder, Holding]] = defaultdict(dict)
     for pod in today.pods():
@@ -60,22 +60,24 @@ def _numbers(short: Shortage) -> str:
 
 
 def _lacks_today(lack: NodeShortage, resource: str) -> str:
-    short, seat, fleet = lack.shortage, lack.seat, lack.fleet
-    each = amount_of(resource, seat.requests.get(resource, 0))
+    short, pod_fit, node_index = lack.shortage, lack.pod_fit, lack.node_index
+    each = amount_of(resource, pod_fit.requests.get(resource, 0))
     if short is None:
         return "The nodes that it may use are too full for its pods."
     if short.resource:
         return f"The nodes that it may use have {_numbers(short)}."
     if short.needed == 1:
         return f"1 pod needs a node, and none that it may use has {each} free."
-    free = amount_of(resource, fleet.total(resource, seat.selected & fleet.tolerated(seat.tolerations)))
+    free = amount_of(
+        resource, node_index.total(resource, pod_fit.selected & node_index.tolerated(pod_fit.tolerations))
+    )
     return (
         f"The nodes that it may use have {_numbers(short)}. Each pod takes {each}, and they have {free} free."
     )
 
 
 def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
-    if lack.seat.room and lack.shortage:
+    if lack.pod_fit.room and lack.shortage:
         which = "the largest domain has" if is_close else "the nodes have"
         problem = f"Even with no other job on them, {which} {_numbers(lack.shortage)}."
         return Cause(
@@ -85,7 +87,7 @@ def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
             _SMALLER,
         )
     role = lack.pods.role
-    said = lack_of(lack.fleet, lack.seat, role.template.spec_field)
+    said = lack_of(lack.node_index, lack.pod_fit, role.template.spec_field)
     where = "" if role.template.path else f"Pod {role.name}: "
     return Cause(State.STUCK, "pod-fits-no-node", where + said.problem + beside, said.fix)
 
@@ -116,25 +118,25 @@ class NodeWait:
         return self._never_on(self._in_order)
 
     @property
-    def _in_order(self) -> Fleet:
-        empty = self._fitting.fleet
+    def _in_order(self) -> NodeIndex:
+        empty = self._fitting.node_index
         return empty.with_devices_back if empty.absent_devices else empty
 
-    def _never_on(self, fleet: Fleet) -> NodeShortage | None:
-        verdict = fit_nodes(self._demand.with_its_own, self._fitting.survey.of(fleet))
+    def _never_on(self, node_index: NodeIndex) -> NodeShortage | None:
+        verdict = fit_nodes(self._demand.with_its_own, self._fitting.search.of(node_index))
         return verdict.lack if isinstance(verdict, Never) else None
 
     @property
     def _used(self) -> UsedNodes:
-        return self._today.once(UsedNodes, partial(_used_nodes, self._fitting.fleet, self._today))
+        return self._today.once(UsedNodes, partial(_used_nodes, self._fitting.node_index, self._today))
 
     def _ask(self, up_to: Fate) -> Verdict[NodeShortage]:
         if up_to not in self._verdicts:
-            fleet, use = self._used.without(up_to)
-            survey, demand = self._fitting.survey.of(fleet), self._demand
-            verdict = fit_nodes(demand.enough, survey, use)
+            node_index, use = self._used.without(up_to)
+            search, demand = self._fitting.search.of(node_index), self._demand
+            verdict = fit_nodes(demand.enough, search, use)
             if isinstance(verdict, Never) and demand.least is not demand.enough:
-                verdict = fit_nodes(demand.least, survey)
+                verdict = fit_nodes(demand.least, search)
             if isinstance(verdict, NotNow):
                 whole = (replace(each, amounts=self._used.total_of(each.holder)) for each in verdict.holdings)
                 verdict = replace(verdict, holdings=tuple(whole))
@@ -161,10 +163,10 @@ class NodeWait:
         return None
 
     def _out_of_order(self) -> str:
-        empty = self._fitting.fleet
-        survey = self._fitting.survey.of(self._in_order)
-        seats = (seat_of(each, survey) for each in self._demand.least.pod_sets)
-        nodes = empty.members(union(seat.nodes for seat in seats if seat))
+        empty = self._fitting.node_index
+        search = self._fitting.search.of(self._in_order)
+        pod_fits = (pod_fit_of(each, search) for each in self._demand.least.pod_sets)
+        nodes = empty.members(union(pod_fit.nodes for pod_fit in pod_fits if pod_fit))
         troubles = ((node.meta.name, _what_is_wrong(node, empty.absent_devices)) for node in nodes)
         return named(f"{name} ({wrong})" for name, wrong in sorted(troubles) if wrong)
 

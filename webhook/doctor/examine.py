@@ -18,13 +18,13 @@ from webhook.doctor.policy import check_policy, read_policy
 from webhook.doctor.proof import check_dry_run
 from webhook.doctor.registration import check_registration
 from webhook.doctor.replicas import check_replicas
-from webhook.doctor.result import Report, Result, State, has_failure
+from webhook.doctor.result import Examination, Result, State, has_failure
 from webhook.plan.policy import Policy, Stage
 
 _LEFT_OUT = (surroundings.NOT_COVERED, Stage.IGNORE)
 
 
-async def examine(api: Api, namespace: str) -> Report:
+async def examine(api: Api, namespace: str) -> Examination:
     """`namespace` is where to send the dry run, or blank to choose one. Raises `ApiError`."""
     served = await surroundings.served_kinds(api)
     install = await read_install(api)
@@ -62,7 +62,7 @@ async def examine(api: Api, namespace: str) -> Report:
         _defer_to_the_server(checks, outcome)
     if leftovers := await check_leftovers(api, install):
         checks["leftovers"] = leftovers
-    return Report(
+    return Examination(
         checks=checks,
         reached=bool(outcome.answered),
         schedulers=await surroundings.find_schedulers(api, served),

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from webhook.doctor.result import Report
+from webhook.doctor.result import Examination
 
 _VERDICTS = {
     0: "gangkeeper is in effect.",
@@ -12,7 +12,7 @@ _VERDICTS = {
 }
 
 
-def text_lines(report: Report) -> Iterator[str]:
+def text_lines(report: Examination) -> Iterator[str]:
     for check, results in report.checks.items():
         for result in results:
             yield f"{result.state:9}{check:14}{result.message}"
@@ -37,7 +37,7 @@ def text_lines(report: Report) -> Iterator[str]:
     )
 
 
-def json_lines(report: Report) -> Iterator[str]:
+def json_lines(report: Examination) -> Iterator[str]:
     checks = [
         {"check": check, "state": result.state, "message": result.message, "fix": result.fix or None}
         for check, results in report.checks.items()

@@ -21,7 +21,7 @@ class Result(Struct, frozen=True):
     fix: str = ""
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class Examination(Struct, frozen=True, kw_only=True):
     checks: dict[str, list[Result]]
     """By the part checked, in the order in which to fix them."""
     reached: bool

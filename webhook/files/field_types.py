@@ -15,7 +15,7 @@ from webhook.model.paths import Path
 from webhook.model.quantity import parse_quantity, parse_resources
 from webhook.model.selector import read_labels
 
-Reader = Callable[[Json, str], object]
+FieldReader = Callable[[Json, str], object]
 
 
 def _text_map(parent: Json, key: str) -> None:
@@ -47,7 +47,7 @@ def _reservations(parent: Json, key: str) -> None:
             parse_quantity(resource.get("total"))
 
 
-def _named(reader: Reader, names: str) -> dict[str, Reader]:
+def _named(reader: FieldReader, names: str) -> dict[str, FieldReader]:
     return dict.fromkeys(names.split(), reader)
 
 
@@ -60,7 +60,7 @@ _SPARK_SIZES = " ".join(
 )
 
 # The fields that a reader compares as they are, or keeps to read later.
-_READERS: dict[str, Reader] = {
+_READERS: dict[str, FieldReader] = {
     **dict.fromkeys((*_TEXT_MAPS, "podSetAssignments.flavors"), _text_map),
     **_named(text, _SPARK_SIZES),
     **_named(text, "priorityClass priorityClassName restartPolicy nodeName queueingStrategy generateName"),
@@ -101,7 +101,7 @@ def _keys(path: Path) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def reader_for(path: Path) -> Reader | None:
+def reader_for(path: Path) -> FieldReader | None:
     """`path` ends in a key."""
     parent, key = _keys(path)[-2:]
     return None if parent in _KEYED_BY_USERS else _READERS.get(f"{parent}.{key}") or _READERS.get(key)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from webhook.admission.registry import find_kind, read_record
 from webhook.files.coverage import Coverage
-from webhook.files.malformed import Origin
+from webhook.files.malformed import InputRole
 from webhook.files.manifests import DEFAULT_NAMESPACE, Loader, Manifest
 from webhook.files.problem import UnusableInput, fatal
 from webhook.model.cluster import NAMESPACE
@@ -162,7 +162,7 @@ def load_objects(
     read: Read = read_record,
 ) -> tuple[list[Manifest], FileView]:
     """Takes the objects as stored already. Of two with one name, the later wins."""
-    loader = Loader(namespace, also=also, origin=Origin.OBJECTS)
+    loader = Loader(namespace, also=also, origin=InputRole.OBJECTS)
     manifests = list(loader.load(paths))
     if problems := fatal(loader.problems):
         raise UnusableInput(*problems)

@@ -24,7 +24,7 @@ _UNRENDERED = "that is an unrendered template. Render it first."
 _LEFT_OPEN = "The API server doesn't check this field, so it is read as unset."
 
 
-class Origin(Enum):
+class InputRole(Enum):
     MANIFEST = auto()
     """It is about to be created."""
     OBJECTS = auto()
@@ -40,8 +40,8 @@ class Flaw(NamedTuple):
     """False where the API server would take it all the same."""
 
 
-def malformed_fields(kind: Kind, obj: Json, origin: Origin) -> list[Flaw]:
-    templates = () if origin is Origin.SNAPSHOT else _unrendered(kind, obj)
+def malformed_fields(kind: Kind, obj: Json, origin: InputRole) -> list[Flaw]:
+    templates = () if origin is InputRole.SNAPSHOT else _unrendered(kind, obj)
     flaws = {flaw.field: flaw for flaw in (*_mistyped(kind, obj, origin), *templates)}
     metadata = mapping(obj, "metadata")
     if metadata.get("name") in (None, "") and not metadata.get("generateName"):
@@ -50,8 +50,8 @@ def malformed_fields(kind: Kind, obj: Json, origin: Origin) -> list[Flaw]:
     return list(flaws.values())
 
 
-def _mistyped(kind: Kind, obj: Json, origin: Origin) -> Iterator[Flaw]:
-    is_new = origin is Origin.MANIFEST
+def _mistyped(kind: Kind, obj: Json, origin: InputRole) -> Iterator[Flaw]:
+    is_new = origin is InputRole.MANIFEST
     for path, expected in wrong_types(kind, obj).items():
         if is_new and kind.custom and path[0] == "status":
             # The API server drops it unread.

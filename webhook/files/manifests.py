@@ -11,9 +11,9 @@ from webhook.admission.registry import KINDS, find_kind
 from webhook.files import coverage
 from webhook.files.documents import read_documents
 from webhook.files.field_paths import line_of
-from webhook.files.malformed import Origin, malformed_fields
+from webhook.files.malformed import InputRole, malformed_fields
 from webhook.files.problem import Problem, ReadError, fatal
-from webhook.files.sources import Source, find_sources, unreadable
+from webhook.files.sources import InputFile, find_sources, unreadable
 from webhook.files.yaml_tree import Document, LinedList, LinedMap
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Key, Kind
@@ -71,7 +71,7 @@ class Loader:
         namespace: str = DEFAULT_NAMESPACE,
         skip_other_yaml: bool = False,
         also: Iterable[Kind] = (),
-        origin: Origin = Origin.MANIFEST,
+        origin: InputRole = InputRole.MANIFEST,
     ) -> None:
         """`also` are kinds to read that the engine doesn't know."""
         self._also = {(kind.group, kind.name): kind for kind in also}
@@ -98,7 +98,7 @@ class Loader:
     def _folder_failed(self, error: OSError) -> None:
         self.problems.append(Problem(error.filename, None, unreadable(error)))
 
-    def _document(self, source: Source, document: Document) -> Iterator[Manifest]:
+    def _document(self, source: InputFile, document: Document) -> Iterator[Manifest]:
         if document.value is None:
             return
         if _lists_manifests(document.value):
@@ -132,7 +132,7 @@ class Loader:
             self._note_snapshot(file, obj, line)
         elif kind and version in kind.versions:
             obj = _plain(obj, {})
-            origin = Origin.SNAPSHOT if file in self._snapshot_files else self._origin
+            origin = InputRole.SNAPSHOT if file in self._snapshot_files else self._origin
             malformed = malformed_fields(kind, obj, origin)
             flaws = [Problem(file, line_of(value, at, line), why, refused) for at, why, refused in malformed]
             self.problems += flaws

@@ -16,7 +16,7 @@ MAX_FILE_SIZE = 32 * 2**20
 _EXTENSIONS = (".yaml", ".yml", ".json")
 
 
-class Source(NamedTuple):
+class InputFile(NamedTuple):
     path: str
     named: bool
     """The user gave this very file, rather than a folder that has it."""
@@ -46,15 +46,15 @@ def unreadable(error: OSError) -> str:
     return f"can't be read: {error.strerror}."
 
 
-def find_sources(paths: Iterable[str], on_error: Callable[[OSError], None]) -> list[Source]:
+def find_sources(paths: Iterable[str], on_error: Callable[[OSError], None]) -> list[InputFile]:
     """Each file once, however many paths lead to it."""
-    sources: dict[str, Source] = {}
+    sources: dict[str, InputFile] = {}
     for path in paths:
         is_folder = path != STDIN and os.path.isdir(path)
         for file in _walk(path, on_error) if is_folder else (path,):
             identity = file if file == STDIN else os.path.realpath(file)
             if not is_folder or identity not in sources:
-                sources[identity] = Source(file, named=not is_folder)
+                sources[identity] = InputFile(file, named=not is_folder)
     return list(sources.values())
 
 

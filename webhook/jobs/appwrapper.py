@@ -16,7 +16,7 @@ from webhook.model.wrapper import Wrapper
 # AppWrapper's own webhook refuses more.
 _MAX_POD_SETS = 8
 
-PodSet = tuple[str, int | None]
+DeclaredPods = tuple[str, int | None]
 """The path from a component to a pod template, and the number of pods that Kueue counts for it."""
 
 
@@ -30,7 +30,7 @@ def _contents(obj: Json) -> Iterator[Content]:
         yield Content(mapping(component, "template"), Place(f"{at}template.spec", f"{at}template.metadata"))
 
 
-def _replicated(holder: Json, path: str) -> PodSet:
+def _replicated(holder: Json, path: str) -> DeclaredPods:
     return f"{path}template", count(holder, "replicas", 1)
 
 
@@ -40,14 +40,14 @@ def _job_pods(spec: Json) -> int | None:
     return None if parallelism is None or completions is None else min(parallelism, completions)
 
 
-def _ray_pod_sets(cluster: Json, path: str) -> Iterator[PodSet]:
+def _ray_pod_sets(cluster: Json, path: str) -> Iterator[DeclaredPods]:
     """AppWrapper counts neither `numOfHosts` nor a RayJob's submitter."""
     yield f"{path}headGroupSpec.template", 1
     for index, group in items(cluster, "workerGroupSpecs"):
         yield _replicated(group, f"{path}workerGroupSpecs[{index}].")
 
 
-def _inferred_pod_sets(obj: Json) -> Iterator[PodSet]:
+def _inferred_pod_sets(obj: Json) -> Iterator[DeclaredPods]:
     """For the kinds that AppWrapper knows. Any other has only those that its component declares."""
     spec, at = mapping(obj, "spec"), "template.spec."
     match text(obj, "apiVersion"), text(obj, "kind"):

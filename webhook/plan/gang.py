@@ -125,7 +125,7 @@ class Gang(Struct, frozen=True, gc=False, kw_only=True):
     pods_naming_group: int | None = None
     """The pods of all jobs that name the group. Set only if those are known to be below its minimum."""
     overwritten: tuple[Overwritten, ...] = ()
-    namesake: Basis | None = None
+    name_collision: Basis | None = None
     """Set if a PodGroup has the job's name, and the job can't start beside it."""
 
     job: JobShape | None = None

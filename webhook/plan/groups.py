@@ -81,7 +81,7 @@ class GroupScheduler(Scheduler):
             enforcement=self.enforcement(context),
             reserved=request.reserved,
             overwritten=tuple(self._overwritten(shape, request, context)),
-            namesake=self._namesake(shape, request, context) if request.needs_free_name else None,
+            name_collision=self._name_collision(shape, request, context) if request.needs_free_name else None,
         )
 
     def _reaches_pods(self, shape: JobShape, request: GroupRequest, context: Context) -> Basis:
@@ -101,7 +101,7 @@ class GroupScheduler(Scheduler):
                 reason = f"the {shape.meta.kind.display} operator uses its own group"
                 yield Overwritten(name, reason, "Remove it, and name any queue on the job.", request.basis)
 
-    def _namesake(self, shape: JobShape, request: GroupRequest, context: Context) -> Basis | None:
+    def _name_collision(self, shape: JobShape, request: GroupRequest, context: Context) -> Basis | None:
         name = shape.meta.name
         group = (
             context.lookups.find(context.key(self.group_kind, name), Group)

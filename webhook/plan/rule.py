@@ -8,7 +8,7 @@ from msgspec import Struct
 from webhook.model.finding import Fault, Mode
 from webhook.plan.gang_plan import Form, GangPlan
 
-Check = Callable[[GangPlan], Iterable[Fault]]
+RuleCheck = Callable[[GangPlan], Iterable[Fault]]
 
 
 class Nature(Enum):
@@ -29,7 +29,7 @@ class Rule(Struct, frozen=True, kw_only=True):
     reason: str
     example: str
     fix: str
-    check: Check
+    check: RuleCheck
     nature: Nature = Nature.FAULT
 
 
@@ -43,7 +43,7 @@ def rule(
     example: str,
     fix: str,
     nature: Nature = Nature.FAULT,
-) -> Callable[[Check], Rule]:
+) -> Callable[[RuleCheck], Rule]:
     return lambda check: Rule(
         id=rule_id,
         default=default,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from webhook.commands.result import PolicySource
-from webhook.commands.why import Answers
+from webhook.commands.why import WhyReport
 from webhook.diagnosis.diagnose import Diagnosis
 from webhook.diagnosis.tree import Branch
 from webhook.files.problem import inert
@@ -66,14 +66,14 @@ def _aligned(rows: list[tuple[str, ...]]) -> Iterator[list[str]]:
         yield [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
 
 
-def _notes(answers: Answers, policy: PolicySource) -> Iterator[str]:
+def _notes(answers: WhyReport, policy: PolicySource) -> Iterator[str]:
     notes = [f"Couldn't read: {', '.join(answers.unread)}." if answers.unread else "", policy.sentence]
     if any(notes):
         yield ""
     yield from map(inert, filter(None, notes))
 
 
-def one_answer(answers: Answers, policy: PolicySource) -> Iterator[str]:
+def one_answer(answers: WhyReport, policy: PolicySource) -> Iterator[str]:
     """click.echo drops the colour where the output is no terminal."""
     (diagnosis,) = answers.diagnoses
     cause = diagnosis.cause
@@ -92,7 +92,7 @@ def one_answer(answers: Answers, policy: PolicySource) -> Iterator[str]:
     yield from _notes(answers, policy)
 
 
-def table(answers: Answers, policy: PolicySource, namespace: str) -> Iterator[str]:
+def table(answers: WhyReport, policy: PolicySource, namespace: str) -> Iterator[str]:
     rows: list[tuple[str, ...]] = [("NAMESPACE", "NAME", "STATE", "CAUSE", "PODS", "AGE")]
     for each in answers.diagnoses:
         meta, age = each.family.head.meta, answers.age(each)
@@ -115,7 +115,7 @@ def table(answers: Answers, policy: PolicySource, namespace: str) -> Iterator[st
     yield from _notes(answers, policy)
 
 
-def _result(diagnosis: Diagnosis, answers: Answers) -> dict[str, object]:
+def _result(diagnosis: Diagnosis, answers: WhyReport) -> dict[str, object]:
     head, cause, count = diagnosis.family.head, diagnosis.cause, diagnosis.count
     job, state, rest = _headline(diagnosis, answers.age(diagnosis))
     return {
@@ -137,6 +137,6 @@ def _result(diagnosis: Diagnosis, answers: Answers) -> dict[str, object]:
     }
 
 
-def as_json(answers: Answers, policy: PolicySource) -> str:
+def as_json(answers: WhyReport, policy: PolicySource) -> str:
     results = [_result(each, answers) for each in answers.diagnoses]
     return encoded({"results": results, "unread": answers.unread, "policy": policy})

@@ -103,11 +103,11 @@ def group_name_overwritten(plan: GangPlan) -> Iterator[Fault]:
 )
 def group_name_collision(plan: GangPlan) -> Iterator[Fault]:
     for gang in plan.gangs:
-        if gang.namesake:
+        if gang.name_collision:
             yield Fault(
                 "metadata.name",
                 f"metadata.name is {quoted(plan.meta.name)}, the name of an existing PodGroup, so this "
                 f"{plan.meta.kind.display} would never start.",
                 "Rename the job, or delete that group.",
-                basis=gang.namesake,
+                basis=gang.name_collision,
             )

@@ -44,12 +44,12 @@ def _running_roles(plan: GangPlan) -> list[Role]:
 
 def _lacks_topology(fitting: Fitting, role: Role) -> bool:
     """Whether there are nodes for its pods, but none with the labels of the topology's levels."""
-    seat, topology, fleet = fitting.seat(role), fitting.route(role).topology, fitting.fleet
-    if seat is None or topology is None or seat.selected:
+    pod_fit, topology, node_index = fitting.pod_fit(role), fitting.route(role).topology, fitting.node_index
+    if pod_fit is None or topology is None or pod_fit.selected:
         return False
-    nodes = fleet.everything
-    for constraint in seat.constraints[:-1]:
-        nodes &= fleet.allowed_by(constraint)
+    nodes = node_index.everything
+    for constraint in pod_fit.constraints[:-1]:
+        nodes &= node_index.allowed_by(constraint)
     return nodes != 0
 
 
@@ -82,8 +82,8 @@ def _unplaceable_pods(plan: GangPlan) -> Iterator[Fault]:
     by_path = {role.template.path: role for role in unfit if not _lacks_topology(fitting, role)}
     for path in sorted(by_path, key=lambda path: path not in needed)[:_MAX_EXPLAINED]:
         role = by_path[path]
-        if seat := fitting.seat(role):
-            lack = lack_of(fitting.fleet, seat, role.template.spec_field)
+        if pod_fit := fitting.pod_fit(role):
+            lack = lack_of(fitting.node_index, pod_fit, role.template.spec_field)
             basis = needed.get(path, _NOT_NEEDED) + lack.basis + fitting.route(role).basis
             basis += role.template.size.basis
             if fitting.may_fit_with_devices_back(role):
@@ -143,11 +143,13 @@ def _too_many_pods(fitting: Fitting, gang: Gang) -> Fault | None:
 
 
 def _reserves_too_much(fitting: Fitting, gang: Gang, limit: EntryLimit) -> Fault | None:
-    fleet, reserved = fitting.fleet, limit.reserved
-    for resource, amount in fitting.survey.counted(reserved.value).items() if not fleet.boundless else ():
-        if amount > (total := fleet.total(resource)) * limit.share:
+    node_index, reserved = fitting.node_index, limit.reserved
+    for resource, amount in (
+        fitting.search.counted(reserved.value).items() if not node_index.boundless else ()
+    ):
+        if amount > (total := node_index.total(resource)) * limit.share:
             field = reserved.field or _field_of(gang)
-            doubt = MAY_GET_DEVICES_BACK if resource in fleet.absent_devices else CERTAIN
+            doubt = MAY_GET_DEVICES_BACK if resource in node_index.absent_devices else CERTAIN
             return Fault(
                 field,
                 f"{field} {'has' if reserved.written else 'leads to a reservation of'} "
@@ -191,12 +193,14 @@ def _hidden_gangs(plan: GangPlan) -> Iterator[Fault]:
     for gang in _gangs(plan):
         fault, limit = None, _entry_limit(plan, gang)
         if limit and limit.hides_pods and (fitting := fitting_of(plan)):
-            is_here = all(fitting.seat(member.role) for member in gang.members)
+            is_here = all(fitting.pod_fit(member.role) for member in gang.members)
             fault = _reserves_too_much(fitting, gang, limit) if is_here else None
         elif gang.scheduler.finds_nodes_first(gang, plan.context) and (fitting := fitting_of(plan)):
-            seats = [fitting.seat(each.role) for each in gang.members if fitting.route(each.role).topology]
+            pod_fits = [
+                fitting.pod_fit(each.role) for each in gang.members if fitting.route(each.role).topology
+            ]
             # A pool with no nodes at all may be one that something else brings up.
-            if seats and all(seat and seat.selected for seat in seats):
+            if pod_fits and all(pod_fit and pod_fit.selected for pod_fit in pod_fits):
                 fault = _too_many_pods(fitting, gang)
         if fault:
             yield replace(fault, basis=_UNSEEN)
@@ -223,12 +227,16 @@ def _missing_levels(fitting: Fitting, role: Role) -> Fault | None:
     route = fitting.route(role)
     if route.topology is None or not _lacks_topology(fitting, role):
         return None
-    field, seat, fleet = route.topology.field or role.template.spec_field, fitting.seat(role), fitting.fleet
-    nodes = fleet.everything
-    for constraint in seat.constraints[:-1] if seat else ():
-        nodes &= fleet.allowed_by(constraint)
+    field, pod_fit, node_index = (
+        route.topology.field or role.template.spec_field,
+        fitting.pod_fit(role),
+        fitting.node_index,
+    )
+    nodes = node_index.everything
+    for constraint in pod_fit.constraints[:-1] if pod_fit else ():
+        nodes &= node_index.allowed_by(constraint)
     for requirement in route.topology.terms[0]:
-        if not (nodes := nodes & fleet.meeting(requirement)):
+        if not (nodes := nodes & node_index.meeting(requirement)):
             break
     return Fault(
         field,
@@ -249,7 +257,7 @@ def _unconfinable(plan: GangPlan, confinements: Sequence[Confinement], has_level
             continue
         if found := fitting.never_fits(fitting.demand(each.members, each.needed, each.areas)):
             shortage, rests_on = found
-            exists = any(map(fitting.fleet.domains, each.areas))
+            exists = any(map(fitting.node_index.domains, each.areas))
             numbers = _numbers(shortage, each.needed, "the largest", "has")
             yield Fault(
                 each.field,

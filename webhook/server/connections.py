@@ -30,7 +30,7 @@ _MAX_HANDSHAKES = 128
 _GRACE_SECONDS, _GRACE_IN_FLOOD_SECONDS, _FLOOD_SECONDS = 1.0, 0.25, 5.0
 
 
-class Connection(web.RequestHandler):
+class CallerConnection(web.RequestHandler):
     __slots__ = ("_held", "_most_held", "_owner", "_socket", "_stream", "address", "cost", "since")
 
     def __init__(
@@ -106,8 +106,8 @@ class Connections:
         self._free = budget
         self._on_close = on_close
         self._flood_until = 0.0
-        self._open: set[Connection] = set()
-        self._handshaking: set[Connection] = set()
+        self._open: set[CallerConnection] = set()
+        self._handshaking: set[CallerConnection] = set()
         self._cost_by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -122,7 +122,7 @@ class Connections:
         return True
 
     def add(self, accepted: socket.socket, address: str) -> None:
-        connection = Connection(self, self._server, accepted, address)
+        connection = CallerConnection(self, self._server, accepted, address)
         self._open.add(connection)
         self._handshaking.add(connection)
         self._count(connection, connection.cost)
@@ -130,26 +130,26 @@ class Connections:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def charge(self, connection: Connection, cost: int) -> None:
+    def charge(self, connection: CallerConnection, cost: int) -> None:
         if connection in self._open:
             self._count(connection, cost - connection.cost)
             connection.cost = cost
             while self._free < 0:
                 self.close(self._worst(self._open))
 
-    def close(self, connection: Connection) -> None:
+    def close(self, connection: CallerConnection) -> None:
         self.forget(connection)
         connection.abort()
         self._flood_until = time.monotonic() + _FLOOD_SECONDS
         self._on_close()
 
-    def forget(self, connection: Connection) -> None:
+    def forget(self, connection: CallerConnection) -> None:
         if connection in self._open:
             self._open.remove(connection)
             self._handshaking.discard(connection)
             self._count(connection, -connection.cost)
 
-    async def _shake_hands(self, connection: Connection, accepted: socket.socket) -> None:
+    async def _shake_hands(self, connection: CallerConnection, accepted: socket.socket) -> None:
         patience = _HANDSHAKE_SECONDS if self._context else None
         try:
             await asyncio.get_running_loop().connect_accepted_socket(
@@ -165,13 +165,13 @@ class Connections:
             self.forget(connection)
         self._handshaking.discard(connection)
 
-    def _count(self, connection: Connection, change: int) -> None:
+    def _count(self, connection: CallerConnection, change: int) -> None:
         self._free -= change
         self._cost_by_address[connection.address] += change
         if not self._cost_by_address[connection.address]:
             del self._cost_by_address[connection.address]
 
-    def _worst(self, connections: set[Connection]) -> Connection:
+    def _worst(self, connections: set[CallerConnection]) -> CallerConnection:
         """Of the address that holds the most, the one that has held the most for the longest."""
         now, by_address = time.monotonic(), self._cost_by_address
         return max(connections, key=lambda each: (by_address[each.address], each.cost * (now - each.since)))

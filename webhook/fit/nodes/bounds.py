@@ -6,19 +6,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.fit.nodes.column import NodeSet, union
-from webhook.fit.nodes.fleet import Fleet, Room, places, within
-from webhook.fit.nodes.survey import Survey
+from webhook.fit.nodes.node_index import NodeIndex, PodCapacity, places, within
+from webhook.fit.nodes.search import NodeSearch
 from webhook.model.needs import Apart
 from webhook.model.quantity import Resources
 
 _MAX_REFINED = 64
 
 
-class Seated(Struct, frozen=True, gc=False, kw_only=True):
+class FittedPods(Struct, frozen=True, gc=False, kw_only=True):
     """Identical pods of a gang, with the nodes that could take them."""
 
     requests: Resources
-    room: Room
+    room: PodCapacity
     most: int
     floor: int = 0
     apart: tuple[Apart, ...] = ()
@@ -33,17 +33,17 @@ class Shortage(Struct, frozen=True, gc=False):
     """Set if anti-affinity over this label is what leaves too few places."""
 
 
-def _domain_count(fleet: Fleet, key: str, nodes: NodeSet, enough: int) -> int:
+def _domain_count(node_index: NodeIndex, key: str, nodes: NodeSet, enough: int) -> int:
     """Anti-affinity doesn't bind on a node that lacks the label."""
-    if nodes & ~fleet.labelled(key):
+    if nodes & ~node_index.labelled(key):
         return enough
-    domains = fleet.by_value(key)
-    if len(domains) == fleet.labelled(key).bit_count():
+    domains = node_index.by_value(key)
+    if len(domains) == node_index.labelled(key).bit_count():
         return nodes.bit_count()
     return sum([1 for domain in domains.values() if domain & nodes])
 
 
-def _least(demands: Sequence[Seated], placeable: Sequence[int], needed: int, resource: str) -> int:
+def _least(demands: Sequence[FittedPods], placeable: Sequence[int], needed: int, resource: str) -> int:
     """The least of a resource that any `needed` pods take."""
     prices = [each.requests.get(resource, 0) for each in demands]
     spent = sum(price * each.floor for price, each in zip(prices, demands, strict=True))
@@ -54,9 +54,9 @@ def _least(demands: Sequence[Seated], placeable: Sequence[int], needed: int, res
     return spent
 
 
-def _bounds(survey: Survey, demands: Sequence[Seated], needed: int) -> Iterator[Shortage]:
+def _bounds(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> Iterator[Shortage]:
     """Each says how much of something any placement needs, and how much there is."""
-    fleet, indexes = survey.fleet, range(len(demands))
+    node_index, indexes = search.node_index, range(len(demands))
     usable = [union(each.room.values()) for each in demands]
     placeable = [min(each.most, places(each.room)) for each in demands]
 
@@ -66,7 +66,7 @@ def _bounds(survey: Survey, demands: Sequence[Seated], needed: int) -> Iterator[
 
     yield Shortage(needed, sum(placeable))
     for easiest, nodes in zip(demands, usable, strict=True):
-        if not survey.affords(len(demands) * len(easiest.requests)):
+        if not search.affords(len(demands) * len(easiest.requests)):
             return
         # Each of these pods takes up a place that one of `easiest` could have had.
         rivals = [
@@ -77,42 +77,44 @@ def _bounds(survey: Survey, demands: Sequence[Seated], needed: int) -> Iterator[
         ]
         yield Shortage(needed_of(rivals), places(easiest.room))
     for apart in dict.fromkeys(apart for each in demands for apart in each.apart):
-        if not survey.affords(len(demands) + len(fleet.by_value(apart.topology_key)) // 8):
+        if not search.affords(len(demands) + len(node_index.by_value(apart.topology_key)) // 8):
             return
         bound = [index for index in indexes if apart in demands[index].apart]
         pods, nodes = needed_of(bound), union(usable[index] for index in bound)
-        yield Shortage(pods, _domain_count(fleet, apart.topology_key, nodes, pods), "", apart.topology_key)
+        yield Shortage(
+            pods, _domain_count(node_index, apart.topology_key, nodes, pods), "", apart.topology_key
+        )
     # With one size of pod, its places have settled the matter.
     for resource in dict.fromkeys(name for each in demands for name in each.requests) if demands[1:] else ():
         nodes = union(usable[index] for index in indexes if resource in demands[index].requests)
-        if not nodes & fleet.boundless and survey.affords(len(demands) + fleet.size // 32):
+        if not nodes & node_index.boundless and search.affords(len(demands) + node_index.size // 32):
             yield Shortage(
-                _least(demands, placeable, needed, resource), fleet.total(resource, nodes), resource
+                _least(demands, placeable, needed, resource), node_index.total(resource, nodes), resource
             )
 
 
-def shortage(survey: Survey, demands: Sequence[Seated], needed: int) -> Shortage | None:
+def shortage(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> Shortage | None:
     """Why no `needed` of the pods, with each floor among them, fit the empty nodes. None proves nothing."""
-    found = [each for each in _bounds(survey, demands, needed) if each.needed > each.available]
+    found = [each for each in _bounds(search, demands, needed) if each.needed > each.available]
     # A number of pods says more than a total, and the widest gap is the one that has to be closed.
     return max(found, key=lambda each: 0 if each.resource else each.needed - each.available, default=None)
 
 
 def shortage_in_each(
-    survey: Survey, demands: Sequence[Seated], needed: int, domains: Iterable[NodeSet]
+    search: NodeSearch, demands: Sequence[FittedPods], needed: int, domains: Iterable[NodeSet]
 ) -> Shortage | None:
     """That of the domain which comes nearest, if none can hold the pods."""
     if needed <= 0 and not any(each.floor for each in demands):
         return None
     nearest, steps = Shortage(max(needed, 1), 0), sum(1 + len(each.room) // 2 for each in demands)
     for index, domain in enumerate(domains):
-        if not survey.affords(steps):
+        if not search.affords(steps):
             return None
         rough = Shortage(needed, sum([min(each.most, places(each.room, domain)) for each in demands]))
         found: Shortage | None = rough
         # That sum gives each role the whole domain. Among many domains it has to do for those that fail it.
         if rough.available >= needed or (index < _MAX_REFINED and _is_nearer(rough, nearest)):
-            found = shortage(survey, [replace(d, room=within(d.room, domain)) for d in demands], needed)
+            found = shortage(search, [replace(d, room=within(d.room, domain)) for d in demands], needed)
         if found is None:
             return None
         nearest = found if _is_nearer(found, nearest) else nearest

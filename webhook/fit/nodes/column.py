@@ -7,7 +7,7 @@ from itertools import accumulate, compress
 from operator import or_
 
 NodeSet = int
-"""One bit for each node of a fleet."""
+"""One bit for each node of a `NodeIndex`."""
 
 _AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 # Jobs mostly ask about the same few sets of nodes.

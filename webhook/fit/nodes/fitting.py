@@ -6,7 +6,7 @@ from webhook.fit.nodes.bounds import Shortage
 from webhook.fit.nodes.demand import NodeDemand, PodSet
 from webhook.fit.nodes.fit import fit_nodes
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, MAY_GET_DEVICES_BACK
-from webhook.fit.nodes.survey import Seat, Survey, survey_of, survey_with_devices_back
+from webhook.fit.nodes.search import NodeSearch, PodFit, search_of, search_with_devices_back
 from webhook.fit.verdicts import Never
 from webhook.model.needs import Apart
 from webhook.model.shape import Role
@@ -20,36 +20,36 @@ _NO_LIMIT = 2**31
 
 _IN_TURNS = guess("Its pods may take turns.")
 
-_Seats = dict[int, tuple[Template, Route | None, Seat | None]]
+_PodFits = dict[int, tuple[Template, Route | None, PodFit | None]]
 
 
 class Fitting:
     """One plan on the empty nodes."""
 
-    def __init__(self, plan: GangPlan, survey: Survey, seats: _Seats) -> None:
-        self.plan, self.survey, self.fleet = plan, survey, survey.fleet
+    def __init__(self, plan: GangPlan, search: NodeSearch, pod_fits: _PodFits) -> None:
+        self.plan, self.search, self.node_index = plan, search, search.node_index
         self._queued = plan.queued
-        self._seats = seats
+        self._pod_fits = pod_fits
 
-    def seat(self, role: Role) -> Seat | None:
+    def pod_fit(self, role: Role) -> PodFit | None:
         """None if today's nodes say nothing about its pods."""
         return self._placed(role)[2]
 
     def route(self, role: Role) -> Route:
         return self._placed(role)[1] or DIRECT
 
-    def _placed(self, role: Role) -> tuple[Template, Route | None, Seat | None]:
+    def _placed(self, role: Role) -> tuple[Template, Route | None, PodFit | None]:
         template, queued = role.template, self._queued
-        if id(template) not in self._seats:
+        if id(template) not in self._pod_fits:
             route = queued.scheduler.route(role, queued, self.plan.context) if queued else DIRECT
-            seat = self.survey.seat(template, route) if route else None
+            pod_fit = self.search.pod_fit(template, route) if route else None
             # Holding the template keeps its id from being used again.
-            self._seats[id(template)] = template, route, seat
-        return self._seats[id(template)]
+            self._pod_fits[id(template)] = template, route, pod_fit
+        return self._pod_fits[id(template)]
 
     def fits_nowhere(self, role: Role) -> bool:
-        seat = self.seat(role)
-        return seat is not None and not seat.room
+        pod_fit = self.pod_fit(role)
+        return pod_fit is not None and not pod_fit.room
 
     def needs_a_pod_that_fits_nowhere(self, members: Sequence[Member], needed: int) -> bool:
         """That pod is then the thing to report, and not the gang."""
@@ -58,20 +58,15 @@ class Fitting:
 
     def _with_devices_back(self, roles: Sequence[Role]) -> "Fitting | None":
         """None unless the pods ask for a device whose plugin is away on some node."""
-        if all(self.fleet.absent_devices.isdisjoint(role.template.size.requests) for role in roles):
+        if all(self.node_index.absent_devices.isdisjoint(role.template.size.requests) for role in roles):
             return None
-        return Fitting(self.plan, survey_with_devices_back(self.fleet, self.plan.context), {})
+        return Fitting(self.plan, search_with_devices_back(self.node_index, self.plan.context), {})
 
     def may_fit_with_devices_back(self, role: Role) -> bool:
         if (restored := self._with_devices_back([role])) is None:
             return False
-        seat = restored.seat(role)
-        return seat is None or bool(seat.room_despite_taints)
-
-    def is_left_to_one_pod(self, members: Sequence[Member], needed: int) -> bool:
-        """Whether the gang can't do without a pod that fits no node. That pod is then the thing to report."""
-        unfit = [member for member in members if member.most != 0 and self.fits_nowhere(member.role)]
-        return bool(unfit) and needs_any_of(unfit, members, needed)
+        pod_fit = restored.pod_fit(role)
+        return pod_fit is None or bool(pod_fit.room_despite_taints)
 
     def together(self, gang: Gang) -> tuple[Sequence[Member], int, Basis]:
         """The pods that have to be on nodes at one time, how many of them, and how sure that is."""
@@ -106,10 +101,10 @@ class Fitting:
 
     def never_fits(self, demand: NodeDemand) -> tuple[Shortage, Basis] | None:
         """What the empty nodes lack, and how sure that is. None proves nothing."""
-        verdict = fit_nodes(demand, self.survey)
+        verdict = fit_nodes(demand, self.search)
         if not (isinstance(verdict, Never) and verdict.lack.shortage):
             return None
-        roles = [each.role for each in demand.pod_sets if self.seat(each.role)]
+        roles = [each.role for each in demand.pod_sets if self.pod_fit(each.role)]
         basis = sum(
             dict.fromkeys(self.route(role).basis + role.template.size.basis for role in roles), CERTAIN
         )
@@ -146,10 +141,10 @@ def fitting_of(plan: GangPlan) -> Fitting | None:
     """None where the nodes are unknown, or the object isn't judged against them."""
     if plan.runs_elsewhere or not (plan.pods or any(gang.members for gang in plan.gangs)):
         return None
-    if (survey := survey_of(plan.context)) is None:
+    if (search := search_of(plan.context)) is None:
         return None
     # The plan holds the memo, so the memo must not hold the plan. A pod's route depends only on its queue.
     memo, queued = plan.context.memo, plan.queued
     if Fitting not in memo or memo[Fitting][0] is not queued:
         memo[Fitting] = queued, {}
-    return Fitting(plan, survey, memo[Fitting][1])
+    return Fitting(plan, search, memo[Fitting][1])

@@ -10,7 +10,7 @@ from webhook.fit.nodes.objects import (
     STATIC,
     NodePool,
 )
-from webhook.fit.nodes.survey import survey_of
+from webhook.fit.nodes.search import search_of
 from webhook.model.record import Record
 from webhook.plan.context import Context
 from webhook.plan.policy import Nodes
@@ -30,12 +30,14 @@ def is_known_to_grow(context: Context) -> bool:
 def is_filling(context: Context) -> bool:
     """Whether a static NodePool lacks some of its nodes. They come under any policy, and for no pod."""
     pools = list(context.lookups.each(NODE_POOL, "", NodePool, STATIC))
-    if not pools or (survey := survey_of(context)) is None:
+    if not pools or (search := search_of(context)) is None:
         return bool(pools)
-    fleet = survey.fleet
+    node_index = search.node_index
     # Karpenter calls a node initialized once its devices are there. A pool's status counts it before that.
-    booting = fleet.labelled("karpenter.sh/registered") & ~fleet.labelled("karpenter.sh/initialized")
-    members = fleet.by_value(POOL_NAME)
+    booting = node_index.labelled("karpenter.sh/registered") & ~node_index.labelled(
+        "karpenter.sh/initialized"
+    )
+    members = node_index.by_value(POOL_NAME)
     return any((members.get(pool.meta.name, 0) & ~booting).bit_count() < pool.replicas for pool in pools)
 
 

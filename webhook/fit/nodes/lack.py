@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from webhook.fit.nodes.column import NodeSet, union
-from webhook.fit.nodes.fleet import Fleet
-from webhook.fit.nodes.survey import Seat
+from webhook.fit.nodes.node_index import NodeIndex
+from webhook.fit.nodes.search import PodFit
 from webhook.model.needs import Constraint
 from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN, Basis, guess
@@ -34,34 +34,36 @@ def size_shown(resource: str, amount: int) -> str:
     return format_quantity(resource, amount)
 
 
-def lack_of(fleet: Fleet, seat: Seat, field: str) -> Lack:
-    """For a seat with no room. `field` is where the pod's size is written."""
-    nodes = fleet.everything
-    for constraint in seat.constraints:
-        if not nodes & fleet.allowed_by(constraint):
-            return _unselected(fleet, constraint, nodes, field)
-        nodes &= fleet.allowed_by(constraint)
-    large_enough = union(seat.room_despite_taints.values())
-    if nodes & ~fleet.boundless and not large_enough & ~fleet.boundless:
-        lack = _too_large(fleet, seat, nodes & ~fleet.boundless, field)
+def lack_of(node_index: NodeIndex, pod_fit: PodFit, field: str) -> Lack:
+    """For pods that fit no node. `field` is where the pod's size is written."""
+    nodes = node_index.everything
+    for constraint in pod_fit.constraints:
+        if not nodes & node_index.allowed_by(constraint):
+            return _unselected(node_index, constraint, nodes, field)
+        nodes &= node_index.allowed_by(constraint)
+    large_enough = union(pod_fit.room_despite_taints.values())
+    if nodes & ~node_index.boundless and not large_enough & ~node_index.boundless:
+        lack = _too_large(node_index, pod_fit, nodes & ~node_index.boundless, field)
         return Lack(field, lack.problem, lack.fix, lack.basis + MAY_GAIN_TOLERATION) if large_enough else lack
-    taints = fleet.fewest_taints(large_enough & ~fleet.boundless or large_enough, seat.tolerations)
+    taints = node_index.fewest_taints(
+        large_enough & ~node_index.boundless or large_enough, pod_fit.tolerations
+    )
     keys = listed(dict.fromkeys(taint.key for taint in taints), 2)
     problem = f"{field} fits only nodes with a taint that it doesn't tolerate ({keys})."
     return Lack(field, problem, "Add a toleration, if it may use those nodes.", MAY_GAIN_TOLERATION)
 
 
-def _unselected(fleet: Fleet, constraint: Constraint, among: NodeSet, field: str) -> Lack:
+def _unselected(node_index: NodeIndex, constraint: Constraint, among: NodeSet, field: str) -> Lack:
     if constraint.source:
         problem = f"{field} is bound to {constraint.source}, whose labels are on no node that it may use."
         return Lack(field, problem, "Change that or its selector, or have such nodes added.")
     problem, fix = f"{constraint.field} matches no node", "Correct it, or have such a node added."
     for requirement in constraint.terms[0] if len(constraint.terms) == 1 else ():
-        meeting, key = fleet.meeting(requirement), quoted(requirement.key)
+        meeting, key = node_index.meeting(requirement), quoted(requirement.key)
         if not among & meeting:
             if meeting:
                 problem += f": those that match its {key} don't match the rest"
-            elif fleet.labelled(requirement.key) or requirement.operator != "In":
+            elif node_index.labelled(requirement.key) or requirement.operator != "In":
                 problem += f" in {key}"
             else:
                 problem += f": none has the label {key}"
@@ -70,19 +72,19 @@ def _unselected(fleet: Fleet, constraint: Constraint, among: NodeSet, field: str
     return Lack(constraint.field, f"{problem}.", fix)
 
 
-def _too_large(fleet: Fleet, seat: Seat, among: NodeSet, field: str) -> Lack:
+def _too_large(node_index: NodeIndex, pod_fit: PodFit, among: NodeSet, field: str) -> Lack:
     # A device decides which nodes are of use, so those come first.
-    ordered = sorted(seat.requests.items(), key=lambda each: ("/" not in each[0], each[0]))
+    ordered = sorted(pod_fit.requests.items(), key=lambda each: ("/" not in each[0], each[0]))
     for resource, amount in ordered:
-        if resource not in fleet.advertised and resource not in _ON_EVERY_NODE:
+        if resource not in node_index.advertised and resource not in _ON_EVERY_NODE:
             problem = f"{field} asks for {amount_of(resource, amount)} in each pod, which no node advertises."
-            hint = did_you_mean(resource, sorted(fleet.advertised), 0.75).strip()
+            hint = did_you_mean(resource, sorted(node_index.advertised), 0.75).strip()
             return Lack(field, problem, hint or "Check its name, or have such a node added.", _MAY_BE_SERVED)
-    which = "" if among | fleet.boundless == fleet.everything else " that it may use"
+    which = "" if among | node_index.boundless == node_index.everything else " that it may use"
     for resource, amount in ordered:
-        if (largest := fleet.largest(resource, among)) < amount:
+        if (largest := node_index.largest(resource, among)) < amount:
             break
-        enough = fleet.having(resource, amount)
+        enough = node_index.having(resource, amount)
         if among & ~enough:
             among, which = among & enough, f" with enough {clipped(resource)}"
     shown = size_shown(resource, largest)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from webhook.fit.nodes.bounds import Seated
+from webhook.fit.nodes.bounds import FittedPods
 from webhook.fit.nodes.column import NodeSet, positions, union
-from webhook.fit.nodes.fleet import places
+from webhook.fit.nodes.node_index import places
 from webhook.fit.nodes.today import NodeUse
 from webhook.fit.verdicts import Holder, Holding
 from webhook.model.needs import Apart
@@ -21,7 +21,7 @@ class Placement:
         self._loads: dict[int, Counter[str]] = {}
         self._barred: dict[Apart, NodeSet] = {}
 
-    def places(self, sets: Sequence[Seated], needed: int, among: NodeSet) -> bool:
+    def places(self, sets: Sequence[FittedPods], needed: int, among: NodeSet) -> bool:
         hardest_first = sorted(sets, key=lambda each: places(each.room, among))
         placed = [self._place(each, each.floor, among) for each in hardest_first]
         if any(count < each.floor for each, count in zip(hardest_first, placed, strict=True)):
@@ -54,13 +54,13 @@ class Placement:
     def _leaving(self, position: int) -> list[Holding]:
         return [each for each in self._use.leaving[position] if each.holder != self._asker]
 
-    def _candidates(self, pods: Seated, among: NodeSet) -> Iterator[tuple[int, bool]]:
+    def _candidates(self, pods: FittedPods, among: NodeSet) -> Iterator[tuple[int, bool]]:
         """Each node's position, and whether its holders may be taken away. What is free is used first."""
         usable, free = union(pods.room.values()) & among, self._use.free
         yield from ((position, False) for position in positions(usable & free.holding(pods.requests)))
         yield from ((position, True) for position in free.largest_first(self._resource, usable))
 
-    def _place(self, pods: Seated, wanted: int, among: NodeSet) -> int:
+    def _place(self, pods: FittedPods, wanted: int, among: NodeSet) -> int:
         placed = 0
         for position, clearing in self._candidates(pods, among) if wanted > 0 else ():
             if any(self._barred.get(each, 0) >> position & 1 for each in pods.apart):

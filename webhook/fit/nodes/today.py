@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from webhook.fit.nodes.fleet import Fleet
+from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.verdicts import Fate, Holder, Holding
 from webhook.model.quantity import Resources
 
@@ -13,13 +13,13 @@ from webhook.model.quantity import Resources
 class NodeUse(Struct, frozen=True):
     """Today's nodes, of which some holders may be taken away."""
 
-    free: Fleet
+    free: NodeIndex
     leaving: Sequence[Sequence[Holding]]
-    """For each node of the fleet, in the order in which they would be missed least."""
+    """For each node of the index, in the order in which they would be missed least."""
 
 
 class UsedNodes:
-    def __init__(self, working: Fleet, holdings: Mapping[str, Sequence[Holding]]) -> None:
+    def __init__(self, working: NodeIndex, holdings: Mapping[str, Sequence[Holding]]) -> None:
         """`holdings` are by a node's name, with one for each holder."""
         self._working = working
         self._holdings = [holdings.get(name, ()) for name in working.names(working.everything)]
@@ -27,12 +27,12 @@ class UsedNodes:
         self._totals: dict[Holder, Counter[str]] = defaultdict(Counter)
         for each in (each for held in self._holdings for each in held):
             self._totals[each.holder].update(each.amounts)
-        self._supplies: dict[Fate, tuple[Fleet, NodeUse]] = {}
+        self._supplies: dict[Fate, tuple[NodeIndex, NodeUse]] = {}
 
     def total_of(self, holder: Holder) -> Resources:
         return self._totals[holder]
 
-    def without(self, up_to: Fate) -> tuple[Fleet, NodeUse]:
+    def without(self, up_to: Fate) -> tuple[NodeIndex, NodeUse]:
         """What there is once every holder of that fate, or a likelier one, has gone."""
         if up_to not in self._supplies:
             staying = ([each.amounts for each in held if each.fate > up_to] for held in self._holdings)

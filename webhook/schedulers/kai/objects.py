@@ -48,7 +48,7 @@ class GroupStatus(Status, frozen=True, kw_only=True):
 _NO_OBJECTIONS = GroupStatus()
 
 
-class PodGroup(Group, frozen=True, kw_only=True):
+class KaiPodGroup(Group, frozen=True, kw_only=True):
     preemptibility: Value[str] | None = None
     status: GroupStatus = _NO_OBJECTIONS
 
@@ -95,14 +95,14 @@ def _read_group_minimum(spec: Json) -> Minimum:
     return read_minimum(spec, "minMember", "spec.") or default_minimum(1, "spec.minMember")
 
 
-def _read_pod_group(obj: Json, meta: Meta) -> PodGroup:
+def _read_pod_group(obj: Json, meta: Meta) -> KaiPodGroup:
     spec, owner = mapping(obj, "spec"), meta.owner
     automatic = owner is not None and (meta.name.startswith("pg-") or bool(_BY_GROUPER.text(obj)))
     named_class = read_class(spec, "priorityClassName", "spec.")
     if automatic and named_class and named_class.value in (TRAINING_CLASS, SERVING_CLASS):
         # The pod-grouper writes these whether or not they exist.
         named_class = replace(named_class, needed_here=False)
-    return PodGroup(
+    return KaiPodGroup(
         meta=meta,
         minimum=_read_group_minimum(spec),
         queue=setting(spec, "queue", "spec."),

@@ -8,13 +8,13 @@ from webhook.model.shape import JobShape, Role
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import rule
 from webhook.schedulers.kai.gangs import DerivedGang
-from webhook.schedulers.kai.objects import POD_GROUP, PodGroup
+from webhook.schedulers.kai.objects import POD_GROUP, KaiPodGroup
 from webhook.schedulers.kai.queues import queues_above, quota_ceilings
 from webhook.schedulers.kai.sizes import charge
 from webhook.wording import amount_of, format_quantity, quoted
 
 # So that no tenant can make a review slow.
-_MAX_NAMESAKES = 4096
+_MAX_SAME_NAME = 4096
 
 
 def _derived(plan: GangPlan) -> list[DerivedGang]:
@@ -86,10 +86,10 @@ def class_prevents_borrowing(plan: GangPlan) -> Iterator[Fault]:
 )
 def group_name_not_unique(plan: GangPlan) -> Iterator[Fault]:
     group = plan.subject
-    if not (isinstance(group, PodGroup) and plan.creating and group.meta.name) or group.automatic:
+    if not (isinstance(group, KaiPodGroup) and plan.creating and group.meta.name) or group.automatic:
         return
-    namesakes = plan.context.lookups.anywhere(POD_GROUP, group.name_tag, PodGroup, _MAX_NAMESAKES)
-    if any(each.meta.namespace != group.meta.namespace and not each.meta.terminating for each in namesakes):
+    same_name = plan.context.lookups.anywhere(POD_GROUP, group.name_tag, KaiPodGroup, _MAX_SAME_NAME)
+    if any(each.meta.namespace != group.meta.namespace and not each.meta.terminating for each in same_name):
         yield Fault(
             "metadata.name",
             f"metadata.name is {quoted(group.meta.name)}, which is not unique in the cluster, and KAI takes "

@@ -33,7 +33,7 @@ from webhook.schedulers.kai.keys import (
     TRAINING_CLASS,
     TWINS,
 )
-from webhook.schedulers.kai.objects import POD_GROUP, QUEUE, PodGroup
+from webhook.schedulers.kai.objects import POD_GROUP, QUEUE, KaiPodGroup
 from webhook.schedulers.kai.owners import Top, grouping_of, is_skipped, top_of
 from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named, queues_above
 from webhook.schedulers.kai.rules import RULES, starting_size
@@ -49,7 +49,7 @@ def _keeps_own_group(template: Template, shape: JobShape, top: Top) -> bool:
     return is_bare_member or top.skipped or is_skipped(template.marks)
 
 
-def _queue_of_group(group: PodGroup, name: Value[str], context: Context, via: str = "") -> Queue:
+def _queue_of_group(group: KaiPodGroup, name: Value[str], context: Context, via: str = "") -> Queue:
     protected = protection(group.preemptibility, group.priority_class, context)
     return queue_named(name, pool_name(group.meta.marks, NO_MARKS), protected, context, via)
 
@@ -129,7 +129,7 @@ class Kai(GroupScheduler):
     def named_gang(self, named: NamedGroup, roles: Sequence[Role], shape: JobShape, context: Context) -> Gang:
         gang = super().named_gang(named, roles, shape, context)
         group = gang.group.record if gang.group else None
-        if not (isinstance(group, PodGroup) and group.queue):
+        if not (isinstance(group, KaiPodGroup) and group.queue):
             return gang
         queue, holder = group.queue.value, f"its group {quoted(group.meta.name)}"
         labels = (role.template.marks.get(QUEUE_NAME) or shape.marks.get(QUEUE_NAME) for role in roles)
@@ -152,7 +152,7 @@ class Kai(GroupScheduler):
             holder = f"its {job.meta.kind.display} {quoted(job.meta.name)}"
             basis = gang.basis + _EDIT_MAY_BE_MEANT
             conflicts = [QueueConflict(group.queue, theirs.value, holder, "change the job's queue", basis)]
-        assert isinstance(group, PodGroup)
+        assert isinstance(group, KaiPodGroup)
         return [
             replace(
                 gang,
@@ -193,7 +193,7 @@ class Kai(GroupScheduler):
     ) -> Inherited | None:
         if named := gang.group:
             group = named.record
-            if isinstance(group, PodGroup) and group.priority_class and not group.automatic:
+            if isinstance(group, KaiPodGroup) and group.priority_class and not group.automatic:
                 return Inherited(group.priority_class.value, group.meta.described, named.name.field)
             return inherited
         return inherited if inherited and _is_safe(inherited.name, role, shape, context) else None

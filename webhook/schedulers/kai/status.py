@@ -10,7 +10,7 @@ from webhook.model.marks import mark_text
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
 from webhook.schedulers.kai.keys import GROUP_NAME
-from webhook.schedulers.kai.objects import OVER_LIMIT, POD_GROUP, Objection, PodGroup, QueueFigures
+from webhook.schedulers.kai.objects import OVER_LIMIT, POD_GROUP, KaiPodGroup, Objection, QueueFigures
 from webhook.schedulers.kai.queues import queues_above
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
@@ -31,12 +31,12 @@ def _current_objections(family: Family) -> Iterator[tuple[Group, Objection]]:
     """Older releases leave the condition in place, so it counts only for a group whose pods still wait."""
     waiting = {mark_text(pod.marks, GROUP_NAME) for pod in family.unplaced}
     for group in family.groups_of(POD_GROUP):
-        if isinstance(group, PodGroup) and group.meta.name in waiting:
+        if isinstance(group, KaiPodGroup) and group.meta.name in waiting:
             yield from ((group, each) for each in group.status.objections)
 
 
 def _holdings(queue: str, around: Surroundings) -> list[Holding]:
-    groups = around.everywhere(POD_GROUP, PodGroup)
+    groups = around.everywhere(POD_GROUP, KaiPodGroup)
     below = {
         name
         for name in set(map(_queue_name, groups))
@@ -90,7 +90,7 @@ class KaiStatus(StatusReader):
         return f"In queue {_queue_name(group)}"
 
     def objections(self, group: Group) -> Iterable[Statement]:
-        return group.status.objections if isinstance(group, PodGroup) else ()
+        return group.status.objections if isinstance(group, KaiPodGroup) else ()
 
     def verdicts(self, family: Family) -> Mapping[str, bool]:
         says_so = any(each.reason == _NO_QUEUE for _, each in _current_objections(family))

@@ -17,18 +17,18 @@ from webhook.store.view import Gap
 from webhook.wording import listed, quoted
 
 
-class Topology(Record, frozen=True, kw_only=True):
+class KaiTopology(Record, frozen=True, kw_only=True):
     levels: tuple[str, ...]
     """Node labels, the widest first."""
     aliases: dict[str, str]
 
 
-def _read(obj: Json, meta: Meta) -> Topology:
+def _read(obj: Json, meta: Meta) -> KaiTopology:
     levels = [
         (text(each, "alias"), text(each, "nodeLabel")) for _, each in items(mapping(obj, "spec"), "levels")
     ]
     aliases = {alias: label for alias, label in levels if alias}
-    return Topology(meta=meta, levels=tuple([label for _, label in levels]), aliases=aliases)
+    return KaiTopology(meta=meta, levels=tuple([label for _, label in levels]), aliases=aliases)
 
 
 TOPOLOGY = Kind(
@@ -55,7 +55,7 @@ def topology(gang: Gang, shape: JobShape, context: Context) -> Iterator[Fault | 
     if found is Gap.ABSENT:
         problem = f"{name.field} is {quoted(name.value)}, but there is no such {TOPOLOGY.display}."
         yield Fault(name.field, problem, "Correct the name, or have it created.", "", basis, key)
-    if not isinstance(found, Topology):
+    if not isinstance(found, KaiTopology):
         return
     for asked in filter(None, map(top.marks.get, (REQUIRED_LEVEL, PREFERRED_LEVEL))):
         label = found.aliases.get(asked.value, asked.value)

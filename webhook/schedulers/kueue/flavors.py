@@ -22,8 +22,8 @@ from webhook.schedulers.kueue.objects import (
     TOPOLOGY,
     ClusterQueue,
     Flavor,
+    KueueTopology,
     ResourceGroup,
-    Topology,
 )
 
 # A step compares one of a pod's requirements or tolerations with one flavor. Past this, all count as usable.
@@ -65,8 +65,8 @@ def topology_request(template: Template) -> Value[str] | None:
     )
 
 
-def topology_of(flavor: Flavor, context: Context) -> Topology | None:
-    return context.lookups.find((TOPOLOGY, "", flavor.topology), Topology) if flavor.topology else None
+def topology_of(flavor: Flavor, context: Context) -> KueueTopology | None:
+    return context.lookups.find((TOPOLOGY, "", flavor.topology), KueueTopology) if flavor.topology else None
 
 
 def flavors_of(queue: ClusterQueue, context: Context) -> dict[str, Flavor | None]:

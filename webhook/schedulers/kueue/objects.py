@@ -49,7 +49,7 @@ class Flavor(Record, frozen=True, kw_only=True):
     topology: str
 
 
-class Topology(Record, frozen=True, kw_only=True):
+class KueueTopology(Record, frozen=True, kw_only=True):
     levels: tuple[str, ...]
     """Node labels, the widest first."""
 
@@ -124,9 +124,9 @@ def _read_flavor(obj: Json, meta: Meta) -> Flavor:
     )
 
 
-def _read_topology(obj: Json, meta: Meta) -> Topology:
+def _read_topology(obj: Json, meta: Meta) -> KueueTopology:
     levels = items(mapping(obj, "spec"), "levels")
-    return Topology(meta=meta, levels=tuple([text(level, "nodeLabel") for _, level in levels]))
+    return KueueTopology(meta=meta, levels=tuple([text(level, "nodeLabel") for _, level in levels]))
 
 
 def _read_cohort(obj: Json, meta: Meta) -> SharingQueue:

@@ -34,7 +34,7 @@ def _root_of(queue: ClusterQueue, around: Surroundings) -> str:
     return (cohorts[-1].parent or cohorts[-1].meta.name) if cohorts else queue.parent
 
 
-class _Use:
+class _FlavorUse:
     """One resource of one flavor, as one ClusterQueue can have it."""
 
     def __init__(self, line: Line, flavor: str, resource: str, around: Surroundings) -> None:
@@ -96,8 +96,10 @@ def wait_for_quota(
     """`lacking` is by flavor, as Kueue said when it last tried."""
     holder, namespace = around.holder_of(workload), workload.meta.namespace
 
-    def use_of(flavor: str, resource: str) -> _Use:
-        return around.once((_Use, line.name, flavor, resource), partial(_Use, line, flavor, resource, around))
+    def use_of(flavor: str, resource: str) -> _FlavorUse:
+        return around.once(
+            (_FlavorUse, line.name, flavor, resource), partial(_FlavorUse, line, flavor, resource, around)
+        )
 
     def by_our_sums(flavor: str, resource: str) -> Shortfall | None:
         """Kueue doesn't try again when others are admitted, so more may be lacking by now."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from webhook.fit.nodes.devices import is_served_otherwise
-from webhook.fit.nodes.survey import survey_of
+from webhook.fit.nodes.search import search_of
 from webhook.fit.queues import SharedQuota
 from webhook.model.finding import Fault, Mode
 from webhook.model.group import Group
@@ -135,8 +135,8 @@ def workload_exceeds_quota(plan: GangPlan) -> Iterator[Fault]:
 
 def _right_spelling(resource: str, covered: Iterable[str], plan: GangPlan) -> str:
     """A sentence, or nothing if the name may be a real one."""
-    survey = survey_of(plan.context)
-    if is_served_otherwise(resource) or (survey and resource in survey.fleet.advertised):
+    search = search_of(plan.context)
+    if is_served_otherwise(resource) or (search and resource in search.node_index.advertised):
         return ""
     # Names that differ only in a number, such as two MIG profiles, are different devices.
     others = (name for name in covered if _NUMBER.split(name) != _NUMBER.split(resource))

@@ -21,7 +21,7 @@ from webhook.store.view import Gap
 from webhook.wording import quoted
 
 
-class Verdict(Struct, frozen=True, gc=False):
+class NamedGroupVerdict(Struct, frozen=True, gc=False):
     """Whether the named group can serve the job. With neither `name` nor `reason`, that can't be known."""
 
     name: str = ""
@@ -31,8 +31,8 @@ class Verdict(Struct, frozen=True, gc=False):
     missing: Key | None = None
 
 
-def _cannot(reason: str, fix: str) -> Verdict:
-    return Verdict(reason=reason, fix=fix)
+def _cannot(reason: str, fix: str) -> NamedGroupVerdict:
+    return NamedGroupVerdict(reason=reason, fix=fix)
 
 
 def _requested_names(job: JobShape) -> set[str]:
@@ -43,16 +43,18 @@ def _requested_names(job: JobShape) -> set[str]:
     return {marked.value} if marked and not any(names) else names
 
 
-def _verdict(job: JobShape, request: GroupRequest, context: Context) -> Verdict:
+def _verdict(job: JobShape, request: GroupRequest, context: Context) -> NamedGroupVerdict:
     names = _requested_names(job)
     if len(names) != 1 or not all(names):
         return _cannot("not every task names it", "Name one group in all tasks.")
     key = context.key(POD_GROUP, names.pop())
     group = context.lookups.get(key)
     if group is Gap.ABSENT:
-        return Verdict(reason="there is no such PodGroup", fix="Create it before the job.", missing=key)
+        return NamedGroupVerdict(
+            reason="there is no such PodGroup", fix="Create it before the job.", missing=key
+        )
     if not isinstance(group, PodGroup) or request.minimum is None or request.minimum.value is None:
-        return Verdict()
+        return NamedGroupVerdict()
     return (
         _unavailable(group, job, context)
         or _differs(job, request, group)
@@ -61,7 +63,7 @@ def _verdict(job: JobShape, request: GroupRequest, context: Context) -> Verdict:
     )
 
 
-def _unavailable(group: PodGroup, job: JobShape, context: Context) -> Verdict | None:
+def _unavailable(group: PodGroup, job: JobShape, context: Context) -> NamedGroupVerdict | None:
     if group.meta.terminating:
         return _cannot("that group is being deleted", "Create it again before the job.")
     if group.meta.owner:
@@ -82,7 +84,7 @@ def _unavailable(group: PodGroup, job: JobShape, context: Context) -> Verdict | 
     return None
 
 
-def _taken_by(other: JobShape) -> Verdict:
+def _taken_by(other: JobShape) -> NamedGroupVerdict:
     user = f"{other.meta.kind.display} {quoted(other.meta.name)}"
     if other.meta.finished:
         return _cannot(f"{user} has left its pods in that group", "Delete that job first.")
@@ -94,7 +96,7 @@ def _joins_by_template(job: JobShape, context: Context) -> bool:
     return request is None or bool(request.basis.guess)
 
 
-def _differs(job: JobShape, request: GroupRequest, group: PodGroup) -> Verdict | None:
+def _differs(job: JobShape, request: GroupRequest, group: PodGroup) -> NamedGroupVerdict | None:
     if group.queue and request.queue and group.queue.value != request.queue.value:
         reason = f"its queue is {quoted(group.queue.value)} and the job's is {quoted(request.queue.value)}"
         return _cannot(reason, "Make them equal.")
@@ -112,7 +114,9 @@ def _differs(job: JobShape, request: GroupRequest, group: PodGroup) -> Verdict |
     return None
 
 
-def _lacks_constraint(job: JobShape, request: GroupRequest, group: PodGroup, minimum: int) -> Verdict | None:
+def _lacks_constraint(
+    job: JobShape, request: GroupRequest, group: PodGroup, minimum: int
+) -> NamedGroupVerdict | None:
     if request.topology and request.topology != group.topology:
         return _cannot("it lacks the job's networkTopology", "Copy that to the group.")
     if set(request.partitions) != set(group.partitions):
@@ -133,18 +137,18 @@ def _lacks_constraint(job: JobShape, request: GroupRequest, group: PodGroup, min
     return None
 
 
-def _fits_queue(group: PodGroup, context: Context) -> Verdict:
+def _fits_queue(group: PodGroup, context: Context) -> NamedGroupVerdict:
     if group.reserved and group.queue:
         status = queue_named(group.queue, context).status
         if not status.usable and group.queue.value != DEFAULT_QUEUE:
-            return Verdict()
+            return NamedGroupVerdict()
         for ceiling in status.ceilings:
             for resource, limit in ceiling.limits.items():
                 if group.reserved.value.get(resource, 0) > limit:
                     return _cannot(
                         f"its minResources has more {resource} than {ceiling.holder}", "Lower that."
                     )
-    return Verdict(group.meta.name)
+    return NamedGroupVerdict(group.meta.name)
 
 
 def overwritten_names(job: JobShape, request: GroupRequest, context: Context) -> tuple[Overwritten, ...]:

@@ -48,7 +48,7 @@ def _groups_below(around: Surroundings) -> dict[str, list[Group]]:
     return found
 
 
-class _Use:
+class _QueueUse:
     def __init__(self, name: str, around: Surroundings) -> None:
         groups = around.once(_groups_below, partial(_groups_below, around)).get(name, ())
         placed = around.once(_placed_pods, partial(_placed_pods, around))
@@ -98,7 +98,7 @@ def lack_of_room(family: Family, group: Group, needed: Resources, around: Surrou
     def verdicts(up_to: Fate) -> list[AmountVerdict]:
         found = []
         for queue, resource, limit in limits:
-            use = around.once((_Use, queue), partial(_Use, queue, around))
+            use = around.once((_QueueUse, queue), partial(_QueueUse, queue, around))
             found.append(fit_amount(needed[resource], use.stock(resource, limit, is_outside, up_to), holder))
         return found
 

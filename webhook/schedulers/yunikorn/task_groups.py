@@ -45,7 +45,7 @@ class _Toleration(Struct):
     tolerationseconds: int | None = None
 
 
-class _Entry(Struct):
+class _WrittenTaskGroup(Struct):
     """In lower case, because Go ignores the case of keys. It takes null for any of them."""
 
     name: str | None = None
@@ -114,7 +114,7 @@ def _read_entry(written: object, place: int) -> TaskGroup:
     if isinstance(fields, dict) and isinstance(tolerations := fields.get("tolerations"), list):
         fields["tolerations"] = [_lower_keys(each) for each in tolerations]
     try:
-        entry = msgspec.convert(fields, _Entry)
+        entry = msgspec.convert(fields, _WrittenTaskGroup)
     except msgspec.ValidationError as error:
         key = str(error).partition("`$.")[2].strip("`").partition("[")[0].partition(".")[0]
         spelled = (

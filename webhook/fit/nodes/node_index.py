@@ -13,7 +13,7 @@ from webhook.model.quantity import Resources
 from webhook.model.selector import Requirement
 from webhook.plan.placement import Area
 
-Room = dict[int, NodeSet]
+PodCapacity = dict[int, NodeSet]
 """Nodes, by how many pods of one size each can hold. Those that can hold none are left out."""
 
 _ANY_NUMBER = 2**31
@@ -22,16 +22,16 @@ _MAX_AREAS = 8192
 _NO_SIZES = Column(())
 
 
-def within(room: Room, among: NodeSet) -> Room:
+def within(room: PodCapacity, among: NodeSet) -> PodCapacity:
     return {pods: kept for pods, nodes in room.items() if (kept := nodes & among)}
 
 
-def places(room: Room, among: NodeSet = -1) -> int:
+def places(room: PodCapacity, among: NodeSet = -1) -> int:
     """How many pods the nodes can hold together."""
     return sum([pods * (nodes & among).bit_count() for pods, nodes in room.items()])
 
 
-class Fleet:
+class NodeIndex:
     """It is made once, and again only after a node's lasting facts have changed."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
@@ -63,11 +63,11 @@ class Fleet:
         self.absent_devices = frozenset(absent)
 
     @cached_property
-    def with_devices_back(self) -> "Fleet":
+    def with_devices_back(self) -> "NodeIndex":
         """The most that the nodes could be once every device plugin is running."""
-        return Fleet(node.with_devices_back() for node in self._nodes)
+        return NodeIndex(node.with_devices_back() for node in self._nodes)
 
-    def less(self, taken: Iterable[Iterable[Resources]]) -> "Fleet":
+    def less(self, taken: Iterable[Iterable[Resources]]) -> "NodeIndex":
         """What is left once these are taken of each node in turn. Its sets of nodes mean what ours do."""
         left = copy(self)
         left._columns, left._amounts = {}, {name: list(each) for name, each in self._amounts.items()}
@@ -189,9 +189,9 @@ class Fleet:
         """No node holds more pods of this size."""
         return min([self._sizes(name).largest() // amount for name, amount in requests.items()])
 
-    def room(self, requests: Resources) -> Room:
+    def room(self, requests: Resources) -> PodCapacity:
         """`requests` has no zeros, and at least the pod itself, as 1 of `pods`."""
-        room: Room = {_ANY_NUMBER: self.boundless} if self.boundless else {}
+        room: PodCapacity = {_ANY_NUMBER: self.boundless} if self.boundless else {}
         most = self.most_on_one_node(requests)
         spans = [(1, most + 1, self.holding(requests))] if most else []
         # Halves each range of numbers until its nodes all hold the same. Many nodes hold the most.

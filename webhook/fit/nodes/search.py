@@ -1,15 +1,15 @@
 """One decision's look at the nodes: where each of a job's pods could go.
 
-survey = survey_of(context)
-seat = survey.seat(template)
-survey.fleet.names(seat.nodes)  # those that could take one such pod if they were empty
+search = search_of(context)
+pod_fit = search.pod_fit(template)
+search.node_index.names(pod_fit.nodes)  # those that could take one such pod if they were empty
 """
 
 from msgspec import Struct
 
 from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.devices import is_served_otherwise
-from webhook.fit.nodes.fleet import Fleet, Room, within
+from webhook.fit.nodes.node_index import NodeIndex, PodCapacity, within
 from webhook.fit.nodes.objects import DEVICE_CLASS, NODE, Node
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.quantity import ONE, Resources
@@ -24,7 +24,7 @@ _MAX_STEPS = 100_000
 _STEPS_FOR_A_COUNT = 3
 
 
-class Seat(Struct, frozen=True, gc=False, kw_only=True):
+class PodFit(Struct, frozen=True, gc=False, kw_only=True):
     """Where the pods of one template could go."""
 
     requests: Resources
@@ -33,25 +33,25 @@ class Seat(Struct, frozen=True, gc=False, kw_only=True):
     tolerations: tuple[Toleration, ...]
     selected: NodeSet
     """The nodes that meet its constraints."""
-    room: Room
-    room_despite_taints: Room
+    room: PodCapacity
+    room_despite_taints: PodCapacity
 
     @property
     def nodes(self) -> NodeSet:
         return union(self.room.values())
 
 
-class Survey:
-    def __init__(self, fleet: Fleet, lookups: Lookups) -> None:
-        self.fleet = fleet
+class NodeSearch:
+    def __init__(self, node_index: NodeIndex, lookups: Lookups) -> None:
+        self.node_index = node_index
         self._lookups = lookups
         self._steps_left = _MAX_STEPS
-        self._seats: dict[object, Seat | None] = {}
-        self._rooms: dict[object, Room] = {}
+        self._pod_fits: dict[object, PodFit | None] = {}
+        self._rooms: dict[object, PodCapacity] = {}
 
-    def of(self, fleet: Fleet) -> "Survey":
+    def of(self, node_index: NodeIndex) -> "NodeSearch":
         """The same look at other nodes, with a bound on its work of its own."""
-        return Survey(fleet, self._lookups)
+        return NodeSearch(node_index, self._lookups)
 
     def affords(self, steps: int) -> bool:
         """One object's work is bounded. What lies past the bound is not judged."""
@@ -67,40 +67,46 @@ class Survey:
             and not ("/" in name and (is_served_otherwise(name) or self._lookups.has_any(DEVICE_CLASS, name)))
         }
 
-    def seat(self, template: Template, route: Route = DIRECT) -> Seat | None:
+    def pod_fit(self, template: Template, route: Route = DIRECT) -> PodFit | None:
         """None if there is no telling, as for pods that may go to a virtual kubelet."""
         needs = template.needs
         constraints = (*needs.constraints, *route.constraints, *filter(None, [route.topology]))
         key = tuple(template.size.requests.items()), constraints, needs.tolerations + route.tolerations
-        if key not in self._seats:
-            self._seats[key] = self._seat(template.size.requests, *key[1:])
-        return self._seats[key]
+        if key not in self._pod_fits:
+            self._pod_fits[key] = self._pod_fit(template.size.requests, *key[1:])
+        return self._pod_fits[key]
 
-    def _seat(
+    def _pod_fit(
         self, written: Resources, constraints: tuple[Constraint, ...], tolerations: tuple[Toleration, ...]
-    ) -> Seat | None:
-        fleet = self.fleet
+    ) -> PodFit | None:
+        node_index = self.node_index
         requirements = [each for constraint in constraints for term in constraint.terms for each in term]
-        steps = len(written) + sum(map(fleet.cost_of, requirements)) + fleet.taints * (1 + len(tolerations))
+        steps = (
+            len(written)
+            + sum(map(node_index.cost_of, requirements))
+            + node_index.taints * (1 + len(tolerations))
+        )
         if not self.affords(steps):
             return None
-        selected, tolerated = fleet.everything, fleet.tolerated(tolerations)
+        selected, tolerated = node_index.everything, node_index.tolerated(tolerations)
         for constraint in constraints:
-            selected &= fleet.allowed_by(constraint)
-        if selected & tolerated & fleet.boundless:
+            selected &= node_index.allowed_by(constraint)
+        if selected & tolerated & node_index.boundless:
             return None
         requests = self.counted(written) | {"pods": ONE}
         size = tuple(requests.items())
         if size not in self._rooms:
             if not self.affords(
-                _STEPS_FOR_A_COUNT * len(requests) * (1 + min(fleet.most_on_one_node(requests), fleet.size))
+                _STEPS_FOR_A_COUNT
+                * len(requests)
+                * (1 + min(node_index.most_on_one_node(requests), node_index.size))
             ):
                 return None
-            self._rooms[size] = fleet.room(requests)
+            self._rooms[size] = node_index.room(requests)
         if not self.affords(len(self._rooms[size])):
             return None
         room = within(self._rooms[size], selected)
-        return Seat(
+        return PodFit(
             requests=requests,
             constraints=constraints,
             tolerations=tolerations,
@@ -110,22 +116,22 @@ class Survey:
         )
 
 
-def survey_of(context: Context) -> Survey | None:
+def search_of(context: Context) -> NodeSearch | None:
     """None if the nodes are unknown. A cluster that has none says nothing of those to come."""
     # The jobs in a wrapper share one bound on their work.
     context = context.outer or context
-    if Survey not in context.memo:
+    if NodeSearch not in context.memo:
         lookups = context.lookups
-        fleet = lookups.summary(NODE, Node, Fleet) if lookups.knows_all(NODE) else None
-        context.memo[Survey] = Survey(fleet, lookups) if fleet and fleet.size else None
-    survey: Survey | None = context.memo[Survey]
-    return survey
+        node_index = lookups.summary(NODE, Node, NodeIndex) if lookups.knows_all(NODE) else None
+        context.memo[NodeSearch] = NodeSearch(node_index, lookups) if node_index and node_index.size else None
+    search: NodeSearch | None = context.memo[NodeSearch]
+    return search
 
 
-def survey_with_devices_back(fleet: Fleet, context: Context) -> Survey:
+def search_with_devices_back(node_index: NodeIndex, context: Context) -> NodeSearch:
     """Of the same nodes, once every device plugin is running."""
     context = context.outer or context
-    if Fleet not in context.memo:
-        context.memo[Fleet] = Survey(fleet.with_devices_back, context.lookups)
-    survey: Survey = context.memo[Fleet]
-    return survey
+    if NodeIndex not in context.memo:
+        context.memo[NodeIndex] = NodeSearch(node_index.with_devices_back, context.lookups)
+    search: NodeSearch = context.memo[NodeIndex]
+    return search
