@@ -66,12 +66,14 @@ def measure(stage):
     pods, go = "Pod reviews a second, direct", [peer.NAME] if peer.binary() else []
     first, other = "The same, if each is its job's first pod", (*go, "bare aiohttp")[0]
     return [
-        row(pods, "Pod", "bare aiohttp", 0.6),
-        *(row("The same", "Pod", name, 2, chart=False, headline=pods) for name in go),
+        row(pods, "Pod", "bare aiohttp", None),
+        *(row("The same", "Pod", name, 1.5, chart=False, headline=pods) for name in go),
         row("The same", "Pod", "kopf", 6, chart=False, headline=pods),
-        comparison(first, rates("First pod")["gangkeeper"], other, rates("Pod")[other]),
-        row("PodGroup validations a second, direct", "PodGroup", "bare aiohttp", 0.5),
-        row("Workload validations a second, direct", "Workload", "bare aiohttp", 0.5),
+        comparison(
+            first, rates("First pod")["gangkeeper"], other, rates("Pod")[other], at_least=0.75 if go else None
+        ),
+        row("PodGroup validations a second, direct", "PodGroup", "bare aiohttp", 0.45),
+        row("Workload validations a second, direct", "Workload", "bare aiohttp", 0.45),
         *(cpu("Pod", name) for name in go),
         *(cpu(kind, "bare aiohttp") for kind in ("Pod", *validations)),
     ]

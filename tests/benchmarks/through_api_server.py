@@ -105,13 +105,14 @@ def _rows(rounds):
         return Row(f"The limit: {name}, as a share of no webhook", "", f"**{spread(shares, 2)}**")
 
     return [
-        beside(job, NONE, at_least=0.38, bars=rates("job"), headline=job),
+        beside(job, NONE, at_least=0.4, bars=rates("job"), headline=job),
         *(beside("The same", other, at_least=1, headline=job) for other in go),
         beside("The same", BARE, at_least=0.9),
         beside("The same", in_process.NAME),
         limit(in_process.NAME, "job"),
         beside("A job's pods that have their class already, a second", NONE, "classed"),
-        beside(ordinary, NONE, "ordinary", at_least=0.9, bars=rates("ordinary"), headline=ordinary),
+        beside(ordinary, NEVER, "ordinary", at_least=0.9, bars=rates("ordinary"), headline=ordinary),
+        beside("The same", NONE, "ordinary", headline=ordinary),
         limit(NEVER, "ordinary"),
         beside("The webhook's CPU for one of a job's pods", (*go, BARE)[0], figure="webhook", **cpu),
         *(

@@ -19,7 +19,6 @@ from webhook.server.bodies import Bodies, TooLarge
 from webhook.server.callers import Callers
 from webhook.server.confirm import Confirmer
 from webhook.server.metrics import OTHER_KIND, Metrics
-from webhook.server.reply import Reply
 from webhook.server.reporter import Reporter, describe
 from webhook.store.view import View
 
@@ -57,9 +56,8 @@ class Reviews:
         self.policy = policy
         self.draining = False
 
-    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def handle(self, request: web.BaseRequest) -> web.Response:
         phase, arrived = _PHASES.get(request.path), time.monotonic()
-        response: web.StreamResponse
         if self._callers and (refusal := await self._callers.refusal(request, arrived)):
             self._metrics.refused_callers.inc()
             response = _refusal(403, refusal)
@@ -79,7 +77,7 @@ class Reviews:
 
     async def _answer(
         self, request: web.BaseRequest, phase: Phase, arrived: float
-    ) -> tuple[web.StreamResponse, Kind | None, str]:
+    ) -> tuple[web.Response, Kind | None, str]:
         try:
             review, weight = await self._bodies.read(request)
         except InvalidReview as error:
@@ -101,12 +99,12 @@ class Reviews:
 
     async def _judge(
         self, request: web.BaseRequest, review: AdmissionRequest, phase: Phase, arrived: float
-    ) -> tuple[web.StreamResponse, Kind | None, str]:
+    ) -> tuple[web.Response, Kind | None, str]:
         kind = find_kind(review.kind.group, review.kind.kind)
         try:
             if review.dry_run and is_probe(review.object or {}):
                 notice = write_notice(review.uid, as_warning(self._status(phase)))
-                return web.Response(body=notice, content_type="application/json"), kind, "allowed"
+                return _reply(notice), kind, "allowed"
             policy, engine_request = self.policy, review.for_engine(phase)
             decision = self._memo.decide(engine_request, self._view, policy)
             if self._confirmer:
@@ -124,7 +122,7 @@ class Reviews:
             log.exception("review failed", describe(review))
             return web.Response(status=500, text="internal error; see gangkeeper's log\n"), kind, "error"
         result = "denied" if not decision.allowed else "patched" if decision.patch else "allowed"
-        return Reply(body, request.keep_alive), kind, result
+        return _reply(body), kind, result
 
 
 def _timeout(request: web.BaseRequest) -> float:
@@ -134,6 +132,10 @@ def _timeout(request: web.BaseRequest) -> float:
         return _DEFAULT_TIMEOUT
     # To Kubernetes' clients a timeout of zero means that none is set, so the default applies.
     return min(float(match[1]) / (1000 if match[2] == "ms" else 1), _MAX_TIMEOUT) or _DEFAULT_TIMEOUT
+
+
+def _reply(review: bytes) -> web.Response:
+    return web.Response(body=review, content_type="application/json")
 
 
 def _refusal(status: int, reason: str) -> web.Response:
