@@ -17,7 +17,7 @@ from webhook.fit.nodes.unmodelled import ANTI_AFFINITY
 from webhook.model.group import Group
 from webhook.model.needs import NODE_NAME, Apart, Constraint
 from webhook.model.selector import Requirement
-from webhook.model.shape import JobShape, Pod, Role
+from webhook.model.shape import Pod, Role
 from webhook.model.status import Statement
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.placement import DIRECT, Confinement, Route
@@ -103,13 +103,7 @@ def _with_floors(sets: list[PodSet], group: Group, family: Family) -> list[PodSe
 
 def _confinements(gangs: Sequence[Gang], fitting: Fitting) -> list[Confinement]:
     """Those that can keep a pod from a node, the one of the most pods first."""
-    job, context = fitting.plan.subject, fitting.plan.context
-    asked = (
-        each
-        for gang in gangs
-        if isinstance(job, JobShape)
-        for each in gang.scheduler.topology(gang, job, context)
-    )
+    asked = (each for gang in gangs for each in fitting.plan.demand.topology(gang))
     binding = (each for each in asked if isinstance(each, Confinement) and each.needed > 1)
     return sorted(binding, key=lambda each: -each.needed)
 
@@ -143,7 +137,7 @@ def of_plan(family: Family, fitting: Fitting) -> StoredDemand | None:
     """For a job that a queue holds back. None if it isn't sure which pods have to start together."""
     gangs = [gang for gang in fitting.plan.gangs if gang.needs and gang.members]
     for gang in gangs:
-        members, needed, basis = fitting.together(gang)
+        members, needed, basis = fitting.plan.demand.together(gang)
         if needed and not basis.guess:
             break
     else:

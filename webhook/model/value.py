@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-
-if TYPE_CHECKING:
-    from webhook.model.record import Key
 
 T = TypeVar("T", covariant=True)
 
@@ -16,8 +13,11 @@ T = TypeVar("T", covariant=True)
 class Basis(Struct, frozen=True, gc=False):
     """What a value, or a fault found from it, depends on besides the object under review."""
 
-    objects: tuple[Key, ...] = ()
-    """The other objects that it was worked out from. They are read again, live, before a denial."""
+    objects: tuple[tuple[Any, str, str], ...] = ()
+    """The keys of the other objects that it was worked out from. They are read again, live, before a denial.
+
+    A key begins with a `Kind`, which can't be named here, since a kind's reader makes values.
+    """
     guess: str = ""
     """A sentence that names what was assumed. A fault with a guess in its basis never denies."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ from webhook.model.place import Place
 from webhook.model.record import Key, Kind, Meta
 from webhook.model.shape import JobShape, Role, WholeJob
 from webhook.model.value import Basis, Value
+from webhook.plan.demand import Demand
 from webhook.plan.gang import Gang, Origin, Quorum
 from webhook.store.view import Gap
 
@@ -84,7 +86,7 @@ class PlannedPart(Struct, frozen=True):
     plan: GangPlan
 
 
-class GangPlan(Struct, frozen=True, kw_only=True):
+class GangPlan(Struct, frozen=True, kw_only=True, dict=True):
     form: Form
     subject: JobShape | Group
     context: Context
@@ -137,6 +139,10 @@ class GangPlan(Struct, frozen=True, kw_only=True):
         """The gang in which a queue admits these pods."""
         own = (gang for gang in self.gangs if gang.origin is Origin.ADMISSION)
         return next(own, self.context.wrappers_gang)
+
+    @cached_property
+    def demand(self) -> Demand:
+        return Demand(self.subject, self.context, self.queued, self.ranks)
 
     @property
     def stands_alone(self) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from webhook.fit.nodes.bounds import Shortage
-from webhook.fit.nodes.fitting import Fitting, fitting_of, held_together, needs_any_of
+from webhook.fit.nodes.fitting import Fitting, fitting_of, needs_any_of
 from webhook.fit.nodes.growth import is_filling, is_known_to_grow, may_grow
 from webhook.fit.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
 from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
 from webhook.model.finding import Fault, Mode
 from webhook.model.shape import JobShape, Role
 from webhook.model.value import CERTAIN, Basis, guess
+from webhook.plan.demand import held_together
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.placement import Confinement, EntryLimit
@@ -126,7 +127,7 @@ def _field_of(gang: Gang) -> str:
 
 
 def _too_many_pods(fitting: Fitting, gang: Gang) -> Fault | None:
-    members, needed, basis = fitting.together(gang)
+    members, needed, basis = fitting.plan.demand.together(gang)
     if not (found := fitting.never_fits(fitting.demand(members, needed))):
         return None
     shortage, rests_on = found
@@ -168,11 +169,6 @@ def _gangs(plan: GangPlan) -> list[Gang]:
     return sorted(gangs, key=lambda gang: gang.origin is Origin.ADMISSION)
 
 
-def _entry_limit(plan: GangPlan, gang: Gang) -> EntryLimit | None:
-    shape = plan.subject
-    return gang.scheduler.entry_limit(gang, shape, plan.context) if isinstance(shape, JobShape) else None
-
-
 def _oversized_gangs(plan: GangPlan) -> Iterator[Fault]:
     gangs, reported = _gangs(plan), False
     fitting = fitting_of(plan) if gangs else None
@@ -180,7 +176,7 @@ def _oversized_gangs(plan: GangPlan) -> Iterator[Fault]:
         if not fitting or fitting.needs_a_pod_that_fits_nowhere(gang.members, gang.needs):
             continue
         fault = None if reported and gang.origin is Origin.ADMISSION else _too_many_pods(fitting, gang)
-        if (fault is None or fault.basis.guess) and (limit := _entry_limit(plan, gang)):
+        if (fault is None or fault.basis.guess) and (limit := plan.demand.entry_limit(gang)):
             held = _reserves_too_much(fitting, gang, limit)
             fault = held if held and not (fault and held.basis.guess) else fault
         if fault:
@@ -191,11 +187,11 @@ def _oversized_gangs(plan: GangPlan) -> Iterator[Fault]:
 def _hidden_gangs(plan: GangPlan) -> Iterator[Fault]:
     """Those whose pods are not created until today's nodes have room for them."""
     for gang in _gangs(plan):
-        fault, limit = None, _entry_limit(plan, gang)
+        fault, limit = None, plan.demand.entry_limit(gang)
         if limit and limit.hides_pods and (fitting := fitting_of(plan)):
             is_here = all(fitting.pod_fit(member.role) for member in gang.members)
             fault = _reserves_too_much(fitting, gang, limit) if is_here else None
-        elif gang.scheduler.finds_nodes_first(gang, plan.context) and (fitting := fitting_of(plan)):
+        elif plan.demand.needs_nodes_first(gang) and (fitting := fitting_of(plan)):
             pod_fits = [
                 fitting.pod_fit(each.role) for each in gang.members if fitting.route(each.role).topology
             ]
@@ -281,12 +277,9 @@ def _unconfinable(plan: GangPlan, confinements: Sequence[Confinement], has_level
     fix="Require a wider level or tier, prefer it instead, or ask for fewer pods.",
 )
 def topology_not_available(plan: GangPlan) -> Iterator[Fault]:
-    shape, context = plan.subject, plan.context
-    if not isinstance(shape, JobShape):
-        return
     gangs = [gang for gang in plan.gangs if gang.members]
-    asked = [each for gang in gangs for each in gang.scheduler.topology(gang, shape, context)]
+    asked = [each for gang in gangs for each in plan.demand.topology(gang)]
     yield from (each for each in asked if isinstance(each, Fault))
     confinements = [each for each in asked if isinstance(each, Confinement)]
-    has_levels = (queued := plan.queued) is not None and queued.scheduler.finds_nodes_first(queued, context)
+    has_levels = (queued := plan.queued) is not None and plan.demand.needs_nodes_first(queued)
     yield from _on_todays_nodes(plan, _unconfinable(plan, confinements, has_levels))

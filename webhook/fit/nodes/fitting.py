@@ -11,16 +11,15 @@ from webhook.fit.verdicts import Never
 from webhook.model.needs import Apart
 from webhook.model.shape import Role
 from webhook.model.template import Template
-from webhook.model.value import CERTAIN, Basis, guess
-from webhook.plan.gang import Gang, Member, Origin
+from webhook.model.value import CERTAIN, Basis
+from webhook.plan.gang import Member
 from webhook.plan.gang_plan import GangPlan
 from webhook.plan.placement import DIRECT, Area, Route
 
 _NO_LIMIT = 2**31
 
-_IN_TURNS = guess("Its pods may take turns.")
 
-_PodFits = dict[int, tuple[Template, Route | None, PodFit | None]]
+_PodFits = dict[int, tuple[Template, PodFit | None]]
 
 
 class Fitting:
@@ -28,24 +27,19 @@ class Fitting:
 
     def __init__(self, plan: GangPlan, search: NodeSearch, pod_fits: _PodFits) -> None:
         self.plan, self.search, self.node_index = plan, search, search.node_index
-        self._queued = plan.queued
         self._pod_fits = pod_fits
 
     def pod_fit(self, role: Role) -> PodFit | None:
         """None if today's nodes say nothing about its pods."""
-        return self._placed(role)[2]
+        template = role.template
+        if id(template) not in self._pod_fits:
+            route = self.plan.demand.route(role)
+            # Holding the template keeps its id from being used again.
+            self._pod_fits[id(template)] = template, self.search.pod_fit(template, route) if route else None
+        return self._pod_fits[id(template)][1]
 
     def route(self, role: Role) -> Route:
-        return self._placed(role)[1] or DIRECT
-
-    def _placed(self, role: Role) -> tuple[Template, Route | None, PodFit | None]:
-        template, queued = role.template, self._queued
-        if id(template) not in self._pod_fits:
-            route = queued.scheduler.route(role, queued, self.plan.context) if queued else DIRECT
-            pod_fit = self.search.pod_fit(template, route) if route else None
-            # Holding the template keeps its id from being used again.
-            self._pod_fits[id(template)] = template, route, pod_fit
-        return self._pod_fits[id(template)]
+        return self.plan.demand.route(role) or DIRECT
 
     def fits_nowhere(self, role: Role) -> bool:
         pod_fit = self.pod_fit(role)
@@ -68,29 +62,13 @@ class Fitting:
         pod_fit = restored.pod_fit(role)
         return pod_fit is None or bool(pod_fit.room_despite_taints)
 
-    def together(self, gang: Gang) -> tuple[Sequence[Member], int, Basis]:
-        """The pods that have to be on nodes at one time, how many of them, and how sure that is."""
-        if gang.waits_for_pods:
-            return gang.members, gang.needs, held_together(gang)
-        if gang.origin is not Origin.ADMISSION:
-            gives_up = guess(f"{gang.scheduler.title} may start part of it after a timeout.")
-            return gang.scheduler.placeholders(gang), gang.needs, gives_up + gang.basis
-        if placed := [member for member in gang.members if self.route(member.role).topology]:
-            return placed, sum(member.floor for member in placed), gang.basis
-        # A queue counts more than ever runs at once: roles that are switched off, or that follow others.
-        counts = [
-            (each.role, min(each.floor, each.role.count or 0)) for each in gang.members if not each.role.waits
-        ]
-        members = [Member(role, count, count) for role, count in counts]
-        return members, sum(count for _, count in counts), gang.basis if self.plan.ranks else _IN_TURNS
-
     def demand(
         self, members: Sequence[Member], needed: int, areas: Sequence[Area] | None = None
     ) -> NodeDemand:
         pod_sets = [
             PodSet(
                 role=each.role,
-                route=self._placed(each.role)[1],
+                route=self.plan.demand.route(each.role),
                 most=_most(each),
                 floor=min(each.floor, _most(each)),
                 apart=tuple(filter(self._selects_itself, each.role.template.needs.apart)),
@@ -121,10 +99,6 @@ class Fitting:
         return all(
             each.key in meta.kind.name_labels and each.matches(meta.name) for each in apart.if_labelled
         )
-
-
-def held_together(gang: Gang) -> Basis:
-    return gang.basis + gang.enforcement + (gang.minimum.basis if gang.minimum else CERTAIN)
 
 
 def _most(member: Member) -> int:

@@ -1,0 +1,65 @@
+"""All that a plan's gangs ask of the nodes. Rules and `fit` read it here, and never ask a scheduler."""
+
+from collections.abc import Sequence
+
+from webhook.model.finding import Fault
+from webhook.model.group import Group
+from webhook.model.shape import JobShape, Role
+from webhook.model.template import Template
+from webhook.model.value import CERTAIN, Basis, guess
+from webhook.plan.context import Context
+from webhook.plan.gang import Gang, Member, Origin
+from webhook.plan.placement import DIRECT, Confinement, EntryLimit, Route
+
+_IN_TURNS = guess("Its pods may take turns.")
+
+
+class Demand:
+    """Each part is worked out when it is read, since a job's pods are never judged against nodes."""
+
+    def __init__(self, subject: JobShape | Group, context: Context, queued: Gang | None, ranks: int) -> None:
+        self._job = subject if isinstance(subject, JobShape) else None
+        self._context, self._queued, self._ranks = context, queued, ranks
+        self._routes: dict[int, tuple[Template, Route | None]] = {}
+
+    def route(self, role: Role) -> Route | None:
+        """What its queue's flavors add to a role's pods. None if they may run on nodes that we don't see."""
+        template, queued = role.template, self._queued
+        if queued is None:
+            return DIRECT
+        if id(template) not in self._routes:
+            # Holding the template keeps its id from being used again.
+            self._routes[id(template)] = template, queued.scheduler.route(role, queued, self._context)
+        return self._routes[id(template)][1]
+
+    def together(self, gang: Gang) -> tuple[Sequence[Member], int, Basis]:
+        """The pods that have to be on nodes at one time, how many of them, and how sure that is."""
+        if gang.waits_for_pods:
+            return gang.members, gang.needs, held_together(gang)
+        if gang.origin is not Origin.ADMISSION:
+            gives_up = guess(f"{gang.scheduler.title} may start part of it after a timeout.")
+            return gang.scheduler.placeholders(gang), gang.needs, gives_up + gang.basis
+        if placed := [member for member in gang.members if (self.route(member.role) or DIRECT).topology]:
+            return placed, sum(member.floor for member in placed), gang.basis
+        # A queue counts more than ever runs at once: roles that are switched off, or that follow others.
+        counts = [
+            (each.role, min(each.floor, each.role.count or 0)) for each in gang.members if not each.role.waits
+        ]
+        members = [Member(role, count, count) for role, count in counts]
+        return members, sum(count for _, count in counts), gang.basis if self._ranks else _IN_TURNS
+
+    def topology(self, gang: Gang) -> list[Confinement | Fault]:
+        """How close together a gang's pods must be, or why they can't have the topology that they ask for."""
+        return list(gang.scheduler.topology(gang, self._job, self._context)) if self._job else []
+
+    def entry_limit(self, gang: Gang) -> EntryLimit | None:
+        """Set if what the gang reserves is compared with the total of today's nodes."""
+        return gang.scheduler.entry_limit(gang, self._job, self._context) if self._job else None
+
+    def needs_nodes_first(self, gang: Gang) -> bool:
+        """Whether its queue may hold the gang until it has found nodes for the pods."""
+        return gang.scheduler.finds_nodes_first(gang, self._context)
+
+
+def held_together(gang: Gang) -> Basis:
+    return gang.basis + gang.enforcement + (gang.minimum.basis if gang.minimum else CERTAIN)
