@@ -17,10 +17,12 @@ from tests.why.scenes import (
     template,
     volcano_group,
 )
-from webhook.admission.registry import RULES
+from webhook.admission.registry import CATALOG, RULES
 from webhook.diagnosis.blockers import BLOCKERS
-from webhook.diagnosis.causes import CAUSES
+from webhook.diagnosis.causes import causes_of
+from webhook.diagnosis.readers import readers_of
 
+CAUSES = causes_of(readers_of(CATALOG))
 GANG = job(pod=in_volcano_group(cpu=8))
 STUCK = [GANG, volcano_group(), node(), *pods_of(GANG, said=NO_CPU)]
 VOLCANO_JOB = obj(

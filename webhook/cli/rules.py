@@ -2,11 +2,13 @@
 
 import click
 
-from webhook.admission.registry import MUTATIONS, RULES
-from webhook.diagnosis.causes import CAUSES
+from webhook.admission.registry import CATALOG, MUTATIONS, RULES
+from webhook.diagnosis.causes import causes_of
+from webhook.diagnosis.readers import readers_of
 from webhook.files.problem import UnusableInput
 from webhook.wording import did_you_mean, quoted
 
+CAUSES = causes_of(readers_of(CATALOG))
 _IDS = (*RULES, *MUTATIONS, *CAUSES)
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from webhook.admission.registry import CATALOG, POD
+from webhook.admission.registry import POD
 from webhook.diagnosis import causes, members
 from webhook.diagnosis.blockers import ON_NODES, Scene, blocking_fault
 from webhook.diagnosis.headcount import (
@@ -20,7 +20,6 @@ from webhook.diagnosis.node_demand import StoredDemand, of_plan, of_waiting_pods
 from webhook.diagnosis.node_wait import NodeWait, lack_of_nodes
 from webhook.diagnosis.phrases import recognised
 from webhook.diagnosis.plans import Plans
-from webhook.diagnosis.readers import READER_OF, READERS, held_groups
 from webhook.diagnosis.reads import as_identifier
 from webhook.diagnosis.refusals import latest_refusal, refused_pods
 from webhook.diagnosis.today import Today
@@ -40,7 +39,6 @@ _REFUSED_BY_API_SERVER = ("pods-refused", "gang-exceeds-resource-quota", "priori
 # A scheduler's own webhook may refuse the job's group for these.
 _REFUSED_BY_SCHEDULER = ("queue-not-found", "queue-closed", "queue-not-leaf")
 _LASTING_REFUSALS = ("pods-refused", "replicas-exceed-resource-quota")
-_QUEUEING_KINDS = frozenset(kind for each in CATALOG.schedulers if each.admits for kind in each.kinds)
 
 
 class Case:
@@ -112,19 +110,30 @@ class Case:
         return cause
 
     def _interruption(self) -> Cause | None:
-        return next(filter(None, (reader.interruption(self.family, self._today) for reader in READERS)), None)
+        return next(
+            filter(
+                None, (reader.interruption(self.family, self._today) for reader in self.family.readers.all)
+            ),
+            None,
+        )
 
     def _hold(self) -> Cause | None:
-        return next(filter(None, (reader.hold(self.family, self._today) for reader in READERS)), None)
+        return next(
+            filter(None, (reader.hold(self.family, self._today) for reader in self.family.readers.all)), None
+        )
 
     @cached_property
     def _hidden_groups(self) -> list[Kind]:
-        return [kind for kind in READER_OF if self._today.is_hidden(kind, self.family.namespace)]
+        return [kind for kind in self.family.readers.of if self._today.is_hidden(kind, self.family.namespace)]
 
     def _fault(self, count: Headcount | None = None, guessing: bool = False) -> Cause | None:
         """The first rule that stops the job. What a scheduler says, and the pods show, beats its template."""
         family, count = self.family, count or self.count
-        verdicts = {rule: holds for reader in READERS for rule, holds in reader.verdicts(family).items()}
+        verdicts = {
+            rule: holds
+            for reader in self.family.readers.all
+            for rule, holds in reader.verdicts(family).items()
+        }
         if (
             not ON_NODES.isdisjoint(self.plans.faults)
             and (holds := self._bears_out_the_template()) is not None
@@ -138,7 +147,7 @@ class Case:
         family, count = self.family, self.count
         if not family.waiting:
             # Beside an autoscaler, the rules speak only of a gang whose pods it will never see.
-            return True if held_groups(family) and self._may_get_nodes() else None
+            return True if family.held_groups and self._may_get_nodes() else None
         if (wait := self._node_wait()) is None or count.missing:
             return None
         if wait.on_empty_nodes():
@@ -193,7 +202,7 @@ class Case:
         if not head.meta.suspended or (self.plans.is_queued and not head.meta.kind.is_schedule):
             return None
         # A queue may manage a job that doesn't name it, and then has made a group for it.
-        if held_groups(self.family):
+        if self.family.held_groups:
             return self._hold() or causes.JOB_SUSPENDED.of("It is suspended.")
         return causes.JOB_SUSPENDED.of("It is suspended, and no queue is going to resume it.")
 
@@ -205,7 +214,9 @@ class Case:
         deciding = [
             kind
             for kind in self._hidden_groups
-            if (is_held if kind in _QUEUEING_KINDS else kind in its_own and not family.pods)
+            if (
+                is_held if kind in self._today.readers.queueing_kinds else kind in its_own and not family.pods
+            )
         ]
         for kind in (kind for kind in self._hidden_groups if kind in its_own or kind in deciding):
             self._today.note_unread(kind)
@@ -261,7 +272,7 @@ class Case:
         family = self.family
         # Full nodes explain nothing about pods that no scheduler has looked at.
         if self.plans.job is None or not (
-            held_groups(family) or any(pod.status.unscheduled for pod in family.waiting)
+            family.held_groups or any(pod.status.unscheduled for pod in family.waiting)
         ):
             return None
         return lack_of_nodes(family, self._node_wait(), self._may_get_nodes(), self._today)
@@ -270,7 +281,7 @@ class Case:
         # A queue's own gate is no more than the sign that it hasn't let the job in.
         gates = (
             ()
-            if held_groups(self.family)
+            if self.family.held_groups
             else {gate for pod in self.family.unplaced for gate in pod.status.gates}
         )
         problem = f"No scheduler looks at its pods until scheduling gate {named(sorted(gates))} is lifted."
@@ -278,7 +289,7 @@ class Case:
 
     def _no_obstacle(self) -> Cause:
         family, count = self.family, self.count
-        if held_groups(family):
+        if family.held_groups:
             return unsettled("Its queue hasn't let it in, and what can be read doesn't settle why.")
         if count.unplaced:
             if any(pod.status.unscheduled for pod in family.unplaced):
@@ -313,7 +324,7 @@ class Case:
             self._today.note_unread(POD)
         groups = [group for group in family.groups if group.meta.is_active]
         says_so = family.head.status.state.lower() == "running" or family.head.status.condition("Running")
-        if all(READER_OF[group.meta.kind].runs(group) for group in groups) and (groups or says_so):
+        if all(self.family.reader_of(group).runs(group) for group in groups) and (groups or says_so):
             return replace(_RUNS, problem="Its status says so. Its pods weren't seen.")
         found = self._behind_hidden_group() or self._suspension() or self._fault() or self._hold()
         if self.runs_elsewhere:

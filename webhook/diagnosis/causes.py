@@ -1,7 +1,7 @@
 """The causes that are no rule. `gangkeeper rules` and the manual explain them from here."""
 
-from webhook.diagnosis.readers import READERS
 from webhook.status.cause import UNKNOWN, CauseHelp, State
+from webhook.status.reader import Readers
 from webhook.status.waits import BEHIND_OTHERS, GATED, NEVER_FREED, QUEUE_FULL
 
 NODES_FULL = CauseHelp(
@@ -138,5 +138,8 @@ _FAULTS = (
     CONTAINER_CRASHING,
     JOB_FAILED,
 )
-_OF_SCHEDULERS = [cause for reader in READERS for cause in reader.causes]
-CAUSES = {each.id: each for each in (*_WAITS, *_FAULTS, *_OF_SCHEDULERS, GATED, UNSETTLED)}
+
+
+def causes_of(readers: Readers) -> dict[str, CauseHelp]:
+    of_schedulers = (cause for reader in readers.all for cause in reader.causes)
+    return {each.id: each for each in (*_WAITS, *_FAULTS, *of_schedulers, GATED, UNSETTLED)}

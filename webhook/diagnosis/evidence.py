@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from webhook.diagnosis.phrases import recognised
-from webhook.diagnosis.readers import READER_OF
 from webhook.diagnosis.reads import INVALID_SPEC, OF_AUTOSCALER, OF_KUBELET, is_creation_failure
 from webhook.model.event import Event
 from webhook.model.record import Record
@@ -48,9 +47,7 @@ def _statements(family: Family, events: Sequence[Event]) -> Iterator[tuple[_Voic
     for job in (family.head, *family.parts):
         yield _Voice.CONTROLLER, _about(job), job.status.condition("ReplicaFailure")
     for group in family.groups:
-        yield from (
-            (_Voice.GROUP, _about(group), each) for each in READER_OF[group.meta.kind].objections(group)
-        )
+        yield from ((_Voice.GROUP, _about(group), each) for each in family.reader_of(group).objections(group))
     for pod in (*family.placeholders, *family.pods):
         yield _Voice.KUBELET, _about(pod), pod.status.failure
         yield _Voice.POD, _about(pod), pod.status.unscheduled

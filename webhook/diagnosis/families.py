@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
-from webhook.diagnosis.readers import READER_OF, READERS
-from webhook.diagnosis.reads import OWNER_KINDS
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
@@ -14,6 +12,7 @@ from webhook.model.shape import JobShape, Pod
 from webhook.model.status import Status
 from webhook.plan.context import MAX_OWNERS
 from webhook.status.family import Family
+from webhook.status.reader import Readers
 
 
 @cache
@@ -39,8 +38,8 @@ def _stand_in_for_owner(group: Group, ref: OwnerRef) -> Record:
     return Record(meta=meta, status=Status(created=group.status.created))
 
 
-def _gang_of(pod: Pod) -> tuple[Hashable, str] | None:
-    return next(((reader, name) for reader in READERS if (name := reader.gang_of(pod))), None)
+def _gang_of(pod: Pod, readers: Readers) -> tuple[Hashable, str] | None:
+    return next(((reader, name) for reader in readers.all if (name := reader.gang_of(pod))), None)
 
 
 def _newest(records: Iterable[Record]) -> Record:
@@ -55,8 +54,8 @@ def _groups_written_in(job: JobShape) -> set[str]:
 
 
 class Families:
-    def __init__(self, records: Iterable[Record], namespace: str) -> None:
-        self._namespace = namespace
+    def __init__(self, records: Iterable[Record], namespace: str, readers: Readers) -> None:
+        self._namespace, self._readers = namespace, readers
         self._objects = {each.meta.key: each for each in records}
         self.unknown_owners = [
             self._objects.setdefault(_owner_key(ref, namespace), _stand_in_for_owner(each, ref))
@@ -67,7 +66,7 @@ class Families:
         below: dict[Hashable, list[Record]] = defaultdict(list)
         for each in self._objects.values():
             top = self._top(each)
-            below[(isinstance(top, Pod) and _gang_of(top)) or top.meta.key].append(each)
+            below[(isinstance(top, Pod) and _gang_of(top, readers)) or top.meta.key].append(each)
         self._of: dict[Key, Family] = {}
         self._all = [self._family(members) for members in below.values()]
         for family, members in zip(self._all, below.values(), strict=True):
@@ -123,7 +122,7 @@ class Families:
     def _named_groups(self, top: Record, pods: list[Pod]) -> Iterator[Group]:
         written = _groups_written_in(top) if isinstance(top, JobShape) and not pods else set()
         joining = [pod for pod in pods if pod.meta.is_active or isinstance(top, Pod)]
-        for kind, reader in READER_OF.items():
+        for kind, reader in self._readers.of.items():
             for name in sorted(
                 {mark_text(top.meta.marks, NAMED_GROUP), *written, *map(reader.gang_of, joining)}
             ):
@@ -140,12 +139,15 @@ class Families:
         )
         staying = [pod for pod in every_pod if not pod.meta.terminating]
         pods = [pod for pod in staying if not pod.placeholder]
-        if isinstance(head, Pod) and _gang_of(head):
+        if isinstance(head, Pod) and _gang_of(head, self._readers):
             head = groups[0] if groups else self._top(pods[0]) if pods else head
         return Family(
             head=head,
-            is_job=head.meta.kind in OWNER_KINDS,
-            parts=[each for each in members if each.meta.kind in OWNER_KINDS and each is not head],
+            readers=self._readers,
+            is_job=head.meta.kind in self._readers.owner_kinds,
+            parts=[
+                each for each in members if each.meta.kind in self._readers.owner_kinds and each is not head
+            ],
             groups=groups,
             pods=pods,
             placeholders=[pod for pod in staying if pod.placeholder],

@@ -4,7 +4,6 @@ from collections import Counter
 
 from msgspec import Struct
 
-from webhook.diagnosis.readers import READER_OF, READERS
 from webhook.model.minimum import pod_total, product
 from webhook.model.record import Record
 from webhook.model.shape import JobShape
@@ -38,7 +37,7 @@ def count_pods(family: Family, job: Record | None) -> Headcount:
     wanted = product(pod_total(role.count for role in shape.roles), shape.copies) if shape else None
     active = family.active
     if active and not family.is_job:
-        wanted = max(len(active), *(reader.size_given_by(active[0]) for reader in READERS))
+        wanted = max(len(active), *(reader.size_given_by(active[0]) for reader in family.readers.all))
     # Pods that succeeded may have been collected, and a Job still counts them.
     counted = sum(each.status.succeeded for each in (family.head, *family.parts))
     return Headcount(
@@ -63,7 +62,7 @@ def meets_its_minimum(family: Family, plan: GangPlan | None, count: Headcount) -
     if not declared or count.running + count.done < max(plan.ranks, sum(declared) * (shape.copies or 1)):
         return False
     # In a rolling update the old pods meet the minimum, while the new ones' own group waits.
-    for kind, reader in READER_OF.items():
+    for kind, reader in family.readers.of.items():
         groups = family.groups_of(kind)
         waiting = {reader.gang_of(pod) for pod in family.unplaced} if groups else set()
         placed = Counter(reader.gang_of(pod) for pod in family.pods if pod.bound) if waiting else Counter()

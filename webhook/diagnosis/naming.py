@@ -1,6 +1,7 @@
 """Finds the object that `[RESOURCE/]NAME` stands for."""
 
-from webhook.diagnosis.reads import FAMILY_KINDS
+from collections.abc import Sequence
+
 from webhook.diagnosis.today import Today
 from webhook.model.record import Kind, Record
 from webhook.status.family import Family
@@ -17,10 +18,10 @@ def _spellings(kind: Kind) -> set[str]:
     return names | {f"{name}.{group}".rstrip(".") for name in names for group in groups}
 
 
-def _kinds_spelled(resource: str) -> list[Kind]:
-    kinds = [kind for kind in FAMILY_KINDS if resource in _spellings(kind)]
+def _kinds_spelled(resource: str, known: Sequence[Kind]) -> list[Kind]:
+    kinds = [kind for kind in known if resource in _spellings(kind)]
     if not kinds:
-        hint = did_you_mean(resource, sorted({each for kind in FAMILY_KINDS for each in _spellings(kind)}))
+        hint = did_you_mean(resource, sorted({each for kind in known for each in _spellings(kind)}))
         raise NotFound(f"{quoted(resource)} is no kind of job, group or pod that gangkeeper knows.{hint}")
     # As for kubectl, `job` is Kubernetes' own. Another kind of that name is tried if there is no such Job.
     return sorted(kinds, key=lambda kind: kind.custom)
@@ -38,7 +39,13 @@ def find_family(written: str, namespace: str, today: Today) -> Family:
     resource, _, name = written.strip().rpartition("/")
     resource, families = resource.lower(), today.families(namespace)
     matches = _of_unknown_kind(resource, name, namespace, today)
-    kinds = list(FAMILY_KINDS) if not resource else [] if matches else _kinds_spelled(resource)
+    kinds = (
+        list(today.readers.family_kinds)
+        if not resource
+        else []
+        if matches
+        else _kinds_spelled(resource, today.readers.family_kinds)
+    )
     matches += [
         found for kind in kinds if isinstance(found := today.source.get((kind, namespace, name)), Record)
     ]

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from webhook.diagnosis.phrases import unmodelled_filters
 from webhook.diagnosis.plans import alike, roles_of
-from webhook.diagnosis.readers import READER_OF, held_groups
 from webhook.fit.nodes.column import union
 from webhook.fit.nodes.demand import NodeDemand, PodSet
 from webhook.fit.nodes.fitting import Fitting
@@ -36,8 +35,8 @@ class StoredDemand(Struct, frozen=True, kw_only=True):
 def schedulers_words(family: Family) -> list[str]:
     """What is said of the pods that wait, and of the groups that are held back."""
     said: list[Statement | None] = [pod.status.unscheduled for pod in family.waiting]
-    for group in held_groups(family):
-        said += READER_OF[group.meta.kind].objections(group)
+    for group in family.held_groups:
+        said += family.reader_of(group).objections(group)
     return list(dict.fromkeys(each.message for each in said if each))
 
 
@@ -81,7 +80,7 @@ def _due(family: Family, all_at_once: bool) -> tuple[Sequence[Pod], int, Group |
     # A minimum of one is no gang, and says nothing of how many pods the job can work with.
     fewest = 1 if all_at_once else 0
     for group in (each for each in family.groups if each.meta.is_active and minimum_of(each) > fewest):
-        gang_of = READER_OF[group.meta.kind].gang_of
+        gang_of = family.reader_of(group).gang_of
         placed = sum(pod.bound for pod in family.pods if gang_of(pod) == group.meta.name)
         members = [pod for pod in waiting if gang_of(pod) == group.meta.name]
         if members and placed < minimum_of(group):
@@ -91,7 +90,7 @@ def _due(family: Family, all_at_once: bool) -> tuple[Sequence[Pod], int, Group |
 
 def _with_floors(sets: list[PodSet], group: Group, family: Family) -> list[PodSet]:
     """A group may insist on some pods of each role. One whose pods differ is left to the minimum."""
-    role_floor = partial(READER_OF[group.meta.kind].role_floor, group)
+    role_floor = partial(family.reader_of(group).role_floor, group)
     by_name = {pod.meta.name: pod for pod in family.pods}
     roles = [role_floor(by_name[each.role.name]) for each in sets]
     placed, shapes = Counter(role_floor(pod) for pod in family.pods if pod.bound), Counter(roles)

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from webhook.diagnosis import causes
 from webhook.diagnosis.case import Case
 from webhook.diagnosis.headcount import count_pods, is_service
-from webhook.diagnosis.readers import READER_OF, READERS
 from webhook.diagnosis.source import Source
 from webhook.diagnosis.today import Today
 from webhook.fit.verdicts import Fate, Holder
@@ -109,7 +108,7 @@ class Outlook:
             return False
         let_in = (each.since for group in family.groups for each in group.status.conditions)
         is_new = self.today.now - max(family.head.status.created, *let_in, 0) < SECONDS_OF_SILENCE
-        return is_new or any(READER_OF[each.meta.kind].runs(each) for each in family.groups)
+        return is_new or any(family.reader_of(each).runs(each) for each in family.groups)
 
     def _in_the_way_of(self, cause: Cause) -> Iterator[Family]:
         """Its holders, theirs, and so on."""
@@ -123,7 +122,7 @@ class Outlook:
 
     def _rooted(self, family: Family, cause: Cause) -> Cause:
         chain = list(self._in_the_way_of(cause))
-        timeouts = (reader.gives_up(each, self.today) for each in chain for reader in READERS)
+        timeouts = (reader.gives_up(each, self.today) for each in chain for reader in self.today.readers.all)
         timeout = next(filter(None, timeouts), "")
         # A scheduler evicts nothing while that alone wouldn't make room, so it may yet do so.
         if cause.waits_too and all(self._may_evict(family, each) for each in cause.blocked_by):

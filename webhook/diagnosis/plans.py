@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from webhook.admission.inject import Judged, for_pods
 from webhook.admission.plan import make_plan
-from webhook.diagnosis.readers import READER_OF
 from webhook.diagnosis.today import Today
 from webhook.model.finding import INJECTED, Fault
 from webhook.model.group import Group
@@ -87,7 +86,9 @@ class Plans:
         if self.job:
             yield family.head if family.is_job else family.pods[0], self.job
         waiting = (
-            each for each in family.groups if each.meta.is_active and not READER_OF[each.meta.kind].runs(each)
+            each
+            for each in family.groups
+            if each.meta.is_active and not self._family.reader_of(each).runs(each)
         )
         unplaced = family.unplaced
         sample: list[Group | Pod] = [*list(waiting)[:_SAMPLE], *unplaced[:1], *unplaced[1:][-1:]]
@@ -99,7 +100,9 @@ class Plans:
         gangs = []
         for gang in plan.gangs:
             own = [each for each in groups if each.meta.kind in gang.scheduler.kinds]
-            is_in = gang.scheduler.admits and own and all(READER_OF[g.meta.kind].is_admitted(g) for g in own)
+            is_in = (
+                gang.scheduler.admits and own and all(self._family.reader_of(g).is_admitted(g) for g in own)
+            )
             gangs.append(replace(gang, queue=None) if is_in else gang)
         parts = tuple(replace(part, plan=self.past_admission(part.plan)) for part in plan.parts)
         return replace(plan, gangs=tuple(gangs), parts=parts)

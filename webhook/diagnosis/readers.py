@@ -1,15 +1,17 @@
-"""Finds the reader for a scheduler's object."""
+"""Finds the status readers of a catalog's schedulers."""
 
-from webhook.model.group import Group
+from functools import cache
+
+from webhook.jobs import JOB_KINDS
+from webhook.plan.context import Catalog
 from webhook.schedulers import STATUS_READERS as READERS
-from webhook.status.family import Family
+from webhook.status.reader import Readers
 
-__all__ = ["READERS", "READER_OF", "held_groups"]
+__all__ = ["READERS", "READER_OF", "readers_of"]
 
 READER_OF = {kind: reader for reader in READERS for kind in reader.group_kinds}
 
 
-def held_groups(family: Family) -> list[Group]:
-    """Those that their queue hasn't let in."""
-    active = (each for each in family.groups if each.meta.is_active)
-    return [each for each in active if not READER_OF[each.meta.kind].is_admitted(each)]
+@cache
+def readers_of(catalog: Catalog) -> Readers:
+    return Readers(READERS, JOB_KINDS, catalog)

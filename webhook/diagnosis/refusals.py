@@ -8,7 +8,6 @@ from webhook.admission.registry import POD
 from webhook.diagnosis import causes
 from webhook.diagnosis.headcount import Headcount
 from webhook.diagnosis.phrases import QUOTA_EXCEEDED, refusal_in
-from webhook.diagnosis.readers import READER_OF, held_groups
 from webhook.diagnosis.reads import INVALID_SPEC, is_creation_failure
 from webhook.diagnosis.today import Today
 from webhook.fit.amounts import AmountVerdict, Shortfall, Stock, fit_all, fit_amount, todays_stock
@@ -29,8 +28,8 @@ def _expected_refusals(family: Family) -> Iterator[str]:
     """The webhooks that turn pods away for now, as a step of starting the job."""
     for job in (family.head, *family.parts) if family.pods else ():
         yield from job.meta.kind.expected_refusals
-    for group in held_groups(family):
-        yield from READER_OF[group.meta.kind].expected_refusals
+    for group in family.held_groups:
+        yield from family.reader_of(group).expected_refusals
 
 
 def latest_refusal(family: Family, events: Sequence[Event]) -> str:
@@ -99,7 +98,7 @@ def refused_pods(
     family: Family, count: Headcount, plan: GangPlan | None, events: Sequence[Event], today: Today
 ) -> Cause | None:
     refusal = latest_refusal(family, events)
-    is_held = family.head.meta.suspended or held_groups(family)
+    is_held = family.head.meta.suspended or family.held_groups
     if not count.missing or (is_held and not refusal):
         return None
     if refusal and not re.fullmatch(QUOTA_EXCEEDED, refusal):

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from webhook.admission.registry import CATALOG, POD
 from webhook.diagnosis.families import Families
-from webhook.diagnosis.reads import FAMILY_KINDS, KINDS, OWNER_KINDS, bears_on_an_answer
+from webhook.diagnosis.readers import readers_of
+from webhook.diagnosis.reads import bears_on_an_answer
 from webhook.diagnosis.source import EVERYWHERE, Source
 from webhook.fit.verdicts import Fate, Holder, Holding
 from webhook.model.cluster import NAMESPACE, namespace_labels
@@ -34,6 +35,7 @@ class Today:
         self, source: Source, policy: Policy, now: float | None, fate_of: Callable[[Family], Fate]
     ) -> None:
         self.source, self.policy, self._now, self._fate_of = source, policy, now, fate_of
+        self.readers = readers_of(CATALOG)
         self.lookups = Lookups(source, {})
         self.unread: dict[str, None] = {}
         """What was wanted and couldn't be read, in words."""
@@ -47,7 +49,11 @@ class Today:
         """Files that give no time were saved no earlier than the latest thing that they tell of."""
         if self._now is not None:
             return self._now
-        records = [each for kind in KINDS for each in self.source.records(kind, EVERYWHERE)]
+        records = [
+            each
+            for kind in (*self.readers.family_kinds, EVENT)
+            for each in self.source.records(kind, EVERYWHERE)
+        ]
         return max(
             (
                 *(each.last_seen if isinstance(each, Event) else each.status.created for each in records),
@@ -77,7 +83,7 @@ class Today:
 
     def knows_all(self, kind: Kind, namespace: str) -> bool:
         # Files that were saved by hand are taken to have every job that matters, and Events expire anyway.
-        if kind is EVENT or kind in OWNER_KINDS:
+        if kind is EVENT or kind in self.readers.owner_kinds:
             return not self.is_hidden(kind, namespace)
         return self.source.is_unserved(kind) or self.source.is_complete(kind, namespace)
 
@@ -100,8 +106,12 @@ class Today:
 
     def families(self, namespace: str) -> Families:
         if namespace not in self._families:
-            records = (each for kind in FAMILY_KINDS for each in self.source.records(kind, namespace))
-            self._families[namespace] = Families(sorted(records, key=lambda each: each.meta.name), namespace)
+            records = (
+                each for kind in self.readers.family_kinds for each in self.source.records(kind, namespace)
+            )
+            self._families[namespace] = Families(
+                sorted(records, key=lambda each: each.meta.name), namespace, self.readers
+            )
         return self._families[namespace]
 
     def events_of(self, *subjects: Record) -> list[Event]:

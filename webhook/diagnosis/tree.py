@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from webhook.diagnosis.readers import READER_OF
 from webhook.diagnosis.reads import as_identifier
 from webhook.model.group import Group
 from webhook.model.record import Key, Record
@@ -41,9 +40,9 @@ def _leaves(pods: list[Pod]) -> Iterator[Branch]:
         yield Branch(f"{count} {noun}{'s' * (count > 1)}", status)
 
 
-def _group_branch(group: Group, pods: list[Pod]) -> Branch:
+def _group_branch(family: Family, group: Group, pods: list[Pod]) -> Branch:
     minimum = minimum_of(group)
-    status = READER_OF[group.meta.kind].describe(group) + (f", minimum {minimum}" if minimum else "")
+    status = family.reader_of(group).describe(group) + (f", minimum {minimum}" if minimum else "")
     return Branch(f"{group.meta.kind.name} {group.meta.name}", status, list(_leaves(pods)))
 
 
@@ -55,7 +54,7 @@ def _by_group(family: Family) -> dict[Key | None, list[Pod]]:
     for pod in (*family.pods, *family.placeholders):
         named = [
             (kind, family.namespace, name)
-            for kind, reader in READER_OF.items()
+            for kind, reader in family.readers.of.items()
             if (name := reader.gang_of(pod))
         ]
         members[next((key for key in reversed(named) if key in keys), None if named else only)].append(pod)
@@ -67,13 +66,13 @@ def tree_of(family: Family, phase: str) -> Branch:
     head, members = family.head, _by_group(family)
     groups = sorted(
         (group for group in family.groups if group is not head),
-        key=lambda group: (READER_OF[group.meta.kind].runs(group), not group.meta.is_active),
+        key=lambda group: (family.reader_of(group).runs(group), not group.meta.is_active),
     )
-    children = [_group_branch(group, members[group.meta.key]) for group in groups[:_MAX_GROUPS]]
+    children = [_group_branch(family, group, members[group.meta.key]) for group in groups[:_MAX_GROUPS]]
     if len(groups) > _MAX_GROUPS:
         children.append(Branch(f"{len(groups) - _MAX_GROUPS} more groups", ""))
     if isinstance(head, Group):
-        root = _group_branch(head, members[head.meta.key] + members[None])
+        root = _group_branch(family, head, members[head.meta.key] + members[None])
         root.children[:0] = children
         return root
     if isinstance(head, Pod) and len(members[None]) == 1 and not children:

@@ -1,5 +1,9 @@
 """One job, with all that was made for it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from webhook.fit.verdicts import Holder
@@ -7,12 +11,16 @@ from webhook.model.group import Group
 from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
 
+if TYPE_CHECKING:
+    from webhook.status.reader import Readers, StatusReader
+
 
 class Family(Struct, kw_only=True, eq=False):
     head: Record
     """The job. For pods that have none, it is their group, or else the first of them."""
     is_job: bool
     """False also for an owner of a kind that we don't know."""
+    readers: Readers
     parts: list[Record] = []
     """The jobs and ReplicaSets between it and its pods."""
     groups: list[Group] = []
@@ -48,6 +56,16 @@ class Family(Struct, kw_only=True, eq=False):
     @property
     def running(self) -> int:
         return sum(pod.meta.phase == "Running" for pod in self.pods)
+
+    @property
+    def held_groups(self) -> list[Group]:
+        """Those that their queue hasn't let in."""
+        return [
+            each for each in self.groups if each.meta.is_active and not self.reader_of(each).is_admitted(each)
+        ]
+
+    def reader_of(self, group: Group) -> StatusReader:
+        return self.readers.of[group.meta.kind]
 
     def groups_of(self, kind: Kind) -> list[Group]:
         return [group for group in self.groups if group.meta.kind is kind and group.meta.is_active]

@@ -11,7 +11,7 @@ from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
-from webhook.plan.context import Context
+from webhook.plan.context import Catalog, Context
 from webhook.status.cause import Cause, CauseHelp
 from webhook.status.family import Family
 from webhook.store.lookups import Lookups
@@ -124,3 +124,15 @@ class StatusReader:
     def gives_up(self, family: Family, around: Surroundings) -> str:
         """A sentence, if it takes the room back from a gang that has failed to start for a while."""
         return ""
+
+
+class Readers:
+    """The status readers of one catalog, and the kinds that `why` sorts into jobs."""
+
+    def __init__(self, readers: Iterable[StatusReader], job_kinds: Iterable[Kind], catalog: Catalog) -> None:
+        self.all = tuple(readers)
+        self.of = {kind: reader for reader in self.all for kind in reader.group_kinds}
+        self.queueing_kinds = {kind for each in catalog.schedulers if each.admits for kind in each.kinds}
+        self.owner_kinds = tuple(kind for kind in job_kinds if not kind.context_only)
+        self.family_kinds = (*self.owner_kinds, *self.of, catalog.pod)
+        """Jobs, groups and pods. They are read in full, not only those that the webhook's watches select."""
