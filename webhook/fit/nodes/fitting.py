@@ -19,13 +19,13 @@ from webhook.plan.placement import DIRECT, Area, Route
 _NO_LIMIT = 2**31
 
 
-_PodFits = dict[int, tuple[Template, PodFit | None]]
+_FitsByTemplate = dict[int, tuple[Template, PodFit | None]]
 
 
 class Fitting:
     """One plan on the empty nodes."""
 
-    def __init__(self, plan: GangPlan, search: NodeSearch, pod_fits: _PodFits) -> None:
+    def __init__(self, plan: GangPlan, search: NodeSearch, pod_fits: _FitsByTemplate) -> None:
         self.plan, self.search, self.node_index = plan, search, search.node_index
         self._pod_fits = pod_fits
 
