@@ -5,6 +5,8 @@ control plane go to one worker, so that it starts once too.
 """
 
 import os
+import signal
+from contextlib import suppress
 
 import pytest
 
@@ -15,6 +17,19 @@ MOST_WORKERS = 8
 
 def pytest_xdist_auto_num_workers():
     return min(WORKERS_PER_CORE * (os.cpu_count() or 1), MOST_WORKERS)
+
+
+def pytest_xdist_newgateway(gateway):
+    """Passes SIGTERM on to the worker, which would otherwise be killed before it ends its control planes."""
+    worker = gateway.remote_exec("import os; channel.send(os.getpid())").receive()
+    earlier_handler = signal.getsignal(signal.SIGTERM)
+
+    def pass_on(*arguments):
+        with suppress(ProcessLookupError):
+            os.kill(worker, signal.SIGTERM)
+        earlier_handler(*arguments)
+
+    signal.signal(signal.SIGTERM, pass_on)
 
 
 def pytest_collection_modifyitems(config, items):
