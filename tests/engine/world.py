@@ -1,5 +1,6 @@
 """Calls the engine as an API server would: mutate, apply the patch, validate."""
 
+import pickle
 from dataclasses import dataclass
 from functools import cache
 
@@ -51,6 +52,12 @@ def _standing_records():
     return [read_record(kind_of(obj), obj) for obj in objects if kind_of(obj)]
 
 
+@cache
+def _parsed_policy(pickled):
+    """Thousands of worlds share a few policies. A dict can't be a cache's key, and its pickle can."""
+    return parse_policy(yaml.safe_dump(pickle.loads(pickled)).encode())
+
+
 @dataclass(frozen=True)
 class Outcome:
     stored: dict
@@ -78,7 +85,7 @@ class World:
     """
 
     def __init__(self, *objects, policy=None, unknown=(), gap=Gap.UNKNOWN, absent=()):
-        self.policy = parse_policy(yaml.safe_dump(policy or {}).encode())
+        self.policy = _parsed_policy(pickle.dumps(policy or {}))
         self.lookups = 0
         self._gap = gap
         self._absent = absent
