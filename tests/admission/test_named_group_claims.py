@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -82,6 +83,8 @@ def test_the_later_job_keeps_its_own_group_and_audit_names_it(cluster, namespace
     assert (result["name"], finding["rule"]) == ("second", "group-name-overwritten")
     assert 'Volcano Job "first" is using that group' in finding["message"]
 
+    # The server keeps the answer to a query for a second, and its last answer was that the job has no pods.
+    time.sleep(1)
     # The later job has started, so it stays whole where it is even once the group is free.
     cluster.admin.delete(first).check()
     wait_until(lambda: cluster.admin.get(pods[1]).status == 404, "the first job's pod to go")

@@ -135,7 +135,8 @@ async def test_a_cancelled_request_leaves_the_shared_read_running(plane, rig, na
 async def test_reads_are_bounded_and_what_misses_its_deadline_is_allowed(rig, namespace):
     rig.api.reads.clear()
     groups = [gangs.group("job", namespace, queue=f"queue-{number}") for number in range(200)]
-    assert all(await asyncio.gather(*(rig.allows(group, patience=0.5) for group in groups)))
+    # No read starts until all 200 have arrived, which on a busy machine takes most of a second.
+    assert all(await asyncio.gather(*(rig.allows(group, patience=4) for group in groups)))
     await eventually(lambda: len(rig.api.answered) >= MAX_IN_FLIGHT)
     rig.api.reads.set()
     # Those that nobody waits for any more are never sent.

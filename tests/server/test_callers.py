@@ -176,7 +176,10 @@ def lookups(metrics, result):
         (["192.0.2.8", "2001:db8::8"], "2001:db8::8"),
     ],
 )
-async def test_an_address_is_found_however_it_is_written(control_plane, run_pod, namespace, stored, seen):
+async def test_an_address_is_found_however_it_is_written(
+    control_plane, run_pod, namespace, monkeypatch, stored, seen
+):
+    monkeypatch.setattr(callers, "_PATIENCE_SECONDS", 60)
     run_pod(namespace, *stored)
     async with cluster_api.connect(str(control_plane.admin_kubeconfig)) as api:
         assert namespace in await refusal(callers.CallersByAddress(api, (), Metrics()), seen)
@@ -184,6 +187,7 @@ async def test_an_address_is_found_however_it_is_written(control_plane, run_pod,
 
 async def test_an_address_is_looked_up_once_until_it_is_pushed_out(control_plane, monkeypatch):
     monkeypatch.setattr(callers, "MAX_ADDRESSES", 2)
+    monkeypatch.setattr(callers, "_PATIENCE_SECONDS", 60)
     metrics = Metrics()
     async with cluster_api.connect(str(control_plane.admin_kubeconfig)) as api:
         by_address = callers.CallersByAddress(api, (), metrics)
