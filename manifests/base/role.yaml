@@ -72,7 +72,7 @@ rules:
   verbs: [get, list, watch]
 - apiGroups: ['']
   resources: [configmaps]
-  resourceNames: [volcano-scheduler-configmap]
+  resourceNames: [volcano-scheduler-configmap, kueue-manager-config]
   verbs: [get, list, watch]
 - apiGroups: ['']
   resources: [configmaps]

@@ -66,7 +66,7 @@ class HeldApi:
 class Rig:
     def __init__(self, api):
         self.api = HeldApi(api)
-        self.view = ClusterView(self.api, DEFAULT_POLICY.volcano_config_map)
+        self.view = ClusterView(self.api, DEFAULT_POLICY.config_maps)
         self.confirmer = Confirmer(self.api, self.view)
 
     def cached(self, kind, namespace, name):

@@ -120,13 +120,16 @@ async def test_ordinary_pods_are_not_cached(plane, namespace):
         assert list(rig.view.keys(POD, namespace)) == [(POD, namespace, "member")]
 
 
-async def test_only_the_config_map_that_the_policy_names_is_watched(plane, rig, namespace):
-    for name in ("first", "second"):
+async def test_only_the_config_maps_that_the_policy_names_are_watched(plane, rig, namespace):
+    for name in ("first", "second", "third"):
         plane.admin.create(ref("v1", "ConfigMap", name, namespace)).check()
-    for name in ("first", "second"):
-        rig.view.follow_config_map((namespace, name))
-        await eventually(lambda: rig.view.is_complete(CONFIG_MAP))
-        assert list(rig.view.caches[CONFIG_MAP].store.records) == [(CONFIG_MAP, namespace, name)]
+    caches = rig.view.watched()[CONFIG_MAP]
+    for names in (("first", "second"), ("third", "second"), ("second", "first")):
+        volcano, kueue = ((namespace, name) for name in names)
+        rig.view.follow_config_maps({"volcanoConfigMap": volcano, "kueueConfigMap": kueue})
+        await eventually(lambda: all(each.is_current() for each in caches))
+        assert tuple(key[2] for each in caches for key in each.store.records) == names
+        assert tuple(rig.view.get((CONFIG_MAP, namespace, name)).meta.name for name in names) == names
 
 
 async def test_a_crd_comes_changes_its_versions_and_goes(plane, rig, namespace):

@@ -123,16 +123,19 @@ class Cluster:
 
     def _wait_for_counts(self, objects):
         for kind, obj in {kind_of(obj): obj for obj in objects if kind_of(obj)}.items():
-            scope = {"labelSelector": kind.label_selector}
+            scopes = [{"labelSelector": kind.label_selector}]
             if kind is CONFIG_MAP:
-                scope["fieldSelector"] = "metadata.namespace={},metadata.name={}".format(
-                    *DEFAULT_POLICY.volcano_config_map
-                )
-            path = f"{self.admin.collection_path(obj['apiVersion'], obj['kind'])}?{urlencode(scope)}"
+                scopes = [
+                    {"fieldSelector": f"metadata.namespace={namespace},metadata.name={name}"}
+                    for namespace, name in DEFAULT_POLICY.config_maps.values()
+                ]
+            path = self.admin.collection_path(obj["apiVersion"], obj["kind"])
+            paths = [f"{path}?{urlencode(scope)}" for scope in scopes]
 
-            def agree(kind=kind, path=path):
-                stored = self.admin.request("GET", path, accept=METADATA_ONLY).check()["items"] or []
-                return self.webhook.metric("gangkeeper_cache_objects", kind=kind.resource) == len(stored)
+            def agree(kind=kind, paths=paths):
+                lists = (self.admin.request("GET", path, accept=METADATA_ONLY).check() for path in paths)
+                stored = sum(len(each["items"] or []) for each in lists)
+                return self.webhook.metric("gangkeeper_cache_objects", kind=kind.resource) == stored
 
             wait_until(agree, f"gangkeeper to see every {kind.resource}", timeout=20)
 

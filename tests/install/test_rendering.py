@@ -83,13 +83,22 @@ def test_a_policy_with_every_key_reaches_the_server_and_the_role(chart):
         "kubeflowScheduler": "volcano",
         "schedulerNames": {"volcano": ["batch"]},
         "volcanoConfigMap": "scheduling/volcano-conf",
+        "kueueConfigMap": "scheduling/kueue-conf",
         "namespaces": [{"selector": {"matchLabels": {"team": "a"}}, "allowedQueues": ["a"]}],
     }
     objects = chart({"policy": policy})
     text = find(objects, "ConfigMap", "gangkeeper-policy")["data"]["policy.yaml"]
     assert parse_policy(text.encode()) == parse_policy(json.dumps(policy).encode())
     rules = (each for each in find(objects, "ClusterRole")["rules"] if "configmaps" in each["resources"])
-    assert [rule["resourceNames"] for rule in rules] == [["volcano-conf"], ["cluster-autoscaler-status"]]
+    assert [rule["resourceNames"] for rule in rules] == [
+        ["volcano-conf", "kueue-conf"],
+        ["cluster-autoscaler-status"],
+    ]
+
+
+def test_the_role_keeps_the_default_name_of_a_config_map_that_the_policy_leaves_out(chart):
+    rules = find(chart({"policy": {"kueueConfigMap": "batch/conf"}}), "ClusterRole")["rules"]
+    assert ["volcano-scheduler-configmap", "conf"] in [rule.get("resourceNames") for rule in rules]
 
 
 @pytest.mark.parametrize(
@@ -130,6 +139,7 @@ def _entry(**keys):
         ({"kubeflowScheduler": "vulcano"}, "kubeflowScheduler"),
         ({"schedulerNames": {"vulcano": ["batch"]}}, "vulcano"),
         ({"volcanoConfigMap": "no-namespace"}, "volcanoConfigMap"),
+        ({"kueueConfigMap": "no-namespace"}, "kueueConfigMap"),
         ({"namespaces": [{"rules": {}}]}, "selector"),
         ({"defaultMode": "ignore"}, "defaultMode"),
         ({"helpUrl": "wiki.example.com"}, "helpUrl"),

@@ -12,7 +12,7 @@ from tests.snapshot.corpus import SAVED_KINDS, as_snapshot, objects_by_kind, par
 from tests.snapshot.planting import Planter
 from tests.snapshot.test_paring import read_by
 from webhook.admission.registry import CONFIG_MAP, POD, read_record
-from webhook.schedulers.volcano.config import CONFIG_KEY
+from webhook.schedulers.volcano.config import VOLCANO_CONFIG
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.schedulers.yunikorn.task_groups import task_groups_of
 from webhook.snapshot.censor import LAST_APPLIED
@@ -58,9 +58,9 @@ def test_a_message_keeps_the_reason_that_is_recognised():
 def test_volcanos_settings_keep_their_switches_and_lose_their_arguments():
     plugin = {"name": "capacity", "enableHierarchy": True}
     written = {"actions": "enqueue", "tiers": [{"plugins": [plugin | {"arguments": {"key": "hunter2"}}]}]}
-    config_map = volcano_config() | {"data": {CONFIG_KEY: yaml.safe_dump(written)}}
+    config_map = volcano_config() | {"data": {VOLCANO_CONFIG.name: yaml.safe_dump(written)}}
     saved = as_saved(CONFIG_MAP, config_map)
-    assert yaml.safe_load(saved["data"][CONFIG_KEY]) == written | {"tiers": [{"plugins": [plugin]}]}
+    assert yaml.safe_load(saved["data"][VOLCANO_CONFIG.name]) == written | {"tiers": [{"plugins": [plugin]}]}
 
 
 @pytest.mark.parametrize("ending", ["}]", "}", ', "minMember": 0}]'], ids=["sound", "not JSON", "no minimum"])

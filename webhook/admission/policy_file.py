@@ -40,6 +40,7 @@ class PolicyFile(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
     operators: dict[str, str] = {}
     scheduler_names: dict[str, tuple[str, ...]] = {}
     volcano_config_map: str = "volcano-system/volcano-scheduler-configmap"
+    kueue_config_map: str = "kueue-system/kueue-manager-config"
     nodes: str = Nodes.AUTO.value
     namespaces: tuple[NamespacePolicy, ...] = ()
 
@@ -58,6 +59,17 @@ def parse_policy(data: bytes) -> Policy:
         raise PolicyError(f"the policy has a value that can't be read: {error}") from error
 
 
+def _config_maps(written: PolicyFile) -> dict[str, tuple[str, str]]:
+    found = {}
+    given = {"volcanoConfigMap": written.volcano_config_map, "kueueConfigMap": written.kueue_config_map}
+    for key, address in given.items():
+        namespace, _, name = address.partition("/")
+        if not namespace or not name or "/" in name:
+            raise PolicyError(f"{key} is {quoted(address)}; write it as NAMESPACE/NAME")
+        found[key] = namespace, name
+    return found
+
+
 def _checked(written: PolicyFile, warnings: list[str]) -> Policy:
     named = {*written.scheduler_names, written.kubeflow_scheduler, *written.operators.values()} - {
         "",
@@ -73,11 +85,6 @@ def _checked(written: PolicyFile, warnings: list[str]) -> Policy:
             key = f"namespaces[{index}].allowedQueues"
             _check_known(entry.allowed_queues, _WITH_QUEUES, key, "scheduler with queues")
             named.update(entry.allowed_queues)
-    namespace, _, name = written.volcano_config_map.partition("/")
-    if not namespace or not name or "/" in name:
-        raise PolicyError(
-            f"volcanoConfigMap is {quoted(written.volcano_config_map)}; write it as NAMESPACE/NAME"
-        )
     if written.kubeflow_scheduler:
         _check_known([written.kubeflow_scheduler], _PLACERS, "kubeflowScheduler", "scheduler")
     _check_known(written.operators, OPERATORS, "operators", "operator")
@@ -103,7 +110,7 @@ def _checked(written: PolicyFile, warnings: list[str]) -> Policy:
         kubeflow_scheduler=_PLACERS.get(written.kubeflow_scheduler),
         operators=written.operators,
         schedulers=_schedulers_by_name(written.scheduler_names),
-        volcano_config_map=(namespace, name),
+        config_maps=_config_maps(written),
         nodes=Nodes(written.nodes),
         named_schedulers=frozenset(named),
         warnings=tuple(map(printable, warnings)),

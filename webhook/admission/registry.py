@@ -26,8 +26,7 @@ from webhook.mutations.preemption import WHOLE_JOB_PREEMPTION
 from webhook.mutations.priority import POD_CLASS
 from webhook.plan.context import Catalog
 from webhook.rules import GENERAL_RULES
-from webhook.schedulers import SCHEDULERS
-from webhook.schedulers.volcano import CONFIG_MAP
+from webhook.schedulers import CONFIG_MAP, SCHEDULERS
 
 __all__ = [
     "CATALOG",
@@ -52,6 +51,7 @@ KINDS: tuple[Kind, ...] = (
     *POD_ADMISSION_KINDS,
     *NODE_KINDS,
     *(kind for scheduler in SCHEDULERS for kind in scheduler.kinds),
+    CONFIG_MAP,
     *JOB_KINDS,
     DEFINITION,
 )

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from contextlib import asynccontextmanager
 
 from webhook.admission.registry import CONFIG_MAP, KINDS, POD_QUERIES, find_kind
@@ -20,49 +20,69 @@ _HARMFUL_IF_STALE = find_kind("scheduling.k8s.io", "PriorityClass")
 
 
 class ClusterView:
-    def __init__(self, api: Api, config_map: tuple[str, str]) -> None:
+    def __init__(self, api: Api, config_maps: Mapping[str, tuple[str, str]]) -> None:
         self._api = api
-        self.caches = {kind: KindCache(kind, needs_heartbeat=kind is _HARMFUL_IF_STALE) for kind in KINDS}
+        self.caches = {
+            kind: KindCache(kind, needs_heartbeat=kind is _HARMFUL_IF_STALE)
+            for kind in KINDS
+            if kind is not CONFIG_MAP
+        }
         self._reflectors = {
             kind: Reflector(api, cache, _scope_of(kind)) for kind, cache in self.caches.items()
         }
-        self._reflectors[CONFIG_MAP].scope = _only(config_map)
-        # A query is never watched, so its cache holds only the latest answers, each for a moment.
-        self._caches_and_queries = self.caches | {query: KindCache(query) for query in POD_QUERIES}
-        for query in POD_QUERIES:
-            self._caches_and_queries[query].version = query.versions[0]
+        # A watch can select only one name, so each scheduler's ConfigMap has a watch and a cache of its own.
+        self._config_maps = dict(config_maps)
+        self._config_reflectors = {
+            key: Reflector(api, KindCache(CONFIG_MAP), _only(each)) for key, each in config_maps.items()
+        }
+        self._every_reflector = [*self._reflectors.values(), *self._config_reflectors.values()]
+        # Queries and other ConfigMaps are never watched, so these hold only the latest answers.
+        unwatched = {kind: KindCache(kind) for kind in (*POD_QUERIES, CONFIG_MAP)}
+        for kind, cache in unwatched.items():
+            cache.version = kind.versions[0]
+        self._by_kind = self.caches | unwatched
         self._tried_at: dict[Kind, float] = {}
-        self._unsynced = list(KINDS)
+        self._unsynced = self._every_reflector
 
     def get(self, key: Key) -> Record | Gap:
-        return self._caches_and_queries[key[0]].get(key)
+        kind = key[0]
+        return (self.cache_of(key) if kind is CONFIG_MAP else self._by_kind[kind]).get(key)
 
-    def cache_of(self, kind: Kind) -> KindCache:
-        return self._caches_and_queries[kind]
+    def cache_of(self, key: Key) -> KindCache:
+        if key[0] is CONFIG_MAP:
+            for policy_key, config_map in self._config_maps.items():
+                if config_map == key[1:]:
+                    return self._config_reflectors[policy_key].cache
+        return self._by_kind[key[0]]
+
+    def watched(self) -> dict[Kind, list[KindCache]]:
+        config_maps = [each.cache for each in self._config_reflectors.values()]
+        return {kind: [cache] for kind, cache in self.caches.items()} | {CONFIG_MAP: config_maps}
 
     def keys(self, kind: Kind, namespace: str, tag: str = "") -> Collection[Key]:
-        return self.caches[kind].store.keys(namespace, tag)
+        return self._by_kind[kind].store.keys(namespace, tag)
 
     def is_complete(self, kind: Kind, namespace: str = "") -> bool:
-        return self.caches[kind].is_current()
+        return self._by_kind[kind].is_current()
 
     def is_unserved(self, kind: Kind) -> bool:
-        return self.caches[kind].state is State.NOT_INSTALLED and self._api.is_unserved(kind)
+        return self._by_kind[kind].state is State.NOT_INSTALLED and self._api.is_unserved(kind)
 
     def unsynced(self) -> list[Kind]:
         """Once empty, it stays so: an API server that is away must not take every replica out of service."""
-        self._unsynced = [kind for kind in self._unsynced if not self._reflectors[kind].settled]
-        return self._unsynced
+        self._unsynced = [each for each in self._unsynced if not each.settled]
+        return list(dict.fromkeys(each.cache.kind for each in self._unsynced))
 
-    def follow_config_map(self, config_map: tuple[str, str]) -> None:
-        reflector, scope = self._reflectors[CONFIG_MAP], _only(config_map)
-        if scope != reflector.scope:
-            reflector.scope = scope
-            reflector.start(CONFIG_MAP.versions[0])
+    def follow_config_maps(self, config_maps: Mapping[str, tuple[str, str]]) -> None:
+        self._config_maps = dict(config_maps)
+        for key, reflector in self._config_reflectors.items():
+            if (scope := _only(config_maps[key])) != reflector.scope:
+                reflector.scope = scope
+                reflector.start(CONFIG_MAP.versions[0])
 
     def expect(self, kind: Kind, version: str, namespace: str, name: str) -> None:
         """An object is about to be created, and its pods may follow before any watch or discovery says so."""
-        cache = self.caches[kind]
+        cache = self._by_kind[kind]
         cache.forget_reading((kind, namespace if kind.namespaced else "", name))
         if cache.state is State.NOT_INSTALLED and version in kind.versions:
             now = time.monotonic()
@@ -72,8 +92,8 @@ class ClusterView:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        for kind, reflector in self._reflectors.items():
-            if not kind.custom:
+        for reflector in self._every_reflector:
+            if not (kind := reflector.cache.kind).custom:
                 reflector.start(kind.versions[0])
         discovery = asyncio.create_task(self._follow_discovery())
         try:
@@ -81,7 +101,7 @@ class ClusterView:
         finally:
             discovery.cancel()
             await asyncio.wait([discovery])
-            await asyncio.gather(*(reflector.stop() for reflector in self._reflectors.values()))
+            await asyncio.gather(*(reflector.stop() for reflector in self._every_reflector))
 
     async def _follow_discovery(self) -> None:
         custom = [reflector for kind, reflector in self._reflectors.items() if kind.custom]

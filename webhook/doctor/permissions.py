@@ -78,6 +78,7 @@ def _resource(attributes: Json) -> str:
 def _needed(served: Collection[Kind], policy: Policy) -> Iterator[Json]:
     """The `resourceAttributes` of each request. A kind that the cluster doesn't serve needs no right."""
     not_served = {kind.resource for kind in KINDS if kind not in served}
+    config_maps = {name: policy.config_maps[key] for key, (_, name) in DEFAULT_POLICY.config_maps.items()}
     for rule in cluster_role()["rules"]:
         [group] = rule["apiGroups"]
         for resource in rule["resources"]:
@@ -86,6 +87,6 @@ def _needed(served: Collection[Kind], policy: Policy) -> Iterator[Json]:
                 continue
             for name in rule.get("resourceNames", [""]):
                 which = {"name": name} if name else {}
-                if name == DEFAULT_POLICY.volcano_config_map[1]:
-                    which = dict(zip(("namespace", "name"), policy.volcano_config_map, strict=True))
+                if name in config_maps:
+                    which = dict(zip(("namespace", "name"), config_maps[name], strict=True))
                 yield from (attributes | which | {"verb": verb} for verb in rule["verbs"])

@@ -109,8 +109,8 @@ class Policy(Struct, frozen=True, kw_only=True):
     """By an operator's name: the scheduler that it is stated to use, or `none`."""
     schedulers: Mapping[str, Scheduler]
     """By `schedulerName`."""
-    volcano_config_map: tuple[str, str]
-    """Namespace and name."""
+    config_maps: Mapping[str, tuple[str, str]]
+    """By the policy's key: the namespace and name of a scheduler's ConfigMap."""
     nodes: Nodes
     named_schedulers: frozenset[str]
     """Those that the file mentions anywhere."""

@@ -12,7 +12,7 @@ from webhook.jobs.operators import OPERATORS
 from webhook.model.fields import Json
 from webhook.model.finding import Mode
 from webhook.plan.policy import Nodes
-from webhook.schedulers import SCHEDULERS
+from webhook.schedulers import CONFIG_FILES, SCHEDULERS
 
 _POD_SCHEDULERS = [scheduler.name for scheduler in SCHEDULERS if scheduler.places_pods]
 
@@ -38,7 +38,7 @@ _REFINEMENTS: dict[str, Json] = {
         },
         "required": [],
     },
-    "volcanoConfigMap": {"pattern": "^[^/]+/[^/]+$"},
+    **{each.policy_key: {"pattern": "^[^/]+/[^/]+$"} for each in CONFIG_FILES},
     "operator": {"enum": ["In", "NotIn", "Exists", "DoesNotExist"]},
 }
 # They would put docstrings and class names into the chart, and have no effect on validation.

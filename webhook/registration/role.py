@@ -15,7 +15,7 @@ def cluster_role() -> Json:
     for kind in KINDS:
         if kind is not CONFIG_MAP and not kind.only_name:
             resources_by_group.setdefault(kind.group, []).append(kind.plural)
-    _, config_map = DEFAULT_POLICY.volcano_config_map
+    config_maps = [name for _, name in DEFAULT_POLICY.config_maps.values()]
     rules = [
         *(
             {"apiGroups": [group], "resources": resources, "verbs": _READ}
@@ -31,7 +31,7 @@ def cluster_role() -> Json:
             for kind in KINDS
             if kind.only_name
         ),
-        {"apiGroups": [""], "resources": [CONFIG_MAP.plural], "resourceNames": [config_map], "verbs": _READ},
+        {"apiGroups": [""], "resources": [CONFIG_MAP.plural], "resourceNames": config_maps, "verbs": _READ},
         {
             "apiGroups": [""],
             "resources": [CONFIG_MAP.plural],

@@ -62,7 +62,7 @@ class Confirmer:
         share = _Share()
 
         async def answer(key: Key, since: float) -> None:
-            cache = self.view.cache_of(key[0])
+            cache = self.view.cache_of(key)
             may_read = cache.state not in UNKNOWABLE and share.grants(key, cache)
             reading = await self.reads.read(cache, key, since, deadline) if may_read else None
             answers[key] = Answer(reading.value if reading else cache.last_known(key), reading is not None)

@@ -133,7 +133,7 @@ class Server:
         callers: Callers | None = CertifiedCallers() if self._settings.client_ca else None
         if view is None:
             api = await stack.enter_async_context(connect(self._settings.kubeconfig, self._settings.context))
-            self._cluster = view = ClusterView(api, self._policy.volcano_config_map)
+            self._cluster = view = ClusterView(api, self._policy.config_maps)
             confirmer = Confirmer(api, view)
             events = Events(api, partial(self._judge_stored, confirmer), self._metrics)
             self._metrics.registry.register(ClusterCollector(view, confirmer.reads))
@@ -166,7 +166,7 @@ class Server:
         if self._reviews:
             self._reviews.policy = self._policy
         if self._cluster:
-            self._cluster.follow_config_map(self._policy.volcano_config_map)
+            self._cluster.follow_config_maps(self._policy.config_maps)
 
     def _why_not_ready(self) -> str:
         if self._stopping.is_set():

@@ -72,10 +72,12 @@ class ClusterCollector(Collector):
         reads = CounterMetricFamily(
             "gangkeeper_live_reads_total", "Reads of single objects.", labels=["kind", "result"]
         )
-        for kind, kind_cache in self._view.caches.items():
-            objects.add_metric([kind.resource], len(kind_cache.store.records))
+        for kind, caches in self._view.watched().items():
+            objects.add_metric([kind.resource], sum(len(each.store.records) for each in caches))
+            # Of several watches, one that is in trouble speaks for the kind.
+            shown = min((each.state for each in caches), key=lambda state: state is State.WATCHING)
             for state in State:
-                states.add_metric([kind.resource, state], state is kind_cache.state)
+                states.add_metric([kind.resource, state], state is shown)
             for result in ("found", "absent", "failed"):
                 reads.add_metric([kind.resource, result], self._reads.counts[kind, result])
         yield from (states, objects, reads)

@@ -21,8 +21,10 @@ def server_status(
     cluster: ClusterView | None,
 ) -> ServerStatus:
     """`refusals` says, for each reloaded file, why it isn't in use, or is blank."""
-    caches = cluster.caches if cluster else {}
-    forbidden = [kind.resource for kind, cache in caches.items() if cache.state is State.FORBIDDEN]
+    caches = cluster.watched() if cluster else {}
+    forbidden = [
+        kind.resource for kind in caches if any(each.state is State.FORBIDDEN for each in caches[kind])
+    ]
     return ServerStatus(
         route=route,
         version=version("gangkeeper"),

@@ -6,7 +6,7 @@ from typing import Any
 from webhook.admission.reach import MARKS
 from webhook.diagnosis.reads import FREE_TEXT
 from webhook.model.fields import Json
-from webhook.schedulers.volcano import config
+from webhook.schedulers import CONFIG_FILES
 from webhook.schedulers.yunikorn import task_groups
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.snapshot.selection import Selection
@@ -18,7 +18,7 @@ _METADATA_MAPS = ("labels", "annotations")
 _SECRET_DATA = ("data", "stringData")
 # By their key: texts that hold a whole document, of which only a part is read.
 _DOCUMENTS: dict[str, Callable[[str], str]] = {
-    config.CONFIG_KEY: config.without_arguments,
+    **{each.name: each.pared for each in CONFIG_FILES},
     TASK_GROUPS.key: task_groups.without_metadata,
 }
 

@@ -35,20 +35,20 @@ class Snapshot:
 
     def take(self, namespace: str, with_jobs: bool, policy: Policy) -> None:
         """A blank namespace stands for all."""
-        # A cluster has a great many of these kinds, of which one each is needed.
-        named: dict[Kind, Key] = {CONFIG_MAP: (CONFIG_MAP, *policy.volcano_config_map)}
-        named |= {kind: (kind, "", kind.only_name) for kind in CONTEXT_KINDS if kind.only_name}
+        # A cluster has a great many of these kinds, of which few are needed.
+        named = {kind: [("", kind.only_name)] for kind in CONTEXT_KINDS if kind.only_name}
+        named[CONFIG_MAP] = list(dict.fromkeys((*policy.config_maps.values(), AUTOSCALER_STATUS)))
         if namespace:
-            named[NAMESPACE] = NAMESPACE, "", namespace
+            named[NAMESPACE] = [("", namespace)]
         for kind in (*CONTEXT_KINDS, *WORK_KINDS):
             if self._reader.is_unserved(kind):
                 self.coverage.not_served.append(kind.resource)
             elif kind in named:
-                if self._read(named[kind]) is False and kind is NAMESPACE:
+                found = [self._read((kind, *each)) for each in named[kind]]
+                if False in found and kind is NAMESPACE:
                     raise UnusableInput(f"namespace {quoted(namespace)} doesn't exist.")
             elif with_jobs or kind in CONTEXT_KINDS:
                 self._list_as_far_as_allowed(kind, namespace if kind.namespaced else ALL_NAMESPACES)
-        self._read((CONFIG_MAP, *AUTOSCALER_STATUS))
         if not any((*self.coverage.listed.values(), *self.coverage.read_by_name.values())):
             where = f"in namespace {quoted(namespace)}" if namespace else "across the cluster"
             hint = "" if with_jobs else " Jobs and pods are read only with --jobs."

@@ -1,8 +1,13 @@
-{{- /* The generated ClusterRole, reading whichever Volcano ConfigMap the policy names. */}}
+{{- /* The generated ClusterRole, reading whichever of the schedulers' ConfigMaps the policy names. */}}
 {{- $role := .Files.Get "files/role.yaml" | fromYaml }}
 {{- range $rule := $role.rules }}
-  {{- if and $.Values.policy.volcanoConfigMap (has "configmaps" $rule.resources) (has "watch" $rule.verbs) }}
-    {{- $_ := set $rule "resourceNames" (list (base $.Values.policy.volcanoConfigMap)) }}
+  {{- if and (has "configmaps" $rule.resources) (has "watch" $rule.verbs) }}
+    {{- $names := list }}
+    {{- /* The generated rule has the default names, in this order. */}}
+    {{- range $at, $key := list "volcanoConfigMap" "kueueConfigMap" }}
+      {{- $names = append $names (get $.Values.policy $key | default (index $rule.resourceNames $at) | base) }}
+    {{- end }}
+    {{- $_ := set $rule "resourceNames" $names }}
   {{- end }}
 {{- end }}
 {{ include "gangkeeper.labelled" (list . $role) }}

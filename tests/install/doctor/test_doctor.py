@@ -243,9 +243,10 @@ def test_pods_that_the_control_plane_cannot_reach(plane):
     assert_fails(doctor(plane), dry_run="can't reach port 8443 of gangkeeper's pods.*firewall.*hostNetwork")
 
 
-def test_a_role_that_names_another_config_map_than_the_policy(plane):
-    plane.admin.patch(POLICY, {"data": {"policy.yaml": "volcanoConfigMap: batch/conf"}}).check()
-    assert_fails(doctor(plane), rbac="may not get, list, watch configmaps/conf")
+def test_a_role_that_names_other_config_maps_than_the_policy(plane):
+    written = "{volcanoConfigMap: batch/conf, kueueConfigMap: batch/queues}"
+    plane.admin.patch(POLICY, {"data": {"policy.yaml": written}}).check()
+    assert_fails(doctor(plane), rbac="may not get, list, watch configmaps/conf.* configmaps/queues")
 
 
 def test_a_server_under_another_account_reports_what_it_may_not_watch(plane):

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import cast
-
-import yaml
 
 from webhook.model.fields import Json, items, mapping, text
 from webhook.model.quantity import ONE, parse_quantity
-from webhook.model.record import Key, Kind, Meta, Record
+from webhook.model.record import Key, Meta, Record
 from webhook.model.value import CERTAIN, Basis, guess
+from webhook.plan.config_file import ConfigFile
 from webhook.plan.context import Context
 
-CONFIG_KEY = "volcano-scheduler.conf"
 # The plugins that have a say in which pods `preempt` may evict.
 _PREEMPT_VOTERS = frozenset({"priority", "gang", "conformance", "drf", "pdb", "cdp", "tdm", "extender"})
 # Likewise for `reclaim`, in which `drf` has a say only with its hierarchy on.
@@ -22,8 +19,6 @@ _IF_LATER_TIERS_VOTE = guess("That is, from Volcano 1.11.")
 _GATES = frozenset({"overcommit", "proportion", "capacity", "resourcequota", "sla", "extender"})
 _FACTOR = "overcommit-factor"
 DEFAULT_OVERCOMMIT = Fraction(6, 5)
-# Real configurations are a few kilobytes. The limit keeps a huge one from stalling reviews.
-_MAX_LENGTH = 64 * 1024
 
 
 class SchedulerConfig(Record, frozen=True, kw_only=True):
@@ -50,23 +45,12 @@ class SchedulerConfig(Record, frozen=True, kw_only=True):
     """A gang's `networkTopology` is enforced."""
 
 
-def _parse(written: str) -> Json:
-    try:
-        # The pure loader raises on deep nesting, where the C one would crash the process.
-        config = yaml.safe_load(written) if len(written) <= _MAX_LENGTH else None
-    except Exception:  # A tag such as `!!int many` raises whatever its constructor does.
-        return {}
-    return config if isinstance(config, dict) else {}
-
-
 def _read_arguments(plugin: Json) -> Json:
     factor = mapping(plugin, "arguments").get(_FACTOR)
     return {} if parse_quantity(factor) is None else {"arguments": {_FACTOR: factor}}
 
 
-def without_arguments(written: str) -> str:
-    """Only the actions, the plugins and what we read of them. The rest can hold a store's password."""
-    config = _parse(written)
+def _without_arguments(config: Json) -> Json:
     tiers = [
         {
             "plugins": [
@@ -78,7 +62,7 @@ def without_arguments(written: str) -> str:
         }
         for _, tier in items(config, "tiers")
     ]
-    return yaml.safe_dump({"actions": text(config, "actions"), "tiers": tiers}, sort_keys=False)
+    return {"actions": text(config, "actions"), "tiers": tiers}
 
 
 def _voting_tiers(tiers: list[dict[str, Json]], voters: frozenset[str], switch: str) -> list[set[str]]:
@@ -122,10 +106,9 @@ def _overcommit(plugin: Json) -> Fraction:
     return Fraction(factor, ONE) if factor >= ONE else DEFAULT_OVERCOMMIT
 
 
-def _read(obj: Json, meta: Meta) -> Record:
-    config = _parse(text(mapping(obj, "data"), CONFIG_KEY))
+def _read(config: Json, meta: Meta) -> Record | None:
     if not text(config, "actions"):
-        return Record(meta=meta)
+        return None
     actions = {action.strip() for action in text(config, "actions").split(",")}
     tiers = [
         {text(plugin, "name"): plugin for _, plugin in items(tier, "plugins")}
@@ -153,18 +136,16 @@ def _read(obj: Json, meta: Meta) -> Record:
     )
 
 
-CONFIG_MAP = Kind(group="", name="ConfigMap", plural="configmaps", versions=("v1",), read=_read, custom=False)
+VOLCANO_CONFIG = ConfigFile(
+    policy_key="volcanoConfigMap", name="volcano-scheduler.conf", read=_read, essentials=_without_arguments
+)
 
 
 def config_key(context: Context) -> Key:
-    return CONFIG_MAP, *context.policy.volcano_config_map
+    return VOLCANO_CONFIG.key(context)
 
 
 def enabled(feature: Callable[[SchedulerConfig], bool], otherwise: str, context: Context) -> Basis:
     """For a conclusion that needs an action or a plugin. With no ConfigMap to read, all count as on."""
-    if SchedulerConfig not in context.memo:
-        key = config_key(context)
-        context.memo[SchedulerConfig] = context.lookups.peek(key), context.lookups.basis(key)
-    config, basis = context.memo[SchedulerConfig]
-    is_off = isinstance(config, SchedulerConfig) and not feature(config)
-    return Basis(basis.objects, otherwise) if is_off else cast(Basis, basis)
+    config, basis = VOLCANO_CONFIG.find(context, SchedulerConfig)
+    return Basis(basis.objects, otherwise) if config and not feature(config) else basis

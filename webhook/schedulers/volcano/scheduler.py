@@ -20,7 +20,7 @@ from webhook.plan.members import controller_member, controller_quorum, size_basi
 from webhook.plan.placement import Confinement, EntryLimit
 from webhook.plan.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
 from webhook.schedulers.volcano import claimants, enqueue, hypernodes, named_group
-from webhook.schedulers.volcano.config import CONFIG_MAP, enabled
+from webhook.schedulers.volcano.config import enabled
 from webhook.schedulers.volcano.keys import (
     DEFAULT_QUEUE,
     GROUP_AS_LABEL,
@@ -112,7 +112,7 @@ class Volcano(GroupScheduler):
     title = "Volcano"
     has_queues = True
     queue_kind = QUEUE
-    kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE, CONFIG_MAP)
+    kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE)
     pod_queries = claimants.POD_QUERIES
     marks = (GROUP_NAME.key, "scheduling.volcano.sh/", "volcano.sh/")
     keys = (
