@@ -64,6 +64,23 @@ def test_a_pod_is_stamped_only_if_validating_it_would_say_nothing(policy):
     assert 10 < stamped < len(POD_SCENES)
 
 
+@pytest.mark.parametrize("policy", POLICIES)
+def test_the_plan_that_judged_the_injections_gives_the_verdict_of_the_patched_pod_read_anew(policy):
+    outcomes = set()
+    for context, obj in POD_SCENES:
+        world = World(*context, policy=policy)
+        for blank in ((), ("priorityClassName", "priority"), ("schedulerName",)):
+            bare = changed(obj, {"spec": dict.fromkeys(blank)})
+            decision = afresh(world, bare)
+            if decision.patch:
+                after = jsonpatch.apply_patch(bare, list(decision.patch))
+                is_sound = not world.decide(request("validate", after, user=CONTROLLER)).findings
+                assert bool(decision.stamp) == is_sound
+                assert decision.stamp == afresh(world, after).stamp
+                outcomes.add(is_sound)
+    assert outcomes == {True, False}
+
+
 def test_nor_is_a_persons_pod_or_one_that_is_audited_or_one_whose_lookup_failed():
     world = World(JOB, GROUP)
     assert afresh(world, WORKER).stamp

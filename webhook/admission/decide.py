@@ -22,7 +22,7 @@ from webhook.model.fields import Json, mapping
 from webhook.model.finding import INJECTED, NAMED_GROUP, Finding, Injection, Mode
 from webhook.model.group import Group
 from webhook.model.record import Key, OwnerRef
-from webhook.model.shape import JobShape
+from webhook.model.shape import JobShape, Pod
 from webhook.plan.context import Context
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.policy import Policy, Stage
@@ -39,6 +39,24 @@ def decide(request: Request, view: View, policy: Policy, answers: Answers = NO_A
     """`answers` are the live reads that an earlier decision on the same request asked for."""
     subject = read_subject(request)
     return ALLOWED if subject is None else decide_on(subject, request, view, policy, answers)
+
+
+def decide_both_calls(
+    pod: Pod, request: Request, view: View, policy: Policy, answers: Answers
+) -> tuple[Decision, Decision | None]:
+    """The mutating call's decision on a new pod, and the validating call's on the pod as that leaves it.
+
+    Each injection was judged on a plan that has it, so the second decision takes that plan and its faults.
+    There is none until every lookup is answered, and none in `audit` mode, where nothing is patched.
+    """
+    context = context_of(pod, request, view, policy, answers)
+    if context.terms.stage is Stage.IGNORE:
+        return ALLOWED, ALLOWED
+    outcome = for_pods(Judged(make_plan(pod, context)))
+    mutated = _injecting(request, _injections(outcome), context)
+    if mutated.misses or context.terms.stage is Stage.AUDIT:
+        return mutated, None
+    return mutated, _validate(request, pod, outcome.result, None)
 
 
 def read_subject(request: Request) -> Subject | None:
@@ -109,23 +127,28 @@ def _for_itself(start: Judged, obj: Json) -> Outcome:
 
 
 def _mutate(request: Request, start: Judged) -> Decision:
-    plan, lookups = start.plan, start.plan.context.lookups
+    plan = start.plan
     injections: Sequence[Injection]
     if request.operation == "UPDATE":
         exempt = is_remote_copy(plan) or plan.meta.too_large
         injections = () if exempt else list(restorations(plan, request.obj, request.old or {}))
     else:
         outcome = for_pods(start) if plan.form is Form.POD else _for_itself(start, request.obj)
-        injections = [
-            Injection(step.mutation.id, step.change.summary, step.change.edits) for step in outcome.steps
-        ]
+        injections = _injections(outcome)
+    return _injecting(request, injections, plan.context)
+
+
+def _injections(outcome: Outcome) -> list[Injection]:
+    return [Injection(step.mutation.id, step.change.summary, step.change.edits) for step in outcome.steps]
+
+
+def _injecting(request: Request, injections: Sequence[Injection], context: Context) -> Decision:
+    is_patched = injections and context.terms.stage is not Stage.AUDIT
     return Decision(
         injections=injections,
-        patch=build_patch(request.obj, injections)
-        if injections and plan.terms.stage is not Stage.AUDIT
-        else (),
-        misses=list(lookups.misses),
-        unknown=list(lookups.unknown),
+        patch=build_patch(request.obj, injections) if is_patched else (),
+        misses=list(context.lookups.misses),
+        unknown=list(context.lookups.unknown),
     )
 
 

@@ -52,11 +52,6 @@ def _edits(obj: Json, injections: Sequence[Injection]) -> list[Edit]:
     return [*edits, Edit(_RECORD_PATH, _record(obj, injections))]
 
 
-def with_injections(obj: Json, injections: Sequence[Injection]) -> Json:
-    """The object as `build_patch` leaves it."""
-    return edited(obj, _edits(obj, injections))
-
-
 def build_patch(obj: Json, injections: Sequence[Injection]) -> list[Json]:
     """A missing parent is added once, with everything that goes below it."""
     operations: list[Json] = []

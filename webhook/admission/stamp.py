@@ -11,18 +11,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webhook.admission.decide import decide, decide_on
+from webhook.admission.decide import ALLOWED, decide_both_calls, decide_on, read_subject
 from webhook.admission.decision import Decision, Request
 from webhook.admission.limits import decides_queue_or_class
-from webhook.admission.patch import with_injections
-from webhook.admission.registry import POD, read_meta, read_within_limits
+from webhook.admission.patch import edited
+from webhook.admission.registry import POD
 from webhook.jobs.templates import MARK_KEYS
-from webhook.model.cluster import NAMESPACE, namespace_labels
 from webhook.model.fields import Json, mapping, nested, text
 from webhook.model.paths import steps
 from webhook.model.shape import Pod
-from webhook.plan.policy import Policy, Stage
-from webhook.store.lookups import Lookups
+from webhook.plan.policy import Policy
 from webhook.store.view import Answers, View
 
 FIELD = "selfLink"
@@ -66,24 +64,20 @@ def may_be_stamped(request: Request) -> bool:
 
 def decide_and_stamp(request: Request, view: View, policy: Policy, answers: Answers) -> Decision:
     """What `decide` gives, with a stamp if validating the patched pod would say nothing. It never denies."""
-    decision = decide(request, view, policy, answers)
+    subject = read_subject(request)
+    if subject is None:
+        return ALLOWED
     # After a failed read, the validating call gets its own chance.
-    if not may_be_stamped(request) or decision.misses or not all(each.confirmed for each in answers.values()):
-        return decision
-    obj = with_injections(request.obj, decision.injections) if decision.patch else request.obj
-    pod = read_within_limits(obj, read_meta(POD, obj, request.version, request.namespace, is_new=True))
-    if not isinstance(pod, Pod) or pod.meta.owner is None or _is_audited(request, view, policy, answers):
-        return decision
-    verdict = decide_on(pod, replace(request, phase="validate", obj=obj), view, policy, answers)
-    if verdict.misses:
+    is_informed = all(each.confirmed for each in answers.values())
+    if not (isinstance(subject, Pod) and subject.meta.owner and may_be_stamped(request) and is_informed):
+        return decide_on(subject, request, view, policy, answers)
+    decision, verdict = decide_both_calls(subject, request, view, policy, answers)
+    if verdict and verdict.misses:
         return replace(decision, misses=verdict.misses)
-    return decision if verdict.findings else replace(decision, stamp=_stamp_of(obj))
-
-
-def _is_audited(request: Request, view: View, policy: Policy, answers: Answers) -> bool:
-    """In `audit` mode nothing is patched at all."""
-    namespace = Lookups(view, answers).get((NAMESPACE, "", request.namespace))
-    return policy.terms(namespace_labels(request.namespace, namespace)).stage is Stage.AUDIT
+    if verdict is None or verdict.findings:
+        return decision
+    edits = [edit for injection in decision.injections for edit in injection.edits]
+    return replace(decision, stamp=_stamp_of(edited(request.obj, edits)))
 
 
 def _stamp_of(pod: Json) -> str:
