@@ -16,7 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from tests.cluster.mock import mock_kubeconfig
 from tests.cluster.rig import QUEUE, eventually
 from webhook.cluster.api import Scope, connect
-from webhook.cluster.cache import KindCache, State
+from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.errors import Unreachable
 from webhook.cluster.live_reads import LiveReads
 from webhook.cluster.reflector import Reflector
@@ -148,7 +148,7 @@ async def test_a_watch_waits_too_and_is_not_trusted_meanwhile(tmp_path):
     async with mock_kubeconfig(tmp_path, server.serve) as kubeconfig, connect(kubeconfig) as api:
         watcher = Reflector(api, KindCache(QUEUE), Scope())
         watcher.start("v1beta1")
-        await eventually(lambda: watcher.cache.state is State.DISCONNECTED)
+        await eventually(lambda: watcher.cache.state is WatchState.DISCONNECTED)
         assert len(server.times) == 1
         await eventually(lambda: len(server.times) > 1)
         await watcher.stop()

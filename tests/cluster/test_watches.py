@@ -16,7 +16,7 @@ from tests.harness.registration import install_rbac
 from webhook.admission.registry import CONFIG_MAP, POD, find_kind
 from webhook.cluster import reflector
 from webhook.cluster.api import Scope, connect
-from webhook.cluster.cache import KindCache, State
+from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.watchdog import SAMPLE_OBJECTS
 from webhook.model.record import Record
 from webhook.store.view import Gap
@@ -44,7 +44,7 @@ async def test_an_expired_watch_is_replaced_by_a_new_list(plane, network, rig, n
 
     network.ports = []
     network.drop_connections()
-    await eventually(lambda: rig.state(GROUP) is State.DISCONNECTED)
+    await eventually(lambda: rig.state(GROUP) is WatchState.DISCONNECTED)
     plane.admin.delete(deleted).check()
     plane.admin.create(gangs.group("created", namespace)).check()
     plane.compact()
@@ -59,7 +59,7 @@ async def test_a_dead_connection_is_noticed_and_reviews_stop_waiting(plane, netw
     plane.admin.create(gangs.group("known", namespace)).check()
     async with running_rig(network.kubeconfig(plane.admin_kubeconfig)) as rig:
         network.holding = True
-        await eventually(lambda: all(c.state is not State.WATCHING for c in rig.view.caches.values()))
+        await eventually(lambda: all(c.state is not WatchState.WATCHING for c in rig.view.caches.values()))
         assert rig.view.get((GROUP, namespace, "known")) is Gap.MISS
         assert rig.view.unsynced() == []
 
@@ -155,7 +155,7 @@ async def test_a_crd_comes_changes_its_versions_and_goes(plane, rig, namespace):
     )
 
     plane.admin.delete(definition).check()
-    await eventually(lambda: rig.state(LOCAL_QUEUE) is State.NOT_INSTALLED)
+    await eventually(lambda: rig.state(LOCAL_QUEUE) is WatchState.NOT_INSTALLED)
     assert rig.view.get(key) is Gap.UNKNOWN
     assert rig.view.is_unserved(LOCAL_QUEUE)
 
@@ -191,12 +191,12 @@ async def test_a_passing_refusal_keeps_the_records_and_a_lasting_one_drops_them(
         plane.admin.delete(ref("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", "gangkeeper")).check()
         await asyncio.sleep(1.2)  # so that the watches count as having lasted, and are retried at once
         network.drop_connections()
-        await eventually(lambda: rig.state(QUEUE) is State.DISCONNECTED)
+        await eventually(lambda: rig.state(QUEUE) is WatchState.DISCONNECTED)
         await asyncio.sleep(0.5)
         assert rig.cached(QUEUE, "", "default")
 
         monkeypatch.setattr(reflector, "_REFUSAL_GRACE_SECONDS", 0)
-        await eventually(lambda: rig.state(QUEUE) is State.FORBIDDEN)
+        await eventually(lambda: rig.state(QUEUE) is WatchState.FORBIDDEN)
         assert rig.view.get((QUEUE, "", "default")) is Gap.UNKNOWN
         assert not rig.cached(QUEUE, "", "default")
 
@@ -223,7 +223,7 @@ async def test_a_watch_that_a_proxy_breaks_is_retried_ever_more_slowly(tmp_path,
     async with mock_kubeconfig(tmp_path, serve) as kubeconfig, connect(kubeconfig) as api:
         watcher = reflector.Reflector(api, KindCache(QUEUE), Scope())
         watcher.start("v1beta1")
-        await eventually(lambda: len(attempts) >= 5 and watcher.cache.state is State.DISCONNECTED)
+        await eventually(lambda: len(attempts) >= 5 and watcher.cache.state is WatchState.DISCONNECTED)
         await watcher.stop()
     assert attempts[4] - attempts[3] >= 0.39
     assert len([limit for limit in lists if int(limit) > SAMPLE_OBJECTS]) == 1
@@ -232,12 +232,12 @@ async def test_a_watch_that_a_proxy_breaks_is_retried_ever_more_slowly(tmp_path,
 @pytest.mark.parametrize(
     ("kind", "had_watched", "status", "message", "state"),
     [
-        (QUEUE, False, 500, "failed to decrypt", State.UNREADABLE),
-        (QUEUE, False, 429, "storage is (re)initializing", State.UNREADABLE),
-        (QUEUE, True, 500, "conversion webhook for Queue failed", State.UNREADABLE),
-        (QUEUE, True, 500, "etcdserver: request timed out", State.DISCONNECTED),
-        (QUEUE, False, 503, "no healthy upstream", State.DISCONNECTED),
-        (CLASS, False, 500, "failed to decrypt", State.DISCONNECTED),
+        (QUEUE, False, 500, "failed to decrypt", WatchState.UNREADABLE),
+        (QUEUE, False, 429, "storage is (re)initializing", WatchState.UNREADABLE),
+        (QUEUE, True, 500, "conversion webhook for Queue failed", WatchState.UNREADABLE),
+        (QUEUE, True, 500, "etcdserver: request timed out", WatchState.DISCONNECTED),
+        (QUEUE, False, 503, "no healthy upstream", WatchState.DISCONNECTED),
+        (CLASS, False, 500, "failed to decrypt", WatchState.DISCONNECTED),
     ],
 )
 async def test_which_lasting_errors_make_a_kind_unreadable(
@@ -259,5 +259,5 @@ async def test_which_lasting_errors_make_a_kind_unreadable(
         await eventually(lambda: len(states) > 5)
         await watcher.stop()
     first_refusal = 2 if had_watched else 0
-    assert (states[first_refusal + 1], states[-1]) == (State.DISCONNECTED, state)
-    assert watcher.settled == (had_watched or state is State.UNREADABLE)
+    assert (states[first_refusal + 1], states[-1]) == (WatchState.DISCONNECTED, state)
+    assert watcher.settled == (had_watched or state is WatchState.UNREADABLE)

@@ -14,7 +14,7 @@ from tests.harness.processes import wait_until
 from tests.harness.registration import install_rbac, register
 from tests.harness.webhook import Webhook
 from tests.server.client import log_lines
-from webhook.cluster.cache import State
+from webhook.cluster.cache import WatchState
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +101,7 @@ async def test_a_restore_is_found_out_though_no_watch_failed_to_open(plane, over
         await asyncio.to_thread(plane.restore)
         if overtaken:
             await asyncio.to_thread(plane.advance_to, ours + 20)
-        assert rig.state(GROUP) is State.DISCONNECTED
+        assert rig.state(GROUP) is WatchState.DISCONNECTED
         rig.api.watches.set()
 
         async with asyncio.timeout(40):

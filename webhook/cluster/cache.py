@@ -25,7 +25,7 @@ HEARTBEAT_SECONDS = 1
 _TRUSTED_SECONDS = 2.0
 
 
-class State(StrEnum):
+class WatchState(StrEnum):
     SYNCING = "syncing"
     WATCHING = "watching"
     DISCONNECTED = "disconnected"
@@ -35,8 +35,8 @@ class State(StrEnum):
 
 
 # Reading an enum's member costs as much as the lookup that it guards.
-_WATCHING = State.WATCHING
-UNKNOWABLE = (State.NOT_INSTALLED, State.FORBIDDEN, State.UNREADABLE)
+_WATCHING = WatchState.WATCHING
+UNKNOWABLE = (WatchState.NOT_INSTALLED, WatchState.FORBIDDEN, WatchState.UNREADABLE)
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -54,7 +54,7 @@ class KindCache:
         self.last_heartbeat = -math.inf
         self.version = ""
         """The one in use, or blank while none is known to be served."""
-        self.state = State.SYNCING
+        self.state = WatchState.SYNCING
         self.store = Store()
         self._readings: dict[Key, Reading] = {}
         # The keys being read, and whether nothing has been heard of each since its read began.

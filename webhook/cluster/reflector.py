@@ -9,7 +9,7 @@ from functools import partial
 
 from webhook.admission.registry import read_record
 from webhook.cluster.api import Api, Scope, WatchEvent
-from webhook.cluster.cache import UNKNOWABLE, KindCache, State
+from webhook.cluster.cache import UNKNOWABLE, KindCache, WatchState
 from webhook.cluster.errors import (
     ApiError,
     ConversionFailed,
@@ -41,8 +41,8 @@ _TURN_SECONDS = 0.001
 # Behind a proxy that keeps dropping events, every change would otherwise cost a list of every kind.
 _DOUBT_SECONDS = 60.0
 
-_HOLDING = (State.WATCHING, State.DISCONNECTED)
-_FAULTS = (State.DISCONNECTED, State.FORBIDDEN, State.UNREADABLE)
+_HOLDING = (WatchState.WATCHING, WatchState.DISCONNECTED)
+_FAULTS = (WatchState.DISCONNECTED, WatchState.FORBIDDEN, WatchState.UNREADABLE)
 
 
 class Reflector:
@@ -72,7 +72,7 @@ class Reflector:
             self._task.cancel()
         self.cache.version = version
         self._resource_version = ""
-        self.enter(State.SYNCING, reason)
+        self.enter(WatchState.SYNCING, reason)
         self._task = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
@@ -80,7 +80,7 @@ class Reflector:
             self._task.cancel()
             await asyncio.wait([self._task])
 
-    def enter(self, state: State, reason: str = "") -> None:
+    def enter(self, state: WatchState, reason: str = "") -> None:
         if state is self.cache.state:
             return
         self.cache.state = state
@@ -105,7 +105,7 @@ class Reflector:
                 # Ending here would leave a cache that looks healthy and never changes.
                 log.exception("watch failed", {"resource": self.cache.kind.resource})
                 self._resource_version = ""
-                self.enter(State.DISCONNECTED, "internal error")
+                self.enter(WatchState.DISCONNECTED, "internal error")
             await asyncio.sleep(self._retry_seconds * random.uniform(0.5, 1))
             self._retry_seconds = min(self._retry_seconds * 2, _LAST_RETRY_SECONDS)
 
@@ -132,7 +132,7 @@ class Reflector:
             ) as events:
                 self._has_watched = self._has_watched_since_list = opened = True
                 self._refused_since = None
-                self.enter(State.WATCHING)
+                self.enter(WatchState.WATCHING)
                 guard = asyncio.create_task(self._guard())
                 try:
                     async for event in events:
@@ -196,38 +196,38 @@ class Reflector:
         match error:
             case Expired():
                 self._resource_version = ""
-                self.enter(State.SYNCING, str(error))
+                self.enter(WatchState.SYNCING, str(error))
             case NotInstalled():
                 await self._on_not_served(error)
             case Forbidden():
-                self._on_refusal(State.FORBIDDEN, error, may_pass=self._has_watched)
+                self._on_refusal(WatchState.FORBIDDEN, error, may_pass=self._has_watched)
             case ConversionFailed():
-                self._on_refusal(State.UNREADABLE, error, may_pass=self._has_watched)
+                self._on_refusal(WatchState.UNREADABLE, error, may_pass=self._has_watched)
             # With records to keep, this is treated as any outage is, since it may be etcd's.
-            case Unreadable() if not self._has_watched or self.cache.state is State.UNREADABLE:
-                self._on_refusal(State.UNREADABLE, error, may_pass=True)
+            case Unreadable() if not self._has_watched or self.cache.state is WatchState.UNREADABLE:
+                self._on_refusal(WatchState.UNREADABLE, error, may_pass=True)
             case _:
                 self._refused_since = None
-                self.enter(State.DISCONNECTED, str(error))
+                self.enter(WatchState.DISCONNECTED, str(error))
 
-    def _on_refusal(self, state: State, error: ApiError, may_pass: bool) -> None:
+    def _on_refusal(self, state: WatchState, error: ApiError, may_pass: bool) -> None:
         """Entering `state` drops the records and lets the replica be ready without them."""
         now = time.monotonic()
         self._refused_since = self._refused_since or now
         if may_pass and self.cache.state is not state and now - self._refused_since < _REFUSAL_GRACE_SECONDS:
-            self.enter(State.DISCONNECTED, str(error))
+            self.enter(WatchState.DISCONNECTED, str(error))
         else:
             self.enter(state, str(error))
 
     async def _on_not_served(self, error: NotInstalled) -> None:
         """The CRD has gone, or serves other versions now."""
         self._resource_version = ""
-        self.enter(State.SYNCING, str(error))
+        self.enter(WatchState.SYNCING, str(error))
         try:
             await self._api.discover()
             self.cache.version = await self._api.served_version(self.cache.kind)
         except NotInstalled as absence:
             self.cache.version = ""
-            self.enter(State.NOT_INSTALLED, str(absence))
+            self.enter(WatchState.NOT_INSTALLED, str(absence))
         except ApiError as failure:
-            self.enter(State.DISCONNECTED, str(failure))
+            self.enter(WatchState.DISCONNECTED, str(failure))

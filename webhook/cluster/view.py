@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from webhook.admission.registry import CONFIG_MAP, KINDS, POD_QUERIES, find_kind
 from webhook.cluster.api import Api, Scope
-from webhook.cluster.cache import KindCache, State
+from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled
 from webhook.cluster.reflector import Reflector
 from webhook.model.record import Key, Kind, Record
@@ -66,7 +66,7 @@ class ClusterView:
         return self._by_kind[kind].is_current()
 
     def is_unserved(self, kind: Kind) -> bool:
-        return self._by_kind[kind].state is State.NOT_INSTALLED and self._api.is_unserved(kind)
+        return self._by_kind[kind].state is WatchState.NOT_INSTALLED and self._api.is_unserved(kind)
 
     def unsynced(self) -> list[Kind]:
         """Once empty, it stays so: an API server that is away must not take every replica out of service."""
@@ -84,7 +84,7 @@ class ClusterView:
         """An object is about to be created, and its pods may follow before any watch or discovery says so."""
         cache = self._by_kind[kind]
         cache.forget_reading((kind, namespace if kind.namespaced else "", name))
-        if cache.state is State.NOT_INSTALLED and version in kind.versions:
+        if cache.state is WatchState.NOT_INSTALLED and version in kind.versions:
             now = time.monotonic()
             if now - self._tried_at.get(kind, 0.0) > _DISCOVERY_SECONDS:
                 self._tried_at[kind] = now
@@ -122,7 +122,7 @@ class ClusterView:
         except NotInstalled:
             # An API server that is starting leaves kinds out, so one that is running awaits its own 404.
             if not reflector.cache.version:
-                reflector.enter(State.NOT_INSTALLED)
+                reflector.enter(WatchState.NOT_INSTALLED)
         else:
             if version != reflector.cache.version:
                 reflector.start(version)
@@ -144,6 +144,6 @@ def _only(config_map: tuple[str, str]) -> Scope:
 def _report(reflectors: Iterable[Reflector], error: ApiError) -> None:
     """Only for kinds that discovery has never answered for. The others have a watch, or stay absent."""
     for reflector in reflectors:
-        if not reflector.cache.version and reflector.cache.state is not State.NOT_INSTALLED:
-            state = State.FORBIDDEN if isinstance(error, Forbidden) else State.DISCONNECTED
+        if not reflector.cache.version and reflector.cache.state is not WatchState.NOT_INSTALLED:
+            state = WatchState.FORBIDDEN if isinstance(error, Forbidden) else WatchState.DISCONNECTED
             reflector.enter(state, str(error))

@@ -7,7 +7,7 @@ from webhook.cluster.api import Api
 from webhook.cluster.webhook_calls import read_forbidden_calls
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import WEBHOOK_SUFFIX, Install, pod_spec
-from webhook.doctor.result import Result, State
+from webhook.doctor.result import CheckResult, CheckState
 from webhook.model.fields import items, text, texts
 from webhook.store.view import Gap
 
@@ -22,7 +22,7 @@ _NEEDS_CERTIFICATE = (
 
 async def check_callers(
     api: Api, install: Install, outcome: DryRun, repeat: Callable[[], Awaitable[object]], cause_known: bool
-) -> list[Result]:
+) -> list[CheckResult]:
     """Nothing if the API server is served. `repeat` sends the dry runs again.
 
     `cause_known` says that another check has failed, so that a mere suspicion isn't worth telling.
@@ -37,20 +37,24 @@ async def check_callers(
     fix = _NEEDS_CERTIFICATE if has_client_ca else _how_to_trust(install, reason)
     if refused:
         why = "it presents no client certificate" if has_client_ca else "they come from the address of a pod"
-        return [Result(State.FAILED, f"gangkeeper refuses the API server's calls, because {why}.", fix)]
+        return [
+            CheckResult(CheckState.FAILED, f"gangkeeper refuses the API server's calls, because {why}.", fix)
+        ]
     if outcome.answered or cause_known:
         return []
     if has_client_ca:
         return [
-            Result(
-                State.UNKNOWN, "The calls also fail if another CA signed the API server's certificate.", fix
+            CheckResult(
+                CheckState.UNKNOWN,
+                "The calls also fail if another CA signed the API server's certificate.",
+                fix,
             )
         ]
     if refused is None:
         message = (
             "gangkeeper may be refusing the API server's calls. Only its /metrics tell, and can't be read."
         )
-        return [Result(State.UNKNOWN, message, fix)]
+        return [CheckResult(CheckState.UNKNOWN, message, fix)]
     return []
 
 

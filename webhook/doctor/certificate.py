@@ -11,7 +11,7 @@ from cryptography.exceptions import InvalidSignature
 
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import Install, Webhook
-from webhook.doctor.result import Result, State, may_not_read, some_of
+from webhook.doctor.result import CheckResult, CheckState, may_not_read, some_of
 from webhook.model.fields import mapping, text
 from webhook.store.view import Gap
 
@@ -56,7 +56,7 @@ def trusted_bundles(install: Install, chain: Chain, outcome: DryRun) -> set[str]
     return signers | {each.ca_bundle for each in outcome.answered}
 
 
-def check_certificate(install: Install, chain: Chain, outcome: DryRun) -> list[Result]:
+def check_certificate(install: Install, chain: Chain, outcome: DryRun) -> list[CheckResult]:
     proven = trusted_bundles(install, chain, outcome)
     by_bundle: dict[str, list[Webhook]] = {}
     for webhook in install.webhooks:
@@ -65,14 +65,14 @@ def check_certificate(install: Install, chain: Chain, outcome: DryRun) -> list[R
     for bundle, webhooks in by_bundle.items():
         whose = "the webhooks" if len(by_bundle) == 1 else some_of([each.title for each in webhooks])
         if bundle not in proven and (fault := _bundle_fault(bundle, whose, chain)):
-            results.append(Result(State.FAILED, fault, _SET_BUNDLE))
+            results.append(CheckResult(CheckState.FAILED, fault, _SET_BUNDLE))
     if results:
         return results
     if expiry := _expiry(chain, outcome):
-        return [Result(State.OK, f"It is trusted, and valid until {expiry:%Y-%m-%d}.")]
+        return [CheckResult(CheckState.OK, f"It is trusted, and valid until {expiry:%Y-%m-%d}.")]
     if install.secret is Gap.UNKNOWN:
         return [may_not_read(f"Secret {install.secret_name}")]
-    return [Result(State.UNKNOWN, "It is in no Secret, and the server didn't present it.")]
+    return [CheckResult(CheckState.UNKNOWN, "It is in no Secret, and the server didn't present it.")]
 
 
 def _expiry(chain: Chain, outcome: DryRun) -> datetime | None:
@@ -80,35 +80,39 @@ def _expiry(chain: Chain, outcome: DryRun) -> datetime | None:
     return min(served or [each.not_valid_after_utc for each in chain], default=None)
 
 
-def _own_faults(install: Install, chain: Chain, outcome: DryRun) -> Iterator[Result]:
+def _own_faults(install: Install, chain: Chain, outcome: DryRun) -> Iterator[CheckResult]:
     now = datetime.now(UTC)
     # Open connections outlive a certificate, so an answer doesn't prove that it is still valid.
     if (expiry := _expiry(chain, outcome)) and expiry < now + _RENEW_WITHIN:
-        state, verb = (State.FAILED, "expired") if expiry < now else (State.WARNING, "expires")
-        yield Result(state, f"The serving certificate {verb} on {expiry:%Y-%m-%d}.", _RENEW)
+        state, verb = (CheckState.FAILED, "expired") if expiry < now else (CheckState.WARNING, "expires")
+        yield CheckResult(state, f"The serving certificate {verb} on {expiry:%Y-%m-%d}.", _RENEW)
     for reason in {status.refused_files.get("certificate", "") for status in outcome.statuses} - {""}:
-        yield Result(
-            State.WARNING, f"The server refused a new certificate, and serves the old one: {reason}", _RENEW
+        yield CheckResult(
+            CheckState.WARNING,
+            f"The server refused a new certificate, and serves the old one: {reason}",
+            _RENEW,
         )
     if outcome.answered:
         return
     host, _ = install.address
     if chain and chain[0].not_valid_before_utc > now:
         start = f"{chain[0].not_valid_before_utc:%Y-%m-%d %H:%M} UTC"
-        yield Result(
-            State.FAILED, f"The serving certificate is not valid until {start}.", "Check its issuer's clock."
+        yield CheckResult(
+            CheckState.FAILED,
+            f"The serving certificate is not valid until {start}.",
+            "Check its issuer's clock.",
         )
     if chain and not _is_for(chain[0], host):
         message = f"The serving certificate is for {some_of(_names(chain[0])) or 'no name'}, not for {host}."
-        yield Result(
-            State.FAILED,
+        yield CheckResult(
+            CheckState.FAILED,
             message,
             f"Issue one for that name: gangkeeper certs --renew --namespace {install.namespace}",
         )
     if not chain and not install.outside_address and install.secret is not Gap.UNKNOWN:
         fault = "doesn't exist" if install.secret is Gap.ABSENT else "has no certificate in tls.crt"
-        yield Result(
-            State.FAILED, f"Secret {install.secret_name} {fault}, so the pods can't start.", f"{_ISSUE}."
+        yield CheckResult(
+            CheckState.FAILED, f"Secret {install.secret_name} {fault}, so the pods can't start.", f"{_ISSUE}."
         )
 
 

@@ -18,7 +18,7 @@ from webhook.doctor.policy import check_policy, read_policy
 from webhook.doctor.proof import check_dry_run
 from webhook.doctor.registration import check_registration
 from webhook.doctor.replicas import check_replicas
-from webhook.doctor.result import Examination, Result, State, has_failure
+from webhook.doctor.result import CheckResult, CheckState, Examination, has_failure
 from webhook.plan.policy import Policy, Stage
 
 _LEFT_OUT = (surroundings.NOT_COVERED, Stage.IGNORE)
@@ -53,7 +53,9 @@ async def examine(api: Api, namespace: str) -> Examination:
         if not candidates:
             checks["dry run"] = [_nowhere_to_probe(namespace)]
         elif not can_answer:
-            checks["dry run"] = [Result(State.UNKNOWN, "None was sent, because no pod could answer it.")]
+            checks["dry run"] = [
+                CheckResult(CheckState.UNKNOWN, "None was sent, because no pod could answer it.")
+            ]
         else:
             trusted = trusted_bundles(install, chain, outcome)
             checks["dry run"] = check_dry_run(install, outcome, trusted, cause_known or has_failure(refusals))
@@ -77,18 +79,18 @@ def _where_to_probe(modes: dict[str, str], asked_for: str, of_context: str) -> l
     return sorted(covered, key=lambda name: (name != of_context, name != "default"))
 
 
-def _nowhere_to_probe(asked_for: str) -> Result:
+def _nowhere_to_probe(asked_for: str) -> CheckResult:
     which = f"Namespace {asked_for} doesn't exist, or is" if asked_for else "Every namespace is"
     fix = "Check the label gangkeeper.io/mode, and the Helm values under namespaces."
-    return Result(State.FAILED, f"{which} left out by the webhooks' namespaceSelector.", fix)
+    return CheckResult(CheckState.FAILED, f"{which} left out by the webhooks' namespaceSelector.", fix)
 
 
-def _defer_to_the_server(checks: dict[str, list[Result]], outcome: DryRun) -> None:
+def _defer_to_the_server(checks: dict[str, list[CheckResult]], outcome: DryRun) -> None:
     """Turns a failure into a warning where the server's answer shows that it may be none."""
 
     def soften(check: str) -> None:
         checks[check] = [
-            replace(each, state=State.WARNING) if each.state is State.FAILED else each
+            replace(each, state=CheckState.WARNING) if each.state is CheckState.FAILED else each
             for each in checks[check]
         ]
 
@@ -99,7 +101,9 @@ def _defer_to_the_server(checks: dict[str, list[Result]], outcome: DryRun) -> No
     if others:
         # Another release has other rules and reads other kinds, so only its own complaints are certain.
         message = f"The server is {min(others)}, and this command is {own}."
-        checks["dry run"].append(Result(State.WARNING, message, "Run the doctor of the server's release."))
+        checks["dry run"].append(
+            CheckResult(CheckState.WARNING, message, "Run the doctor of the server's release.")
+        )
         if not any(status.forbidden for status in outcome.statuses):
             soften("rbac")
         if not any("policy" in status.refused_files for status in outcome.statuses):

@@ -2,7 +2,7 @@
 
 from webhook.cluster.api import Api
 from webhook.doctor.install import APPLY_MANIFESTS, Install, pod_spec, read_object
-from webhook.doctor.result import Result, State
+from webhook.doctor.result import CheckResult, CheckState
 from webhook.model.cluster import LEFTOVER_CLASS, PRIORITY_CLASS
 from webhook.model.fields import text
 from webhook.store.view import Gap
@@ -10,7 +10,7 @@ from webhook.store.view import Gap
 _LEFTOVER_VALUE = 1_000_000_000
 
 
-async def check_leftovers(api: Api, install: Install) -> list[Result]:
+async def check_leftovers(api: Api, install: Install) -> list[CheckResult]:
     found = await read_object(api, PRIORITY_CLASS, "", LEFTOVER_CLASS)
     if isinstance(found, Gap) or found.get("value") != _LEFTOVER_VALUE:
         return []
@@ -22,4 +22,4 @@ async def check_leftovers(api: Api, install: Install) -> list[Result]:
         f"PriorityClass {LEFTOVER_CLASS} is left from an earlier install. "
         "Any tenant can name it, and so outrank every other job."
     )
-    return [Result(State.WARNING, message, fix)]
+    return [CheckResult(CheckState.WARNING, message, fix)]

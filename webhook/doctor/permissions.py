@@ -8,7 +8,7 @@ from webhook.admission.registry import KINDS
 from webhook.cluster.api import Api
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import APPLY_MANIFESTS, Install, built_in
-from webhook.doctor.result import Result, State, some_of
+from webhook.doctor.result import CheckResult, CheckState, some_of
 from webhook.model.fields import Json, mapping
 from webhook.model.record import Kind
 from webhook.plan.policy import Policy
@@ -22,27 +22,31 @@ _FIX = f"Restore the ClusterRole and its ClusterRoleBinding. {APPLY_MANIFESTS}"
 
 async def check_permissions(
     api: Api, install: Install, served: Collection[Kind], policy: Policy, outcome: DryRun
-) -> list[Result]:
+) -> list[CheckResult]:
     account = f"ServiceAccount {install.namespace}/{install.account_name}"
     if install.account is Gap.ABSENT and not install.outside_address:
-        return [Result(State.FAILED, f"RBAC is missing: there is no {account}.", APPLY_MANIFESTS)]
+        return [CheckResult(CheckState.FAILED, f"RBAC is missing: there is no {account}.", APPLY_MANIFESTS)]
     # The server notices a change only when a watch ends, so the API server's word is the newer.
     refused = None if install.account is Gap.ABSENT else await _refused(api, install, served, policy)
     if refused:
         verbs = ", ".join(dict.fromkeys(verb for verb, _ in refused))
         resources = some_of([*dict.fromkeys(resource for _, resource in refused)])
         return [
-            Result(State.FAILED, f"RBAC is missing: {account} may not {verbs} {resources}. {_EFFECT}", _FIX)
+            CheckResult(
+                CheckState.FAILED, f"RBAC is missing: {account} may not {verbs} {resources}. {_EFFECT}", _FIX
+            )
         ]
     if forbidden := sorted({resource for status in outcome.statuses for resource in status.forbidden}):
         message = f"RBAC keeps the server from watching {some_of(forbidden)}. {_EFFECT}"
-        return [Result(State.FAILED, message, f"{_FIX} The server tries again within seconds.")]
+        return [CheckResult(CheckState.FAILED, message, f"{_FIX} The server tries again within seconds.")]
     if refused is not None:
-        return [Result(State.OK, f"{account} has every right that it needs.")]
+        return [CheckResult(CheckState.OK, f"{account} has every right that it needs.")]
     if outcome.statuses:
-        return [Result(State.OK, "The server may watch every kind that it needs.")]
+        return [CheckResult(CheckState.OK, "The server may watch every kind that it needs.")]
     return [
-        Result(State.UNKNOWN, f"The server gave no status, and the rights of {account} can't be reviewed.")
+        CheckResult(
+            CheckState.UNKNOWN, f"The server gave no status, and the rights of {account} can't be reviewed."
+        )
     ]
 
 

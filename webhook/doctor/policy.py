@@ -3,7 +3,7 @@
 from webhook.admission.policy_file import PolicyError, parse_policy
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import Install, policy_text
-from webhook.doctor.result import Result, State, may_not_read
+from webhook.doctor.result import CheckResult, CheckState, may_not_read
 from webhook.plan.policy import Policy
 from webhook.store.view import Gap
 
@@ -20,7 +20,7 @@ def read_policy(install: Install) -> Policy | PolicyError | None:
         return error
 
 
-def check_policy(install: Install, policy: Policy | PolicyError | None, outcome: DryRun) -> list[Result]:
+def check_policy(install: Install, policy: Policy | PolicyError | None, outcome: DryRun) -> list[CheckResult]:
     config_map = f"ConfigMap {install.namespace}/{install.policy_name}"
     fix = (
         f"Correct it in your Helm values or policy.yaml, which become {config_map}. "
@@ -33,22 +33,28 @@ def check_policy(install: Install, policy: Policy | PolicyError | None, outcome:
                 "Otherwise correct the file."
             )
         reason = policy if isinstance(policy, PolicyError) else min(reasons)
-        return [Result(State.FAILED, f"The server refused the policy file. {_EFFECT} {reason}", fix)]
+        return [
+            CheckResult(CheckState.FAILED, f"The server refused the policy file. {_EFFECT} {reason}", fix)
+        ]
     if isinstance(policy, PolicyError):
-        return [Result(State.FAILED, f"The policy file in {config_map} is refused. {_EFFECT} {policy}", fix)]
+        return [
+            CheckResult(
+                CheckState.FAILED, f"The policy file in {config_map} is refused. {_EFFECT} {policy}", fix
+            )
+        ]
     if policy:
-        slips = [Result(State.WARNING, warning, fix) for warning in policy.warnings]
-        return slips or [Result(State.OK, f"{config_map} is valid.")]
+        slips = [CheckResult(CheckState.WARNING, warning, fix) for warning in policy.warnings]
+        return slips or [CheckResult(CheckState.OK, f"{config_map} is valid.")]
     if install.policy is Gap.ABSENT and not install.outside_address:
         return [
-            Result(
-                State.FAILED,
+            CheckResult(
+                CheckState.FAILED,
                 f"There is no {config_map}, so new pods can't start.",
                 "Apply the manifests again.",
             )
         ]
     if outcome.statuses:
-        return [Result(State.OK, "The server has refused no policy file.")]
+        return [CheckResult(CheckState.OK, "The server has refused no policy file.")]
     if install.policy is Gap.UNKNOWN:
         return [may_not_read(config_map)]
-    return [Result(State.UNKNOWN, f"The server gave no status, and there is no {config_map}.")]
+    return [CheckResult(CheckState.UNKNOWN, f"The server gave no status, and there is no {config_map}.")]

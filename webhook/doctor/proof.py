@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from webhook.doctor.dry_run import Attempt, DryRun
 from webhook.doctor.install import APPLY_MANIFESTS, Install, Webhook, pod_spec
-from webhook.doctor.result import Result, State, some_of
+from webhook.doctor.result import CheckResult, CheckState, some_of
 from webhook.doctor.wiring import has_shipped_conditions
 from webhook.model.fields import Json, items, text
 from webhook.store.view import Gap
@@ -14,7 +14,7 @@ _FIX_ABOVE = "Fix the failures above."
 
 def check_dry_run(
     install: Install, outcome: DryRun, trusted_bundles: Collection[str], cause_known: bool
-) -> list[Result]:
+) -> list[CheckResult]:
     """`cause_known` says that another check has already found why a call would fail."""
     if not outcome.answered:
         return [_none_answered(install, outcome.attempts, cause_known)]
@@ -31,26 +31,30 @@ def check_dry_run(
         message += (
             f" Set up like them, but not called: {some_of([each.webhook.title for each in unanswered])}."
         )
-    return [Result(State.OK, message)]
+    return [CheckResult(CheckState.OK, message)]
 
 
 def _faults(
     attempt: Attempt, proven: Sequence[Webhook], trusted_bundles: Collection[str], cause_known: bool
-) -> Iterator[Result]:
+) -> Iterator[CheckResult]:
     webhook = attempt.webhook
     unlike = min((_differences(webhook, other) for other in proven), key=len)
     difference = f" It differs from the webhooks that work in its {some_of(unlike)}." if unlike else ""
     if attempt.failure:
         message = f"The API server doesn't reach gangkeeper through {webhook.title}. {attempt.failure}"
         fix = f"{APPLY_MANIFESTS} If they are unchanged, one replica may be out of reach."
-        yield Result(State.FAILED, message + difference, _FIX_ABOVE if cause_known else fix)
+        yield CheckResult(CheckState.FAILED, message + difference, _FIX_ABOVE if cause_known else fix)
     elif unlike:
-        yield Result(State.FAILED, f"Webhook {webhook.title} is set up wrongly.{difference}", APPLY_MANIFESTS)
+        yield CheckResult(
+            CheckState.FAILED, f"Webhook {webhook.title} is set up wrongly.{difference}", APPLY_MANIFESTS
+        )
     elif webhook.ca_bundle not in trusted_bundles:
-        yield Result(State.UNKNOWN, f"No dry run reached {webhook.title}, and its caBundle isn't proved.")
+        yield CheckResult(
+            CheckState.UNKNOWN, f"No dry run reached {webhook.title}, and its caBundle isn't proved."
+        )
     elif not has_shipped_conditions(webhook):
         message = f"No dry run reached {webhook.title}, and its matchConditions may skip every request."
-        yield Result(State.UNKNOWN, message, APPLY_MANIFESTS)
+        yield CheckResult(CheckState.UNKNOWN, message, APPLY_MANIFESTS)
 
 
 def _differences(webhook: Webhook, other: Webhook) -> list[str]:
@@ -69,17 +73,17 @@ def _differences(webhook: Webhook, other: Webhook) -> list[str]:
     return [name for name, value in settings(webhook).items() if value != theirs[name]]
 
 
-def _none_answered(install: Install, attempts: Sequence[Attempt], cause_known: bool) -> Result:
+def _none_answered(install: Install, attempts: Sequence[Attempt], cause_known: bool) -> CheckResult:
     failure = next((each.failure for each in attempts if each.failure), "")
     if not failure:
         refusal = next((each.refusal for each in attempts if each.refusal), "no webhook takes one")
-        return Result(
-            State.UNKNOWN,
+        return CheckResult(
+            CheckState.UNKNOWN,
             f"The dry runs were refused before they could reach gangkeeper: {refusal}",
             "Name a namespace where you may create pods, with --namespace.",
         )
     if cause_known:
-        return Result(State.FAILED, f"The API server's calls fail. {failure}", _FIX_ABOVE)
+        return CheckResult(CheckState.FAILED, f"The API server's calls fail. {failure}", _FIX_ABOVE)
     if address := install.outside_address:
         target = f"port {address[1]} of {address[0]}"
         fix = "Check that the server listens there, and that no firewall is in the way."
@@ -90,7 +94,7 @@ def _none_answered(install: Install, attempts: Sequence[Attempt], cause_known: b
             "If the control plane has no route to pods, set the Helm value hostNetwork. "
             "See docs/platforms.md."
         )
-    return Result(State.FAILED, f"The API server can't reach {target}. {failure}", fix)
+    return CheckResult(CheckState.FAILED, f"The API server can't reach {target}. {failure}", fix)
 
 
 def _container_port(install: Install) -> object:

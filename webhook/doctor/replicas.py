@@ -1,7 +1,7 @@
 """Checks that the Service leads to a ready pod."""
 
 from webhook.doctor.install import APPLY_MANIFESTS, Install, name_of
-from webhook.doctor.result import Result, State, may_not_read
+from webhook.doctor.result import CheckResult, CheckState, may_not_read
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.store.view import Gap
 from webhook.wording import clipped
@@ -9,29 +9,31 @@ from webhook.wording import clipped
 _MAX_REASON = 300
 
 
-def check_replicas(install: Install) -> list[Result]:
+def check_replicas(install: Install) -> list[CheckResult]:
     return [*_service_faults(install), _readiness(install)]
 
 
-def _service_faults(install: Install) -> list[Result]:
+def _service_faults(install: Install) -> list[CheckResult]:
     if install.outside_address or install.service is Gap.UNKNOWN:
         return []
     host, port = install.address
     if install.service is Gap.ABSENT:
         return [
-            Result(State.FAILED, f"The webhooks call {host}, but there is no such Service.", APPLY_MANIFESTS)
+            CheckResult(
+                CheckState.FAILED, f"The webhooks call {host}, but there is no such Service.", APPLY_MANIFESTS
+            )
         ]
     spec = mapping(install.service, "spec")
     offered = {each.get("port") for _, each in items(spec, "ports")}
     if port not in offered:
         message = f"The webhooks call port {port} of {host}, which the Service doesn't have."
-        return [Result(State.FAILED, message, APPLY_MANIFESTS)]
+        return [CheckResult(CheckState.FAILED, message, APPLY_MANIFESTS)]
     if not isinstance(install.deployment, Gap):
         labels = nested(install.deployment, "spec", "template", "metadata", "labels")
         if not mapping(spec, "selector").items() <= labels.items():
             return [
-                Result(
-                    State.FAILED,
+                CheckResult(
+                    CheckState.FAILED,
                     f"The selector of {host} doesn't match the Deployment's pods.",
                     APPLY_MANIFESTS,
                 )
@@ -39,32 +41,34 @@ def _service_faults(install: Install) -> list[Result]:
     return []
 
 
-def _readiness(install: Install) -> Result:
+def _readiness(install: Install) -> CheckResult:
     deployment = install.deployment
     if deployment is Gap.UNKNOWN:
         return may_not_read(f"Deployments in {install.namespace}")
     if deployment is Gap.ABSENT:
         if install.outside_address:
-            return Result(State.OK, f"The server runs outside the cluster, at {install.outside_address[0]}.")
+            return CheckResult(
+                CheckState.OK, f"The server runs outside the cluster, at {install.outside_address[0]}."
+            )
         message = f"There is no ready replica: namespace {install.namespace} has no Deployment of gangkeeper."
-        return Result(State.FAILED, message, APPLY_MANIFESTS)
+        return CheckResult(CheckState.FAILED, message, APPLY_MANIFESTS)
     wanted = whole(mapping(deployment, "spec").get("replicas")) or 0
     ready = whole(mapping(deployment, "status").get("readyReplicas")) or 0
     if not wanted:
         scale = f"kubectl -n {install.namespace} scale deployment/{name_of(deployment)} --replicas=2"
-        return Result(
-            State.FAILED, "There is no ready replica: the Deployment is scaled to 0.", f"Run: {scale}"
+        return CheckResult(
+            CheckState.FAILED, "There is no ready replica: the Deployment is scaled to 0.", f"Run: {scale}"
         )
     if ready >= wanted:
-        return Result(State.OK, f"{ready} of {wanted} replicas are ready.")
+        return CheckResult(CheckState.OK, f"{ready} of {wanted} replicas are ready.")
     count = (
         f"Only {ready} of {wanted} replicas are ready."
         if ready
         else f"There is no ready replica, of {wanted}."
     )
     describe = f"kubectl -n {install.namespace} describe pods"
-    return Result(
-        State.WARNING if ready else State.FAILED,
+    return CheckResult(
+        CheckState.WARNING if ready else CheckState.FAILED,
         f"{count} {_why_not_ready(deployment, install.pods)}".strip(),
         f"Look at the pods' events with {describe}, and at their logs with {install.logs_command}",
     )

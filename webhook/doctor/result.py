@@ -7,7 +7,7 @@ from msgspec import Struct
 _MAX_LISTED = 8
 
 
-class State(StrEnum):
+class CheckState(StrEnum):
     OK = "ok"
     WARNING = "warning"
     FAILED = "failed"
@@ -15,14 +15,14 @@ class State(StrEnum):
     """It couldn't be checked, and the message says why."""
 
 
-class Result(Struct, frozen=True):
-    state: State
+class CheckResult(Struct, frozen=True):
+    state: CheckState
     message: str
     fix: str = ""
 
 
 class Examination(Struct, frozen=True, kw_only=True):
-    checks: dict[str, list[Result]]
+    checks: dict[str, list[CheckResult]]
     """By the part checked, in the order in which to fix them."""
     reached: bool
     """Whether gangkeeper answered a dry run."""
@@ -37,16 +37,16 @@ class Examination(Struct, frozen=True, kw_only=True):
 
     @property
     def exit_code(self) -> int:
-        proved = self.reached and all(each.state is not State.UNKNOWN for each in self.checks["dry run"])
+        proved = self.reached and all(each.state is not CheckState.UNKNOWN for each in self.checks["dry run"])
         return 1 if self.failed else 0 if proved else 2
 
 
-def has_failure(results: list[Result]) -> bool:
-    return any(result.state is State.FAILED for result in results)
+def has_failure(results: list[CheckResult]) -> bool:
+    return any(result.state is CheckState.FAILED for result in results)
 
 
-def may_not_read(what: str) -> Result:
-    return Result(State.UNKNOWN, f"You may not read {what}.")
+def may_not_read(what: str) -> CheckResult:
+    return CheckResult(CheckState.UNKNOWN, f"You may not read {what}.")
 
 
 def some_of(names: list[str]) -> str:

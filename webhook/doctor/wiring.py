@@ -5,7 +5,7 @@ from functools import cache
 
 from webhook.admission.reach import EXEMPT_NAMESPACES
 from webhook.doctor.install import APPLY_MANIFESTS, Install, Webhook
-from webhook.doctor.result import Result, State, some_of
+from webhook.doctor.result import CheckResult, CheckState, some_of
 from webhook.model.fields import items, mapping, text
 from webhook.model.finding import NAMESPACE_MODE
 from webhook.model.record import Kind
@@ -57,7 +57,7 @@ def has_shipped_conditions(webhook: Webhook) -> bool:
     return bool(webhook.entry.get("matchConditions") == _shipped()[webhook.title].entry["matchConditions"])
 
 
-def check_wiring(install: Install, served: Served, namespaces: Namespaces) -> Iterator[Result]:
+def check_wiring(install: Install, served: Served, namespaces: Namespaces) -> Iterator[CheckResult]:
     registered = {each.title: each for each in install.webhooks}
     covered = {
         name: labels
@@ -72,16 +72,20 @@ def check_wiring(install: Install, served: Served, namespaces: Namespaces) -> It
         if webhook := registered.get(title):
             faults = [*_rule_faults(webhook, needed, served), *_faults(webhook, covered)]
         else:
-            faults = [(State.FAILED, f"is missing, so nothing sends gangkeeper {_described(needed, needed)}")]
-        yield from (Result(state, f"Webhook {title} {fault}.", APPLY_MANIFESTS) for state, fault in faults)
+            faults = [
+                (CheckState.FAILED, f"is missing, so nothing sends gangkeeper {_described(needed, needed)}")
+            ]
+        yield from (
+            CheckResult(state, f"Webhook {title} {fault}.", APPLY_MANIFESTS) for state, fault in faults
+        )
 
 
 def _rule_faults(
     webhook: Webhook, needed: set[tuple[str, Kind]], served: Served
-) -> Iterator[tuple[State, str]]:
+) -> Iterator[tuple[CheckState, str]]:
     if left_out := needed - requests_of(webhook, served):
         # An admin may spare a kind on purpose, but a webhook that gets nothing is not in effect.
-        state = State.FAILED if left_out == needed else State.WARNING
+        state = CheckState.FAILED if left_out == needed else CheckState.WARNING
         yield state, f"leaves out {_described(left_out, needed)}"
 
 
@@ -94,21 +98,24 @@ def _described(requests: set[tuple[str, Kind]], needed: set[tuple[str, Kind]]) -
     return some_of(sorted(names))
 
 
-def _faults(webhook: Webhook, covered: Namespaces) -> Iterator[tuple[State, str]]:
+def _faults(webhook: Webhook, covered: Namespaces) -> Iterator[tuple[CheckState, str]]:
     # A URL may lead through a proxy that has a prefix of its own.
     path = f"/{webhook.path.rpartition('/')[2]}" if not webhook.service else webhook.path
     if path != f"/{webhook.route}":
-        yield State.FAILED, f"calls the path {webhook.path or '/'}, not /{webhook.route}"
+        yield CheckState.FAILED, f"calls the path {webhook.path or '/'}, not /{webhook.route}"
     if left_out := [name for name, labels in covered.items() if not webhook.covers(labels)]:
         yield (
-            State.FAILED,
+            CheckState.FAILED,
             f"has a namespaceSelector that leaves out {some_of(left_out)}, unlike other webhooks",
         )
     if (selector := read_selector(mapping(webhook.entry, "objectSelector"))) != EVERYTHING:
         keys = some_of(sorted(selector.label_keys()))
         if selector.matches({}):
-            yield State.WARNING, f"has an objectSelector, so an object can opt out with the label {keys}"
+            yield CheckState.WARNING, f"has an objectSelector, so an object can opt out with the label {keys}"
         else:
-            yield State.FAILED, f"has an objectSelector, so it is called only for objects labelled {keys}"
+            yield (
+                CheckState.FAILED,
+                f"has an objectSelector, so it is called only for objects labelled {keys}",
+            )
     if not has_shipped_conditions(webhook):
-        yield State.WARNING, "has other matchConditions than this release's"
+        yield CheckState.WARNING, "has other matchConditions than this release's"

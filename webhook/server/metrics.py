@@ -14,7 +14,7 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from webhook.cluster.cache import State
+from webhook.cluster.cache import WatchState
 from webhook.cluster.live_reads import LiveReads
 from webhook.cluster.view import ClusterView
 
@@ -75,8 +75,8 @@ class ClusterCollector(Collector):
         for kind, caches in self._view.watched().items():
             objects.add_metric([kind.resource], sum(len(each.store.records) for each in caches))
             # Of several watches, one that is in trouble speaks for the kind.
-            shown = min((each.state for each in caches), key=lambda state: state is State.WATCHING)
-            for state in State:
+            shown = min((each.state for each in caches), key=lambda state: state is WatchState.WATCHING)
+            for state in WatchState:
                 states.add_metric([kind.resource, state], state is shown)
             for result in ("found", "absent", "failed"):
                 reads.add_metric([kind.resource, result], self._reads.counts[kind, result])

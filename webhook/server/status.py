@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from importlib.metadata import version
 
-from webhook.cluster.cache import State
+from webhook.cluster.cache import WatchState
 from webhook.cluster.view import ClusterView
 from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus
@@ -23,7 +23,7 @@ def server_status(
     """`refusals` says, for each reloaded file, why it isn't in use, or is blank."""
     caches = cluster.watched() if cluster else {}
     forbidden = [
-        kind.resource for kind in caches if any(each.state is State.FORBIDDEN for each in caches[kind])
+        kind.resource for kind in caches if any(each.state is WatchState.FORBIDDEN for each in caches[kind])
     ]
     return ServerStatus(
         route=route,
