@@ -136,7 +136,7 @@ def test_a_kai_queue(kind):
     )
     *context, _ = kind.make(on_kai, queue=None)
     refused = submit(kai_queue(), *context, outcome.stored, policy=team(allowedQueues={"kai": []}))
-    assert 'is "lab"' in next(each.message for each in refused.findings if each.rule == "queue-not-allowed")
+    assert '"lab"' in next(each.message for each in refused.findings if each.rule == "queue-not-allowed")
     of_a_project = template("kai-scheduler", labels={"project": "own"})
     assert submit(kai_queue(), *kind.make(of_a_project, queue=None), policy=policy).patch == []
 

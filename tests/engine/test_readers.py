@@ -350,7 +350,7 @@ def test_exclusive_placement_is_named_as_the_cause_with_its_fix():
         each for each in submit(jobs.job_set(annotations=EXCLUSIVE)).findings if each.rule == DEADLOCK
     ]
     assert "exclusive-topology" in finding.message
-    assert "Remove that annotation." in finding.message
+    assert "Remove that annotation (exclusive-topology)." in finding.message
 
 
 @pytest.mark.parametrize(("order", "stalls"), [("InOrder", True), ("AnyOrder", False)])

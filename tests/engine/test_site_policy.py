@@ -116,4 +116,5 @@ ALIAS = resource(KUEUE, "LocalQueue", "alias", {"clusterQueue": "lq"})
 )
 def test_a_name_that_belongs_to_the_other_kind_is_recognised(objects, ending):
     (finding,) = submit(*objects).findings
-    assert (finding.mode, finding.message[-len(ending) :]) == ("deny", ending)
+    said = finding.message.replace(f" Field: {finding.field}.", "")
+    assert (finding.mode, said[-len(ending) :]) == ("deny", ending)

@@ -160,8 +160,8 @@ def test_yunikorn_holds_no_room_for_what_only_the_configuration_asks(conf, execu
 @pytest.mark.parametrize(
     ("executor", "says"),
     [
-        ({"cores": 2, "coreLimit": "1200m"}, "spec.executor requests 2 cpu, above its limit of 1200m"),
-        ({"memory": "2g", "memoryLimit": "2g"}, "spec.executor requests 2432Mi"),
+        ({"cores": 2, "coreLimit": "1200m"}, "A container requests 2 cpu, above its limit of 1200m"),
+        ({"memory": "2g", "memoryLimit": "2g"}, "A container requests 2432Mi"),
         (
             {"cores": 2, "coreRequest": "1", "coreLimit": "1200m", "memory": "2g", "memoryLimit": "2432m"},
             None,

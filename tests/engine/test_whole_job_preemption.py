@@ -128,7 +128,7 @@ def test_own_rules_rule_it_out_unless_job_set_is_known_to_tell_them_apart(cluste
     [
         (
             job_set({"template": {"spec": {"restartPolicy": "OnFailure"}}}),
-            "[1].template.spec.template.spec.restartPolicy isn't Never",
+            "[1].template.spec.template.spec.restartPolicy). Set restartPolicy to Never.",
         ),
         (job_set({"template": {"spec": {"restartPolicy": None}}}), "defaults to OnFailure"),
         (job_set({"podReplacementPolicy": "TerminatingOrFailed"}), "podReplacementPolicy"),

@@ -44,12 +44,12 @@ def test_a_finding_names_the_field_as_it_is_in_the_wrapper(kind, options):
     assert findings
     for finding in findings:
         assert value_at(wrapper, edit_path(finding.field)) == "wrong"
-        assert f'] {finding.field} is "wrong"' in finding.message
+        assert f" Field: {finding.field}. " in finding.message
 
 
-def test_so_does_its_fix_but_a_users_text_stays():
+def test_so_does_its_second_field_but_a_users_text_stays():
     ordered = jobs.stateful_set(more={"podManagementPolicy": None})
-    fix = "spec.components[1].template.spec.podManagementPolicy to Parallel."
+    fix = "spec.components[1].template.spec.podManagementPolicy). Set podManagementPolicy to Parallel."
     assert only_finding(jobs.wrapped(jobs.batch_job(), ordered)).message.endswith(fix)
     assert '"a spec.queue"' in only_finding(jobs.volcano_cron_job(queue="a spec.queue")).message
 

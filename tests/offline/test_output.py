@@ -27,7 +27,8 @@ HOSTILE = "::x\n::error::\x1b[2J\x9b\u202e##[error]%0A"
 
 def test_text_is_a_line_for_each_finding_and_a_summary():
     first, *_, last = run("check", BAD_JOB).stdout.splitlines()
-    assert first.startswith(f"{BAD_JOB}:9: deny: MPIJob default/pi: [{RULE}] {FIELD} is 5")
+    assert first.startswith(f"{BAD_JOB}:9: deny: MPIJob default/pi: [{RULE}] The minimum is 5")
+    assert first.endswith(f" Field: {FIELD}. Set it to 3.")
     assert last == "Checked 1 object: 1 would be denied, 0 warnings."
 
 

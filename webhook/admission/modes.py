@@ -1,6 +1,12 @@
 """Decides how loudly a fault is reported, and words it."""
 
+from collections.abc import Callable
+from itertools import product
+
+from msgspec.structs import replace
+
 from webhook.model.finding import Fault, Finding, Mode
+from webhook.plan.messages import advice, explanation, joined
 from webhook.plan.policy import Stage, Terms
 from webhook.plan.rule import Rule
 from webhook.wording import clipped, printable
@@ -8,8 +14,11 @@ from webhook.wording import clipped, printable
 # The API server may cut a longer warning short, and the fix is at the end.
 MAX_WARNING = 256
 _MAX_DENIAL = 1024
-# The narrowest still holds every rule's ID.
-_WORD_WIDTHS = (96, 80, 64, 48, 40, 32)
+_WIDTHS = (96, 80, 64, 56, 48, 40, 32, 24)
+# Of a path that is cut to less than this, only the end is worth keeping.
+_BOTH_ENDS = 48
+_MIN_WORD = 32
+_MIN_PROBLEM = 48
 
 
 def configured_mode(rule: Rule, fault: Fault, terms: Terms) -> Mode:
@@ -31,19 +40,32 @@ def finding(rule: Rule, fault: Fault, terms: Terms, may_deny: bool = True, hint:
         mode = Mode.WARN
     limit = _MAX_DENIAL if mode is Mode.DENY else MAX_WARNING
     help_link = f"See {terms.help_url}" if terms.help_url and mode is Mode.DENY else ""
-    ending = printable(" ".join(filter(None, (fault.basis.guess, hint.strip(), fault.fix, help_link))))
-    start = f"[{rule.id}] {printable(fault.problem)}"
-    message = f"{_fitted(start, max(limit - len(ending) - 1, limit // 2))} {ending}".rstrip()
-    return Finding(
-        rule.id, mode, printable(clipped(fault.field, _MAX_DENIAL)), clipped(message, limit), enforced
-    )
+
+    def worded(each: Fault) -> str:
+        return printable(joined(f"[{rule.id}]", explanation(each, hint), advice(each), help_link))
+
+    shown = _fitted(fault, lambda each: len(worded(each)) - limit)
+    field = printable(clipped(fault.field, _MAX_DENIAL))
+    return Finding(rule.id, mode, field, clipped(worded(shown), limit), enforced, shown.field != fault.field)
 
 
-def _fitted(message: str, limit: int) -> str:
-    """Shortens the longest words first. Those are fields' paths, and the values matter more."""
-    words = message.split(" ")
-    for width in _WORD_WIDTHS:
-        if len(message) <= limit:
-            break
-        message = " ".join(clipped(word, width) for word in words)
-    return clipped(message, limit)
+def _path_within(path: str, width: int) -> str:
+    return clipped(path, width) if width >= _BOTH_ENDS or len(path) <= width else f"...{path[3 - width :]}"
+
+
+def _fitted(fault: Fault, overrun: Callable[[Fault], int]) -> Fault:
+    """Gives up what matters least first: parts of paths and long names, then the second field."""
+    if overrun(fault) <= 0:
+        return fault
+    words = printable(fault.problem).split(" ")
+    for related, width in product(dict.fromkeys((fault.related, "")), _WIDTHS):
+        shown = replace(
+            fault,
+            problem=" ".join(clipped(word, max(width, _MIN_WORD)) for word in words),
+            field=_path_within(fault.field, width),
+            related=_path_within(related, width),
+        )
+        if overrun(shown) <= 0:
+            return shown
+    room = len(shown.problem) - overrun(shown)
+    return replace(shown, problem=clipped(shown.problem, max(room, _MIN_PROBLEM)))

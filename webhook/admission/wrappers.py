@@ -33,7 +33,10 @@ def as_wrapped(record: Record, wrapper: Meta) -> Record:
 
 def relocated(fault: Fault, place: Place) -> Fault:
     return replace(
-        fault, field=place.field(fault.field), problem=place.text(fault.problem), fix=place.text(fault.fix)
+        fault,
+        field=place.field(fault.field),
+        related=place.field(fault.related),
+        destination=place.field(fault.destination),
     )
 
 

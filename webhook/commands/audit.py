@@ -8,7 +8,7 @@ from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.cluster.listed_view import REMEDY, ListedView, Progress, Reader
 from webhook.commands.judging import is_sent, namespace_of, note_unknown, request_for
-from webhook.commands.result import PlacedFinding, Report, Result
+from webhook.commands.result import PlacedFinding, Report, Result, placed
 from webhook.diagnosis.reads import read_with_status
 from webhook.files.field_paths import extended
 from webhook.files.problem import Problem, UnusableInput
@@ -17,6 +17,7 @@ from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import FIRST, LAST, Injection, Mode
 from webhook.model.record import Kind
 from webhook.model.status import is_finished
+from webhook.plan.messages import fields_named, joined
 from webhook.plan.policy import Policy
 from webhook.schedulers.volcano.status import may_get_its_job
 from webhook.store.view import Gap
@@ -84,7 +85,7 @@ class Audit:
         )
         findings = [
             *(
-                PlacedFinding(f.rule, f.enforced_mode, f.enforced_mode, f.field, None, f.message)
+                placed(f, f.enforced_mode, None)
                 for f in validation.findings
                 if f.rule not in self._said_once
                 and not (f.rule == _EMPTY_GROUP and may_get_its_job(read_with_status(kind, obj), time.time()))
@@ -109,7 +110,7 @@ class Audit:
 def _missed(kind: Kind, obj: Json, injection: Injection) -> PlacedFinding:
     field = extended("", tuple(str(key) for key in injection.edits[0].path if key not in (FIRST, LAST)))
     said = f"[{injection.mutation}] Missed an injection: {injection.summary.rstrip('.')}. "
-    said += _advice(kind, obj, injection.mutation)
+    said += joined(fields_named(field), _advice(kind, obj, injection.mutation))
     return PlacedFinding(injection.mutation, Mode.WARN, Mode.WARN, field, None, printable(said))
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from webhook.admission.explain import Explanation
 from webhook.files.problem import EXIT_UNUSABLE, Problem, fatal
 from webhook.model.fields import Json
-from webhook.model.finding import Mode
+from webhook.model.finding import Finding, Mode
 
 EXIT_DENIED = 1
 
@@ -21,6 +21,15 @@ class PlacedFinding(Struct, frozen=True, rename="camel"):
     field: str
     line: int | None
     message: str
+
+
+class AbridgedFinding(PlacedFinding, frozen=True):
+    """One whose message had no room for the whole of its field."""
+
+
+def placed(finding: Finding, mode: Mode, line: int | None) -> PlacedFinding:
+    sort = AbridgedFinding if finding.abridged else PlacedFinding
+    return sort(finding.rule, mode, finding.enforced_mode, finding.field, line, finding.message)
 
 
 class Injected(Struct, frozen=True):

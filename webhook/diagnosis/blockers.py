@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from webhook.diagnosis.headcount import Headcount
 from webhook.diagnosis.plans import Plans
+from webhook.plan.messages import advice, explanation
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
 
@@ -115,7 +116,7 @@ def blocking_fault(scene: Scene, plans: Plans, verdicts: Mapping[str, bool], gue
             if fault.basis.guess and not (borne_out or guessing):
                 continue
             where = "" if subject is scene.family.head else f"{subject.meta.kind.name} {subject.meta.name}: "
-            doubt = "" if borne_out else f" {fault.basis.guess}".rstrip()
             hint = plans.lookups.suggestion(fault.missing) if fault.missing else ""
-            return Cause(State.STUCK, blocker.rule, where + fault.problem + doubt + hint, fault.fix)
+            problem = where + explanation(fault, hint, with_guess=not borne_out)
+            return Cause(State.STUCK, blocker.rule, problem, advice(fault))
     return None

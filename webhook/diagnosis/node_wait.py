@@ -25,6 +25,7 @@ from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
 from webhook.model.quantity import ONE, Resources, total
 from webhook.model.status import Statement
+from webhook.plan.messages import fields_named, joined
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import prove_wait
@@ -89,7 +90,8 @@ def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
     role = lack.pods.role
     said = lack_of(lack.node_index, lack.pod_fit, role.template.spec_field)
     where = "" if role.template.path else f"Pod {role.name}: "
-    return Cause(State.STUCK, "pod-fits-no-node", where + said.problem + beside, said.fix)
+    problem = joined(where, said.problem, beside, fields_named(said.field))
+    return Cause(State.STUCK, "pod-fits-no-node", problem, said.fix)
 
 
 def _what_is_wrong(node: Node, absent_devices: frozenset[str]) -> str:

@@ -78,13 +78,23 @@ def _shown(value: object) -> str:
     return clipped(json.dumps(value, ensure_ascii=False))
 
 
+_WORDS_FOR = {
+    Expected.MAP: "a map",
+    Expected.LIST: "a list",
+    Expected.TEXT: "text",
+    Expected.FLAG: "true or false",
+    Expected.WHOLE: "a whole number",
+    Expected.QUANTITY: "a quantity, such as 2, 500m or 4Gi",
+}
+
+
 def _demand(value: object, expected: Expected) -> str:
     if isinstance(value, str) and _PLACEHOLDER.search(value):
         return _UNRENDERED
     if isinstance(value, str) and expected in (Expected.WHOLE, Expected.FLAG):
-        return f"must be {expected.value}, without quotes."
+        return f"must be {_WORDS_FOR[expected]}, without quotes."
     needs_quotes = expected is Expected.TEXT and not isinstance(value, dict | list)
-    return f"must be {expected.value}.{' Put it in quotes.' if needs_quotes else ''}"
+    return f"must be {_WORDS_FOR[expected]}.{' Put it in quotes.' if needs_quotes else ''}"
 
 
 def _unrendered(kind: Kind, obj: Json) -> Iterator[Flaw]:

@@ -12,6 +12,7 @@ from webhook.model.fields import Json, text
 from webhook.model.finding import Fault
 from webhook.model.paths import EACH_ITEM
 from webhook.model.record import Kind
+from webhook.wording import quoted
 
 # The spellings of one thing in the different APIs, in lower case.
 _FAMILIES = (
@@ -43,8 +44,8 @@ def misplaced_fields(kind: Kind, obj: Json) -> Iterator[Fault]:
                 if key.lower() in _FAMILY_OF and (*holder, key) not in places:
                     wrong = extended(field, (key,))
                     right = _nearest(places, holder, field, _FAMILY_OF[key.lower()])
-                    fix = f"Move it to {right}." if right else "Remove it."
-                    yield Fault(wrong, f"{wrong} is not a field of {kind.display}, so it has no effect.", fix)
+                    problem = f"{kind.display} has no field {quoted(key)} in that place, so it has no effect."
+                    yield Fault(wrong, problem, "Move it to" if right else "Remove it.", destination=right)
 
 
 @cache

@@ -11,7 +11,7 @@ from webhook.model.record import Kind, Meta, Record
 from webhook.model.shape import JobShape, PodController, Role, Wait
 from webhook.model.value import Value
 
-_ONE_BY_ONE = Wait("spec.podManagementPolicy", "set spec.podManagementPolicy to Parallel")
+_ONE_BY_ONE = Wait("spec.podManagementPolicy", "set podManagementPolicy to Parallel")
 
 
 class OperatorDeployment(JobShape, frozen=True, kw_only=True):

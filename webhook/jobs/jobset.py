@@ -32,12 +32,12 @@ def _exclusive_placement(*holders: tuple[Json, str]) -> Wait | None:
     """JobSet's webhook refuses a Job's other pods until its first has a node, and so a topology domain."""
     for holder, path in holders:
         if _EXCLUSIVE.text(holder) and not any(_BY_NODE_SELECTOR.text(each) for each, _ in holders):
-            return Wait(_EXCLUSIVE.field(path), "remove that annotation")
+            return Wait(_EXCLUSIVE.field(path), "remove that annotation (exclusive-topology)")
     return None
 
 
-def replicated_jobs(job_set: Json, path: str, fix: str) -> Iterator[tuple[Json, Role]]:
-    """Each Job template of the JobSet at `path`, with its pods. `fix` says how to start all together."""
+def replicated_jobs(job_set: Json, path: str, fix: str = "") -> Iterator[tuple[Json, Role]]:
+    """Each Job template of the JobSet at `path`, with its pods. `fix` stands in for the usual advice."""
     spec, previous = mapping(job_set, "spec"), None
     in_order = text(mapping(spec, "startupPolicy"), "startupPolicyOrder") == "InOrder"
     for index, replicated in items(spec, "replicatedJobs"):
@@ -46,9 +46,9 @@ def replicated_jobs(job_set: Json, path: str, fix: str) -> Iterator[tuple[Json, 
         role = batch.read_role(job, f"{at}template.", marks, text(replicated, "name"))
         waits = None
         if awaited := tuple(text(each, "name") for _, each in items(replicated, "dependsOn")):
-            waits = Wait(f"{at}dependsOn", fix, awaited)
+            waits = Wait(f"{at}dependsOn", fix or "remove that field (dependsOn)", awaited)
         elif in_order and previous is not None:
-            waits = Wait(f"{path}spec.startupPolicy", fix, (previous,))
+            waits = Wait(f"{path}spec.startupPolicy", fix or "remove that field (startupPolicy)", (previous,))
         replicas, previous = count(replicated, "replicas", 1), role.name
         exclusive = _exclusive_placement((job, f"{at}template."), (job_set, path))
         controller = role.controller and replace(role.controller, copies=replicas, first_pod_alone=exclusive)
@@ -57,7 +57,7 @@ def replicated_jobs(job_set: Json, path: str, fix: str) -> Iterator[tuple[Json, 
 
 
 def _read(obj: Json, meta: Meta) -> JobShape:
-    roles = tuple(role for _, role in replicated_jobs(obj, "", "remove that field"))
+    roles = tuple(role for _, role in replicated_jobs(obj, ""))
     return JobSet(
         meta=meta,
         roles=roles,

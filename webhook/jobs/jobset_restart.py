@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from webhook.jobs.jobset_definition import MESSAGE_PATTERNS, keeps_message_patterns
 from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.finding import FIRST, Edit
-from webhook.model.shape import WholeJob
+from webhook.model.shape import WholeJob, WholeJobConflict
 from webhook.plan.context import Context
 
 _JOBS = "spec.replicatedJobs[].template.spec."
@@ -55,15 +55,18 @@ def _restarts_whole(policy: Json) -> bool:
     return True
 
 
-def _obstacle(job: Json, path: str) -> tuple[str, str] | None:
+def _obstacle(job: Json, path: str) -> WholeJobConflict | None:
     """Why Kubernetes would refuse this Job if it had our rule. JobSet's own webhook doesn't check."""
     if (restarts := text(nested(job, "template", "spec"), "restartPolicy")) != "Never":
         stated = "isn't Never" if restarts else "defaults to OnFailure"
-        return f"{path}template.spec.restartPolicy {stated}", "Set that to Never."
+        field = f"{path}template.spec.restartPolicy"
+        return WholeJobConflict(f"restartPolicy {stated}", "Set restartPolicy to Never.", field)
     if text(job, "podReplacementPolicy") not in ("", "Failed"):
-        return f"{path}podReplacementPolicy isn't Failed", "Remove that field."
+        field = f"{path}podReplacementPolicy"
+        return WholeJobConflict("podReplacementPolicy isn't Failed", "Remove podReplacementPolicy.", field)
     if len(_pod_rules(job)) >= _MAX_POD_RULES:
-        return f"{path}podFailurePolicy has no room for another rule", "Remove one of its rules."
+        reason = "podFailurePolicy has no room for another rule"
+        return WholeJobConflict(reason, "Remove one of its rules.", f"{path}podFailurePolicy")
     return None
 
 
@@ -91,17 +94,17 @@ def read_whole_job(spec: Json) -> WholeJob:
     whole = replace(_BASE, restores=tuple(missing))
 
     if text(policy, "restartStrategy") == "InPlaceRestart":
-        conflict = (
-            "spec.failurePolicy.restartStrategy keeps the other pods on their nodes",
-            "Set that to Recreate.",
+        conflict = WholeJobConflict(
+            "InPlaceRestart keeps the other pods on their nodes",
+            "Set restartStrategy to Recreate.",
+            "spec.failurePolicy.restartStrategy",
         )
         return replace(whole, conflict=conflict)
     if ours and fails_otherwise and not ours.get(MESSAGE_PATTERNS):
         # An older CRD drops the field that tells the two apart, after every webhook has run.
         problem = "its own FailJob rules now restart it without limit too"
-        return replace(
-            whole, conflict=(problem, "Submit it again without the annotation, or with JobSet 0.10.")
-        )
+        fix = "Submit it again without the annotation, or with JobSet 0.10."
+        return replace(whole, conflict=WholeJobConflict(problem, fix))
     fail_whole = all(text(rule, "action") == "FailJob" for rule in handled.values()) and _restarts_whole(
         policy
     )
@@ -109,7 +112,8 @@ def read_whole_job(spec: Json) -> WholeJob:
         return replace(whole, in_effect=True)
     if handled and not (ours and fail_whole):
         field = f"spec.replicatedJobs[{min(handled)}].template.spec.podFailurePolicy"
-        return replace(whole, conflict=(f"{field} has its own rule for {_DISRUPTED}", "Remove that rule."))
+        reason = f"podFailurePolicy has its own rule for {_DISRUPTED}"
+        return replace(whole, conflict=WholeJobConflict(reason, "Remove that rule.", field))
     for index in sorted(jobs.keys() - handled.keys()):
         if obstacle := _obstacle(jobs[index], f"spec.replicatedJobs[{index}].template.spec."):
             return replace(whole, conflict=obstacle)
@@ -128,4 +132,4 @@ def on_this_cluster(whole: WholeJob, context: Context) -> WholeJob:
     else:
         problem = "this cluster's JobSet can't tell a preemption from its own FailJob rules"
         fix = "Remove those rules, or use JobSet 0.10 or later."
-    return replace(whole, edits=(), conflict=(problem, fix))
+    return replace(whole, edits=(), conflict=WholeJobConflict(problem, fix))

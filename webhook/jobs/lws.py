@@ -15,8 +15,8 @@ from webhook.schedulers.volcano.keys import GROUP_NAME, QUEUE_NAME
 
 _GROUP = "spec.leaderWorkerTemplate."
 _EXCLUSIVE = annotation("leaderworkerset.sigs.k8s.io/exclusive-topology")
-_LEADER_READY = Wait("spec.startupPolicy", "set spec.startupPolicy to LeaderCreated", ("leader",))
-_LEADER_PLACED = Wait(_EXCLUSIVE.field(), "remove that annotation", ("leader",))
+_LEADER_READY = Wait("spec.startupPolicy", "set startupPolicy to LeaderCreated", ("leader",))
+_LEADER_PLACED = Wait(_EXCLUSIVE.field(), "remove that annotation (exclusive-topology)", ("leader",))
 _IF_GANG_SCHEDULING = guess("That is, if its operator gang-schedules.")
 
 

@@ -20,7 +20,7 @@ _ROLES = "mpiReplicaSpecs"
 # A suspended job has no workers to wait for, so the launcher's Job is created at once and resumes with them.
 _FOR_WORKERS = Wait(
     "spec.launcherCreationPolicy",
-    "set spec.launcherCreationPolicy to AtStartup",
+    "set launcherCreationPolicy to AtStartup",
     ("Worker",),
     unless_suspended=True,
 )

@@ -5,7 +5,7 @@ These functions also say what type each field has: a file is checked by listenin
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from enum import Enum
+from enum import Enum, auto
 from typing import Any
 
 from msgspec import Struct
@@ -19,12 +19,12 @@ MAX_ITEMS = 32_768
 
 
 class Expected(Enum):
-    MAP = "a map"
-    LIST = "a list"
-    TEXT = "text"
-    FLAG = "true or false"
-    WHOLE = "a whole number"
-    QUANTITY = "a quantity, such as 2, 500m or 4Gi"
+    MAP = auto()
+    LIST = auto()
+    TEXT = auto()
+    FLAG = auto()
+    WHOLE = auto()
+    QUANTITY = auto()
 
 
 WRONG_TYPE_LISTENER: ContextVar[Callable[[object, Expected], None] | None] = ContextVar(

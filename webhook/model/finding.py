@@ -32,7 +32,10 @@ class Fault(Struct, frozen=True, gc=False):
 
     field: str
     problem: str
-    """One sentence that says what is wrong, and what would come of it."""
+    """One sentence that says what is wrong, and what would come of it.
+
+    Neither it nor the fix holds a path of the judged object, since a wrapper has its fields elsewhere.
+    """
     fix: str
     about: str = ""
     """Tells a rule's faults apart across an UPDATE or an injection: a name, never an amount."""
@@ -41,6 +44,10 @@ class Fault(Struct, frozen=True, gc=False):
     """An object that doesn't exist. A similar name is looked for only if the fault is reported."""
     mode: Mode | None = None
     """Takes the place of the rule's default. A mode in the policy's `rules` still wins."""
+    related: str = ""
+    """A second field that has a part in the problem."""
+    destination: str = ""
+    """The field that ends the fix, which then reads like `Move it to`."""
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -52,6 +59,8 @@ class Finding(Struct, frozen=True, gc=False):
     """One printable line that starts with `[rule]`. Unless it denies, it fits in a warning."""
     enforced_mode: Mode
     """What would be done if the namespace were labelled `enforce`."""
+    abridged: bool = False
+    """The message had no room for the whole of `field`."""
 
 
 FIRST, LAST = "+", "-"

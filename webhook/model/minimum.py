@@ -25,9 +25,9 @@ def read_minimum(parent: Json, key: str, path: str) -> Minimum | None:
     number = whole(value)
     if number is not None and number >= 0:
         return Minimum(number, path + key)
-    return Minimum(
-        None, path + key, invalid="not a number" if isinstance(value, dict | list) else repr(value)
-    )
+    # A map or a list may be of any size.
+    shown = "{...}" if isinstance(value, dict) else "[...]" if isinstance(value, list) else repr(value)
+    return Minimum(None, path + key, invalid=shown)
 
 
 def parse_minimum(written: Value[str] | None) -> Minimum | None:

@@ -10,8 +10,6 @@ from webhook.model.paths import Path, edit_path
 OUTER = "wrapper."
 """Starts a field that is the wrapper's own, among the fields of an object inside it."""
 
-# Quoted text is matched only to be skipped, since it is a user's.
-_FIELD_IN_TEXT = re.compile(r'"[^"]*"|(?<![^\s(])(?:wrapper\.)?(?:spec|metadata)\.\w')
 _ROOT = re.compile(r"(spec|metadata)\b")
 
 
@@ -27,10 +25,6 @@ class Place(Struct, frozen=True, gc=False):
             return inner.removeprefix(OUTER)
         root = _ROOT.match(inner)
         return getattr(self, root[0]) + inner[root.end() :] if root else inner
-
-    def text(self, message: str) -> str:
-        """Does that to each field in a message."""
-        return _FIELD_IN_TEXT.sub(lambda found: self.field(found[0]), message)
 
     def path(self, inner: Path) -> Path:
         return (*edit_path(self.field(str(inner[0]))), *inner[1:])

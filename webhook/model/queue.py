@@ -5,7 +5,6 @@ from msgspec import Struct
 from webhook.model.quantity import Resources
 from webhook.model.record import Key, Record, children_tag
 from webhook.model.value import CERTAIN, Basis, Value
-from webhook.wording import quoted
 
 
 class QueueNode(Record, frozen=True, kw_only=True):
@@ -55,8 +54,8 @@ class Ceiling(Struct, frozen=True, gc=False):
     """That the scheduler compares the gang's pods with these limits."""
     reservation: Basis = CERTAIN
     """That it also compares what the PodGroup reserves."""
-    alternative: str = "use a larger queue"
-    """The fix that leaves the gang's size alone, as a clause."""
+    alternative: str = ""
+    """The fix that leaves the gang's size alone, as a clause. Blank if that is a larger queue."""
     about: str = ""
     """Tells apart the sorts of ceiling that one queue has."""
     queue: str = ""
@@ -79,13 +78,6 @@ class Queue(Struct, frozen=True, gc=False):
     status: QueueStatus = UNKNOWN_QUEUE
     via: str = ""
     """The group that `name.field` names, if the queue is that group's."""
-
-    def stated(self) -> str:
-        """The start of a message: how the object comes to be in this queue."""
-        field, name = self.name.field, quoted(self.name.value)
-        if self.via:
-            return f"{field} names group {quoted(self.via)}, in queue {name}"
-        return f"{field} is {name}" if self.name.written else f"{field} is unset, so the queue is {name}"
 
 
 class QueueConflict(Struct, frozen=True, gc=False):

@@ -129,6 +129,16 @@ class GroupRequest(Struct, frozen=True, gc=False, kw_only=True):
     """Has a guess if the pods may well run under another scheduler, or in another queue than the default."""
 
 
+class WholeJobConflict(Struct, frozen=True, gc=False):
+    """Why whole-job preemption can't be had."""
+
+    reason: str
+    """A clause that follows `but`."""
+    fix: str
+    field: str = ""
+    """The one that rules it out, if one does."""
+
+
 class WholeJob(Struct, frozen=True, gc=False, kw_only=True):
     """How an object can be made to stop as a whole when one of its pods is preempted."""
 
@@ -138,8 +148,7 @@ class WholeJob(Struct, frozen=True, gc=False, kw_only=True):
     restores: tuple[Edit, ...] = ()
     """What has to be written again, if these were injected and the original manifest is then applied."""
     in_effect: bool = False
-    conflict: tuple[str, str] | None = None
-    """Why the annotation can't be honoured, as a clause, and the fix."""
+    conflict: WholeJobConflict | None = None
     caveat: str = ""
     """A sentence on what else it takes, for a message that recommends the annotation."""
     own_policy_fix: str = ""

@@ -149,13 +149,12 @@ class Gang(Struct, frozen=True, gc=False, kw_only=True):
         return Basis(tuple(keys)) if keys else CERTAIN
 
     def stated(self) -> str:
-        """The start of a message: what sets the minimum."""
-        field = self.minimum.field if self.minimum else ""
+        """The start of a message: what the minimum is."""
         if self.origin is Origin.NAMED:
-            return f"{field} names a group with minimum {self.needs}"
-        if not (self.minimum and field):
-            return f"It needs {pods(self.needs)} at once"
-        return f"{field} {'is' if self.minimum.written else 'defaults to'} {self.needs}"
+            return f"The named group's minimum is {pods(self.needs)}"
+        if not (self.minimum and self.minimum.field):
+            return f"The gang needs {pods(self.needs)} at once"
+        return f"The minimum {'is' if self.minimum.written else 'defaults to'} {pods(self.needs)}"
 
     def cheapest(self, prices: list[int]) -> int:
         """The least that any pods which meet the minimum cost, given the price of one pod of each member."""

@@ -26,6 +26,7 @@ from webhook.model.shape import JobShape, Role, WholeJob
 from webhook.model.value import Basis, Value
 from webhook.plan.demand import Demand
 from webhook.plan.gang import Gang, Origin, Quorum
+from webhook.plan.messages import in_queue
 from webhook.store.view import Gap
 
 if TYPE_CHECKING:
@@ -188,6 +189,11 @@ class GangPlan(Struct, frozen=True, kw_only=True, dict=True):
         """Whether this namespace's pods may be given the PriorityClass. It may yet turn out not to exist."""
         return not is_reserved_class(name) and self.terms.allows_class(name)
 
+    @property
+    def this(self) -> str:
+        """The object under review, as a message starts with it."""
+        return f"This {self.meta.kind.name if self.form is Form.GROUP else self.form.value}"
+
     def default_class(self) -> PriorityClass | None:
         return self.context.lookups.default_class()
 
@@ -208,7 +214,7 @@ class GangPlan(Struct, frozen=True, kw_only=True, dict=True):
                 if queue and obstacle.rule == rule_id:
                     yield Fault(
                         queue.name.field,
-                        f"{queue.stated()}, {obstacle.problem}.",
+                        f"{in_queue(self.this, queue)}, {obstacle.problem}.",
                         obstacle.fix,
                         f"{gang.scheduler.name}/{queue.name.value}",
                         queue.name.basis + obstacle.basis,

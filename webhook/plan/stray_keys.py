@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from webhook.model.fields import MetadataKey
 from webhook.model.finding import Fault
 from webhook.model.shape import JobShape, Role
@@ -25,15 +27,20 @@ def anywhere(job: JobShape, key: MetadataKey) -> list[Value[str]]:
     return list({mark.field: mark for mark in (*on_job(job, key), *on_pods(job, key))}.values())
 
 
-def stray(mark: Value[str], why: str, fix: str, basis: Basis = CERTAIN) -> Fault:
-    """`why` is a clause that follows `but`."""
-    value = "set" if mark.value.lstrip().startswith(("[", "{")) else quoted(mark.value)
-    return Fault(mark.field, f"{mark.field} is {value}, but {why}.", fix, mark.value, basis)
+def stray(mark: Value[str], why: str, fix: str, basis: Basis = CERTAIN, destination: str = "") -> Fault:
+    """`why` is a clause."""
+    value = "A value" if mark.value.lstrip().startswith(("[", "{")) else f"The value {quoted(mark.value)}"
+    return Fault(mark.field, f"{value} is ignored: {why}.", fix, mark.value, basis, destination=destination)
 
 
 def under_section(key: MetadataKey, holder: str) -> str:
-    """A fix for a key that belongs in the metadata of `holder`."""
+    """A fix for a key that belongs in the metadata of `holder`, such as `the pods`."""
     return f"Put it in the {key.section} of {holder}."
+
+
+def moved_to(path: str, key: MetadataKey, fault: Fault) -> Fault:
+    """For a key that belongs in the template at `path`. If that is blank, the fault's own fix stands."""
+    return replace(fault, fix="Put it in", destination=f"{path}metadata.{key.section}") if path else fault
 
 
 def in_wrong_section(
@@ -51,7 +58,6 @@ def only_on_job(job: JobShape, key: MetadataKey, reader: str) -> Iterator[Fault]
         yield stray(marks[0], f"{reader} reads it only on pods", under_section(key, "the pod template"))
 
 
-def controller_of(role: Role) -> str:
-    """The metadata that the role's Job, ReplicaSet or StatefulSet gets."""
-    holder = role.template.path.removesuffix("spec.template.")
-    return f"{holder}metadata" if holder else "the job"
+def controller_path(role: Role) -> str:
+    """The template of the role's Job, ReplicaSet or StatefulSet. Blank if that is the job itself."""
+    return role.template.path.removesuffix("spec.template.")

@@ -9,6 +9,7 @@ from webhook.model.cluster import PRIORITY_CLASS, ClassRef, is_reserved_class
 from webhook.model.finding import Fault, Mode
 from webhook.model.value import Basis, guess
 from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
+from webhook.plan.messages import in_queue
 from webhook.plan.rule import Nature, rule
 from webhook.plan.scheduler import Scheduler
 from webhook.wording import listed, quoted
@@ -57,7 +58,7 @@ def queue_not_allowed(plan: GangPlan) -> Iterator[Fault]:
         name, spelled = queue.name, scheduler.queue_spelling
         if is_listed(spelled(name.value), map(spelled, allowed)):
             continue
-        fault = _refusal(plan, queue.stated(), name.field, name.value, allowed, name.basis)
+        fault = _refusal(plan, in_queue(plan.this, queue), name.field, name.value, allowed, name.basis)
         if not name.written and _may_get_default(plan, scheduler):
             fault = replace(fault, basis=guess("That is, unless its team's default queue exists."))
         yield _once_named(replace(fault, about=f"{scheduler.name}/{name.value}"), scheduler, plan)
@@ -79,13 +80,11 @@ def priority_class_not_allowed(plan: GangPlan) -> Iterator[Fault]:
     allowed = plan.terms.allowed_priority_classes
     if allowed is None:
         return
-    used = [(ref, "is") for ref in plan.classes]
+    used = [(ref, "asks for") for ref in plan.classes]
     # A pod simply isn't given a class that it may not have, so only its job hears of that.
     for pods in plan.pods if plan.form is Form.JOB else ():
         if (inherited := pods.inherited_class) and inherited.field:
-            used.append(
-                (ClassRef(inherited.name, inherited.field, kind=PRIORITY_CLASS), "gives the pods class")
-            )
+            used.append((ClassRef(inherited.name, inherited.field, kind=PRIORITY_CLASS), "gives its pods"))
     fallbacks = {name for gang in plan.gangs for name in gang.fallback_classes}
     for ref, verb in used:
         if plan.terms.allows_class(ref.value) or ref.value in fallbacks:
@@ -94,7 +93,7 @@ def priority_class_not_allowed(plan: GangPlan) -> Iterator[Fault]:
         # The API server and Kueue fill in the global default, so refusing it would refuse every job.
         if not (found and found.global_default):
             basis = Basis((found.meta.key,) if found else ())
-            stated = f"{ref.field} {verb} {quoted(ref.value)}"
+            stated = f"{plan.this} {verb} class {quoted(ref.value)}"
             advisable = tuple(name for name in allowed if not is_reserved_class(name))
             fault = _refusal(plan, stated, ref.field, ref.value, advisable, basis)
             # A scheduler copies such a group's class from pods that have been admitted already.

@@ -44,7 +44,7 @@ def _excesses(plan: GangPlan, gang: Gang, ceiling: Ceiling, resource: str, limit
     reserved, field = gang.reserved, gang.minimum.field if gang.minimum else ""
     held = reserved.value.get(resource, 0) if reserved else 0
     if reserved and reserved.written and held > limit:
-        stated = f"{reserved.field} has {amount_of(resource, held)}"
+        stated = f"The gang reserves {amount_of(resource, held)}"
         yield _Excess(stated, reserved.field, "Lower it", gang.basis + ceiling.reservation)
     prices = [member.charged.get(resource, 0) for member in gang.members]
     if (least := gang.cheapest(prices)) > limit:
@@ -75,12 +75,11 @@ def gang_exceeds_queue(plan: GangPlan) -> Iterator[Fault]:
             for resource, limit in ceiling.limits.items():
                 for excess in _excesses(plan, gang, ceiling, resource, limit):
                     field = excess.field or queue.name.field
-                    named_in = "" if field in excess.stated else f" ({field})"
                     fault = Fault(
                         field,
-                        f"{excess.stated}, but {ceiling.holder}{named_in} is capped at "
+                        f"{excess.stated}, but {ceiling.holder} is capped at "
                         f"{format_quantity(resource, limit)}.",
-                        f"{excess.fix}, or {ceiling.alternative}.",
+                        f"{excess.fix}, or {ceiling.alternative or 'use a larger queue'}.",
                         f"{queue.name.value}/{resource}/{ceiling.about}",
                         queue.name.basis + excess.basis + ceiling.basis,
                     )
@@ -152,7 +151,7 @@ def replicas_exceed_resource_quota(plan: GangPlan) -> Iterator[Fault]:
                 field, total = largest.template.spec_field, sum(count for _, count, _ in demand.counted)
                 yield Fault(
                     field,
-                    f"The job has {pods(total)} at once ({field}), which take "
+                    f"This job has {pods(total)} at once, which take "
                     f"{amount_of(key, verdict.lack.needed)}, but "
                     f"ResourceQuota {quoted(quota.meta.name)} allows {format_quantity(key, hard)}.",
                     f"{_FEWER_PODS}, or have the quota raised.",

@@ -29,7 +29,7 @@ def group_larger_than_members(plan: GangPlan) -> Iterator[Fault]:
             field = named.name.field
             yield Fault(
                 field,
-                f"{field} names {quoted(named.name.value)}, whose minimum is "
+                f"{plan.this} joins group {quoted(named.name.value)}, whose minimum is "
                 f"{named.record.minimum.value}, but "
                 f"its jobs have {pods(members)}, so they wait until more join.",
                 f"Add pods, or set that minimum to {members}.",
@@ -59,7 +59,7 @@ def group_not_found(plan: GangPlan) -> Iterator[Fault]:
         if (named := gang.group) and named.record is Gap.ABSENT and not gang.group_expected:
             name = named.name
             problem = (
-                f"{name.field} names {quoted(named.shown or name.value)}, "
+                f"{plan.this} joins {quoted(named.shown or name.value)}, "
                 f"but there is no such {gang.scheduler.title} group."
             )
             yield Fault(
@@ -68,7 +68,7 @@ def group_not_found(plan: GangPlan) -> Iterator[Fault]:
     for each in plan.pods:
         if each.missing_group:
             name, key = each.missing_group
-            problem = f"{name.field} names {quoted(name.value)}, but there is no such group."
+            problem = f"{plan.this} joins {quoted(name.value)}, but there is no such group."
             fix = "The pods won't join it unless you create it first."
             yield Fault(name.field, problem, fix, name.value, Basis((key,)), key)
 
@@ -86,7 +86,7 @@ def group_name_overwritten(plan: GangPlan) -> Iterator[Fault]:
     for gang in plan.gangs:
         for each in gang.overwritten:
             name = each.name
-            problem = f"{name.field} is {quoted(name.value)}, but will be overwritten: {each.reason}."
+            problem = f"The group name {quoted(name.value)} will be overwritten: {each.reason}."
             yield Fault(name.field, problem, each.fix, name.value, each.basis, each.missing)
 
 
@@ -106,7 +106,7 @@ def group_name_collision(plan: GangPlan) -> Iterator[Fault]:
         if gang.name_collision:
             yield Fault(
                 "metadata.name",
-                f"metadata.name is {quoted(plan.meta.name)}, the name of an existing PodGroup, so this "
+                f"A PodGroup already has the name {quoted(plan.meta.name)}, so this "
                 f"{plan.meta.kind.display} would never start.",
                 "Rename the job, or delete that group.",
                 basis=gang.name_collision,

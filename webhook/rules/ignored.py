@@ -38,7 +38,9 @@ def scheduling_key_ignored(plan: GangPlan) -> Iterator[Fault]:
         request = job.group
         if request and request.queue and request.scheduler == scheduler.name and not scheduler.has_queues:
             queue = request.queue
-            problem = f"{queue.field} is {quoted(queue.value)}, but {scheduler.title} has no queues."
+            problem = (
+                f"{plan.this} asks for queue {quoted(queue.value)}, but {scheduler.title} has no queues."
+            )
             yield Fault(queue.field, problem, "Remove it.", queue.value, request.basis)
 
 
@@ -89,9 +91,9 @@ def scheduler_not_installed(plan: GangPlan) -> Iterator[Fault]:
         if main and kinds and all(map(plan.context.lookups.is_unserved, kinds)):
             yield Fault(
                 field,
-                f"{field} asks for {scheduler.title}, but this cluster doesn't serve its API "
+                f"{plan.this} asks for {scheduler.title}, but this cluster doesn't serve its API "
                 f"({main.resource}).",
-                "Have it installed, or remove that field.",
+                f"Have {scheduler.title} installed, or remove that field.",
                 scheduler.name,
             )
 
@@ -131,5 +133,5 @@ def operator_gang_disabled(plan: GangPlan) -> Iterator[Fault]:
         return
     switch = operator.switches.get(wish.value) or next(iter(operator.switches.values()))
     wanted = f"a gang on {wish.value}" if wish.value else "a gang"
-    problem = f"{wish.field} asks for {wanted}, but {operator.name} {runs}."
-    yield Fault(wish.field, problem, f"Have it started with {switch}.")
+    problem = f"This job asks for {wanted}, but {operator.name} {runs}."
+    yield Fault(wish.field, problem, f"The operator needs {switch}.")

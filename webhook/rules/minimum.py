@@ -27,7 +27,7 @@ def _quorums(plan: GangPlan) -> list[Quorum]:
 def min_available_invalid(plan: GangPlan) -> Iterator[Fault]:
     for quorum in _quorums(plan):
         if (minimum := quorum.minimum).invalid:
-            problem = f"{minimum.field} is {clipped(minimum.invalid)}."
+            problem = f"A minimum can't be {clipped(minimum.invalid)}."
             yield Fault(minimum.field, problem, "Set it to a whole number, 0 or more.", minimum.field)
 
 
@@ -52,7 +52,7 @@ def min_available_exceeds_replicas(plan: GangPlan) -> Iterator[Fault]:
         # At zero replicas a job is merely switched off.
         if minimum.value and most and minimum.value > most:
             basis = minimum.basis + quorum.basis
-            stated = f"{minimum.field} {'is' if minimum.written else 'defaults to'} {minimum.value}"
+            stated = f"The minimum {'is' if minimum.written else 'defaults to'} {minimum.value}"
             outcome = "so it can't start at this size" if basis.guess else "so it would never start"
             problem = f"{stated}, but {quorum.holder} has {_census(quorum, most)}, {outcome}."
             fix = f"Set it to {most}." if plan.ranks else f"Set it to {most} or less."
@@ -114,14 +114,15 @@ def min_available_deadlock(plan: GangPlan) -> Iterator[Fault]:
             continue
         member, wait = held
         if wait.roles:
-            order = f"counting {quoted(member.role.name)}, which {wait.field} holds back until others run"
+            order = f"counting {quoted(member.role.name)}, which starts after others"
         else:
-            order = f"but {wait.field} holds all pods back until the first runs"
+            order = "but the rest wait until the first runs"
         yield Fault(
             gang.minimum.field or wait.field,
             f"{gang.stated()}, {order}, so none would start.",
             _deadlock_fix(plan, gang, wait, early),
             basis=gang.basis + gang.enforcement + gang.minimum.basis + wait.basis,
+            related=wait.field,
         )
 
 
@@ -146,8 +147,8 @@ def min_available_rollout(plan: GangPlan) -> Iterator[Fault]:
         if rollout and rollout.value < gang.needs <= (gang.most or 0):
             yield Fault(
                 rollout.field,
-                f"{rollout.field} brings up {pods(rollout.value)} at a time, but group-min-member is "
-                f"{gang.needs}, so an update would never finish.",
+                f"A rolling update brings up {pods(rollout.value)} at a time, but group-min-member is "
+                f"{gang.needs}, so it would never finish.",
                 f"Set maxSurge to {gang.needs}, or use strategy Recreate.",
                 basis=gang.enforcement,
             )

@@ -114,7 +114,7 @@ def _numbers(short: Shortage, needed: int, holder: str, verb: str) -> str:
         return f", which takes {amount_of(short.resource, short.needed)}, but {holder} {verb} {available}"
     if short.topology_key:
         return (
-            f", but anti-affinity keeps {short.needed} of them apart by {quoted(short.topology_key)}, "
+            f", but anti-affinity keeps {short.needed} apart by {quoted(short.topology_key)}, "
             f"and {holder} {verb} {short.available} such places"
         )
     some = "" if short.needed == needed else f" of the {short.needed} hardest to place"
@@ -131,11 +131,9 @@ def _too_many_pods(fitting: Fitting, gang: Gang) -> Fault | None:
     if not (found := fitting.never_fits(fitting.demand(members, needed))):
         return None
     shortage, rests_on = found
-    field, stated = _field_of(gang), gang.stated()
-    if needed != gang.needs or field not in stated:
-        stated = f"It needs {pods(needed)} at once ({field})"
+    stated = gang.stated() if needed == gang.needs else f"The gang needs {pods(needed)} at once"
     return Fault(
-        field,
+        _field_of(gang),
         f"{stated}{_numbers(shortage, needed, 'even when empty the nodes', 'have')}.",
         f"{smaller_gang(fitting.plan, gang)}, or have nodes added.",
         gang.scheduler.name,
@@ -153,7 +151,7 @@ def _reserves_too_much(fitting: Fitting, gang: Gang, limit: EntryLimit) -> Fault
             doubt = MAY_GET_DEVICES_BACK if resource in node_index.absent_devices else CERTAIN
             return Fault(
                 field,
-                f"{field} {'has' if reserved.written else 'leads to a reservation of'} "
+                f"The {'gang' if reserved.written else 'operator'} reserves "
                 f"{amount_of(resource, amount)}, but today's nodes have {size_shown(resource, total)}, "
                 f"so {gang.scheduler.title} holds it back.",
                 f"Ask for less, or {limit.fix}.",
@@ -236,7 +234,7 @@ def _missing_levels(fitting: Fitting, role: Role) -> Fault | None:
             break
     return Fault(
         field,
-        f"{field} needs {route.topology.source}, but no node that it may use has every level's label "
+        f"A pod needs {route.topology.source}, but no node that it may use has every level's label "
         f"({clipped(requirement.key)}).",
         "Have the nodes labelled, or use another queue.",
         role.name,
@@ -257,7 +255,7 @@ def _unconfinable(plan: GangPlan, confinements: Sequence[Confinement], has_level
             numbers = _numbers(shortage, each.needed, "the largest", "has")
             yield Fault(
                 each.field,
-                f"{each.field} keeps {pods(each.needed)} in one {each.domain}"
+                f"{plan.this} needs {pods(each.needed)} in one {each.domain}"
                 f"{numbers if exists else ', but there is none'}.",
                 f"Ask for fewer or smaller pods, or {each.fix}." if exists else f"Correct it, or {each.fix}.",
                 each.about,

@@ -15,7 +15,7 @@ from webhook.rules.limit_ranges import LimitRanger
 from webhook.store.view import Gap
 from webhook.wording import amount_of, format_quantity, quoted
 
-_REFUSED = "so its pods will be refused"
+_REFUSED = "so the pods will be refused"
 
 
 def _roles(plan: GangPlan) -> list[Role]:
@@ -42,7 +42,7 @@ def _past_limit_ranges(plan: GangPlan, roles: list[Role]) -> Iterator[Fault]:
         for breach in breaches:
             yield Fault(
                 field,
-                f"{field}{'' if container else ', in all,'} {breach.has}, but LimitRange "
+                f"{'A container' if container else 'A pod, in all,'} {breach.has}, but LimitRange "
                 f"{quoted(breach.source[2])} {breach.rule}, {_REFUSED}.",
                 f"{breach.fix}.",
                 f"{role.name}/{breach.resource}",
@@ -60,7 +60,7 @@ def _above_own_limits(roles: list[Role]) -> Iterator[Fault]:
                     field, shown = _field(role.template, container), format_quantity(resource, request)
                     yield Fault(
                         field,
-                        f"{field} requests {amount_of(resource, request)}, above its limit of "
+                        f"A container requests {amount_of(resource, request)}, above its limit of "
                         f"{format_quantity(resource, limit)}, {_REFUSED}.",
                         f"Set the limit to {shown} or more, or request less.",
                         f"{role.name}/{resource}/limit",
@@ -86,7 +86,7 @@ def _without_required_values(plan: GangPlan, roles: list[Role]) -> Iterator[Faul
             field, missing = _field(role.template, container), " or ".join(sorted(keys))
             yield Fault(
                 field,
-                f"{field} has no {missing}, which ResourceQuota {quoted(quota.meta.name)} requires, "
+                f"A container has no {missing}, which ResourceQuota {quoted(quota.meta.name)} requires, "
                 f"{_REFUSED}.",
                 f"Set {'them' if len(keys) > 1 else 'it'} in every container.",
                 f"{role.name}/{quota.meta.name}",
@@ -105,7 +105,7 @@ def _missing(name: Value[str], key: Key, outcome: str) -> Fault:
     kind = key[0]
     return Fault(
         name.field,
-        f"{name.field} is {quoted(name.value)}, but there is no such {kind.name}, {outcome}.",
+        f"There is no {kind.name} {quoted(name.value)}, {outcome}.",
         "Correct the name, or create it first.",
         f"{kind.name}/{name.value}",
         name.basis + Basis((key,)),
@@ -158,12 +158,12 @@ def volume_not_ready(plan: GangPlan) -> Iterator[Fault]:
     for claim in claims.values():
         key, found = _look_up(plan, VOLUME_CLAIM, claim)
         if found is Gap.ABSENT:
-            yield _missing(claim, key, "so its pods can't start")
+            yield _missing(claim, key, "so the pods can't start")
         # Pods that run already keep their claim for as long as they need it.
         elif isinstance(found, Record) and found.meta.terminating and plan.creating:
             yield Fault(
                 claim.field,
-                f"{claim.field} is {quoted(claim.value)}, which is being deleted, so its pods can't start.",
+                f"Claim {quoted(claim.value)} is being deleted, so the pods can't start.",
                 "Use another claim, or create this one again once it has gone.",
                 f"{VOLUME_CLAIM.name}/{claim.value}",
                 Basis((key,)),

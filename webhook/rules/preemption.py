@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from webhook.model.finding import PREEMPTION, WHOLE_JOB, Fault, Mode
+from webhook.model.shape import WholeJobConflict
 from webhook.model.value import Value
 from webhook.plan.gang_plan import EVERY_FORM, GangPlan
 from webhook.plan.rule import rule
@@ -11,18 +12,22 @@ from webhook.wording import quoted
 _ON_INNER_JOB = "Remove it, or move it to the metadata of a Volcano Job or JobSet inside."
 
 
-def _obstacle(plan: GangPlan, asked: Value[str]) -> tuple[str, str] | None:
-    """Why the annotation has no effect, and the fix."""
+def _conflict(plan: GangPlan, asked: Value[str]) -> WholeJobConflict | None:
+    """Why the annotation has no effect."""
     if plan.meta.kind.contents:
-        return f"it has no effect on this {plan.meta.kind.display}", _ON_INNER_JOB
+        return WholeJobConflict(f"it has no effect on this {plan.meta.kind.display}", _ON_INNER_JOB)
     if plan.whole_job is None:
-        return "only a Volcano Job, a JobSet or a native PodGroup can honour it", "Remove it."
+        return WholeJobConflict(
+            "only a Volcano Job, a JobSet or a native PodGroup can honour it", "Remove it."
+        )
     if asked is not plan.meta.marks.get(PREEMPTION):
-        return "it has no effect on a template", "Move it to the job's own metadata."
+        return WholeJobConflict("it has no effect on a template", "Move it to the job's own metadata.")
     if asked.value != WHOLE_JOB:
-        return f"the only value is {quoted(WHOLE_JOB)}", "Set it to that."
+        return WholeJobConflict(f"the only value is {quoted(WHOLE_JOB)}", "Set it to that.")
     if "whole-job-preemption" not in plan.terms.mutations:
-        return "the whole-job-preemption mutation is off", "Remove it, or have that switched on."
+        return WholeJobConflict(
+            "the whole-job-preemption mutation is off", "Remove it, or have that switched on."
+        )
     return plan.whole_job.conflict
 
 
@@ -42,6 +47,6 @@ def preemption_annotation_ignored(plan: GangPlan) -> Iterator[Fault]:
     if plan.meta.is_child:
         return
     for marks in (plan.meta.marks, *[pods.role.template.marks for pods in plan.pods]):
-        if (asked := marks.get(PREEMPTION)) and (obstacle := _obstacle(plan, asked)):
-            problem = f"{asked.field} is {quoted(asked.value)}, but {obstacle[0]}."
-            yield Fault(asked.field, problem, obstacle[1], asked.value)
+        if (asked := marks.get(PREEMPTION)) and (conflict := _conflict(plan, asked)):
+            problem = f"Preemption is {quoted(asked.value)}, but {conflict.reason}."
+            yield Fault(asked.field, problem, conflict.fix, asked.value, related=conflict.field)

@@ -33,7 +33,7 @@ def priority_class_not_found(plan: GangPlan) -> Iterator[Fault]:
     for ref in plan.classes:
         if not ref.injected and ref.needed_here and plan.class_is_absent(ref):
             key, other = (ref.kind, "", ref.value), plan.other_kind_of_class(ref)
-            problem = f"{ref.field} is {quoted(ref.value)}, but there is no such {ref.kind.name}"
+            problem = f"{plan.this} asks for class {quoted(ref.value)}, but there is no such {ref.kind.name}"
             fix = "Correct the name, or create the class first."
             if other:
                 kind, label = other
@@ -98,7 +98,7 @@ def priority_class_withheld(plan: GangPlan) -> Iterator[Fault]:
             if refusal := _refusal(plan, quota, ref.value, sizes):
                 yield Fault(
                     ref.field,
-                    f"{ref.field}: pods that don't fit won't get class {quoted(ref.value)}, since "
+                    f"Pods that don't fit won't get class {quoted(ref.value)}, since "
                     f"ResourceQuota {quoted(quota.meta.name)} {refusal}.",
                     "Meet or raise that quota, or use another class.",
                     ref.value,
@@ -106,7 +106,7 @@ def priority_class_withheld(plan: GangPlan) -> Iterator[Fault]:
                 break
 
 
-def _contradicts_job(gang: Gang) -> Iterator[Fault]:
+def _contradicts_job(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
     own, expected, job = gang.priority_class, gang.job_class, gang.job
     if own is None or expected is None or job is None:
         return
@@ -116,8 +116,8 @@ def _contradicts_job(gang: Gang) -> Iterator[Fault]:
     if (own.kind, own.value) != (expected.kind, expected.value):
         yield Fault(
             own.field,
-            f"{own.field} is {quoted(own.value)}, but its {job.meta.kind.display} {quoted(job.meta.name)} "
-            f"names {expected.kind.name} {quoted(expected.value)}.",
+            f"{plan.this} has class {quoted(own.value)}, but its {job.meta.kind.display} "
+            f"{quoted(job.meta.name)} names {expected.kind.name} {quoted(expected.value)}.",
             _advice_to_match(expected, f"Use that, or change the job's {expected.field}."),
             own.value,
             gang.basis,
@@ -139,7 +139,7 @@ def _differs_from_required(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
             field = ref.field if ref else "spec.priorityClassName"
             yield Fault(
                 field,
-                f"{field} gives priority {actual}, but group {quoted(group.name.value)} has "
+                f"A pod has priority {actual}, but group {quoted(group.name.value)} has "
                 f"{required.value}, and {gang.scheduler.title} fails a group whose pods differ from it.",
                 _advice_to_match(gang.priority_class) if gang.priority_class else "Remove it.",
                 ref.value if ref else "",
@@ -161,7 +161,7 @@ def _differs_from_required(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
 def priority_mismatch(plan: GangPlan) -> Iterator[Fault]:
     for gang in plan.gangs:
         if gang.job_class:
-            yield from _contradicts_job(gang)
+            yield from _contradicts_job(plan, gang)
         elif gang.required_priority:
             yield from _differs_from_required(plan, gang)
 
@@ -190,11 +190,12 @@ def pod_priority_below_group(plan: GangPlan) -> Iterator[Fault]:
             own, groups = plan.find_class(ref), plan.find_class(above)
             if own and groups and own.value < groups.value:
                 on_group = plan.form is Form.GROUP
-                whose = "Its job's " if on_group else ""
+                # A group's job is another object, so its field is no field of the fault.
+                source = f" by the job's {ref.field}" if on_group else ""
                 yield Fault(
                     above.field if on_group else ref.field,
-                    f"{whose}{ref.field} is {quoted(ref.value)} ({own.value}), below the "
-                    f"gang's {quoted(above.value)} ({groups.value}), so those pods are evicted first.",
+                    f"Some pods have class {quoted(ref.value)} ({own.value}){source}, below the "
+                    f"gang's {quoted(above.value)} ({groups.value}), so they are evicted first.",
                     _advice_to_match(above),
                     role.name,
                     Basis((*gang.basis.objects, own.meta.key, groups.meta.key)),

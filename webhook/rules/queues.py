@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from webhook.model.finding import Fault, Mode
 from webhook.model.queue import Queue
 from webhook.plan.gang_plan import EVERY_FORM, GangPlan
+from webhook.plan.messages import in_queue
 from webhook.plan.rule import rule
 from webhook.wording import quoted
 
@@ -53,7 +54,7 @@ def queue_mismatch(plan: GangPlan) -> Iterator[Fault]:
         for conflict in gang.queue_conflicts:
             yield Fault(
                 conflict.own.field,
-                f"{Queue(conflict.own).stated()}, but {conflict.holder} is in queue "
+                f"{in_queue(plan.this, Queue(conflict.own))}, but {conflict.holder} is in queue "
                 f"{quoted(conflict.theirs)}.",
                 f"Set it to that, or {conflict.alternative}.",
                 f"{gang.scheduler.name}/{conflict.own.value}",

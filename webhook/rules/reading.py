@@ -20,7 +20,7 @@ from webhook.plan.rule import rule
 def too_large_to_judge(plan: GangPlan) -> Iterator[Fault]:
     if (limit := plan.meta.too_large) and not plan.context.wrapper:
         problem = (
-            f"Its spec has more than {limit}, so it is too large to judge, "
+            f"{plan.this} has more than {limit}, so it is too large to judge, "
             "and only the allow-lists were applied."
         )
         yield Fault("spec", problem, "Use more replicas of fewer roles, or split it.")

@@ -35,7 +35,7 @@ def _queue_out_of_reach(plan: GangPlan, template: Template) -> Fault | None:
         if queue := scheduler.queue_asked_for(template, job):
             return Fault(
                 field,
-                f"{field} is {quoted(template.scheduler_name)}, so the pods won't be in "
+                f"The pods go to scheduler {quoted(template.scheduler_name)}, so they won't be in "
                 f"{scheduler.title} queue {quoted(queue.value)}.",
                 f"Set it to {quoted(plan.policy.scheduler_name(scheduler) or scheduler.name)}.",
                 basis=queue.basis + guess(f"That is, unless {scheduler.title} has that name here."),
@@ -68,14 +68,14 @@ def scheduler_mismatch(plan: GangPlan) -> Iterator[Fault]:
         if ignored and not (ignored.is_kube_scheduler and is_unknown and not hint):
             yield Fault(
                 field,
-                f"{field} is {quoted(name or DEFAULT_SCHEDULER)}, "
-                f"which ignores the {ignored.title} gang that the pods are in.",
+                f"The pods go to {quoted(name or DEFAULT_SCHEDULER)}, "
+                f"which ignores the {ignored.title} gang that they are in.",
                 f"Set it to {quoted(policy.scheduler_name(ignored) or DEFAULT_SCHEDULER)}.",
                 basis=_IF_STOCK_PROFILE if ignored.is_kube_scheduler and not name else CERTAIN,
             )
             continue
         lost_queue = _queue_out_of_reach(plan, template) if is_unknown and not pods.scheduler else None
         if hint and (plan.asks_for_gang or lost_queue):
-            yield Fault(field, f"{field} is {quoted(name)}, which is no known gang scheduler.", hint)
+            yield Fault(field, f"The pods go to {quoted(name)}, which is no known gang scheduler.", hint)
         elif lost_queue:
             yield lost_queue

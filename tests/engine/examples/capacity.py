@@ -19,15 +19,15 @@ QUEUE, QUOTA, KUEUE = "gang-exceeds-queue", "gang-exceeds-resource-quota", "work
 HIERARCHY = {"name": "capacity", "enableHierarchy": True}
 
 
-@example(QUEUE, 5, 4, 'is 5, which takes 5 cpu, but queue "small" is capped at 4')
+@example(QUEUE, 5, 4, 'is 5 pods, which takes 5 cpu, but queue "small" is capped at 4')
 def the_minimum_not_the_whole(minimum):
     return [jobs.volcano_job(pods=9, minimum=minimum, queue="small")]
 
 
 @example(QUEUE, {"memory": "4.3G"}, {"memory": "4Gi"}, "is capped at 4Gi")
-@example(QUEUE, {"memory": 2**32 + 1}, {"memory": "4194304Ki"}, "has 4294967297 memory")
-@example(QUEUE, {"cpu": "4001m"}, {"cpu": "0.4e1"}, "has 4001m cpu")
-@example(QUEUE, {"nvidia.com/gpu": 4}, {"example.com/other": 4, "pods": 99}, "has 4 nvidia.com/gpu")
+@example(QUEUE, {"memory": 2**32 + 1}, {"memory": "4194304Ki"}, "reserves 4294967297 memory")
+@example(QUEUE, {"cpu": "4001m"}, {"cpu": "0.4e1"}, "reserves 4001m cpu")
+@example(QUEUE, {"nvidia.com/gpu": 4}, {"example.com/other": 4, "pods": 99}, "reserves 4 nvidia.com/gpu")
 def declared_resources(resources):
     return [pod_group(queue="small", minResources=resources)]
 
@@ -105,40 +105,40 @@ def only_where_a_group_enforces_it(scheduler):
     return [quota({"pods": "2"}), jobs.mpi_job(pod=template(scheduler))]
 
 
-@example(KUEUE, 5, 4, 'ClusterQueue "shared" can give at most 4 cpu, but this needs 5')
+@example(KUEUE, 5, 4, 'needs 5 cpu, and queue "lq" (ClusterQueue "shared") can give at most 4.')
 def with_no_cohort(count):
     return [local_queue(), workload(count)]
 
 
-@example(KUEUE, 15, 14, "at most 14 cpu")
+@example(KUEUE, 15, 14, "at most 14.")
 def borrowing_all(count):
     return [local_queue("borrower"), workload(count)]
 
 
-@example(KUEUE, 4, 3, "at most 3 cpu")
+@example(KUEUE, 4, 3, "at most 3.")
 def a_borrowing_limit(count):
     return [local_queue("capped"), workload(count)]
 
 
-@example(KUEUE, 6, 5, "at most 5 cpu")
+@example(KUEUE, 6, 5, "at most 5.")
 def a_lending_limit_in_v1beta1(count):
     queues = [cluster_queue("a", 2, "two"), cluster_queue("b", 10, "two", lends=3), local_queue("a")]
     return [as_v1beta1(obj) for obj in (*queues, workload(count))]
 
 
-@example(KUEUE, 24, 23, "at most 23 cpu")
+@example(KUEUE, 24, 23, "at most 23.")
 def a_tree_of_cohorts(count):
     tree = [cohort("top", 16), cohort("left", 4, "top"), cluster_queue("a", 2, "left")]
     return [*tree, cluster_queue("b", 1, "top"), local_queue("a"), workload(count)]
 
 
-@example(KUEUE, 8, 7, "at most 7 cpu")
+@example(KUEUE, 8, 7, "at most 7.")
 def the_own_quota_of_a_cohort_on_another_branch(count):
     tree = [cohort("right", 4, "top"), cluster_queue("b", 1, "right"), cluster_queue("a", 2, "top")]
     return [*tree, local_queue("a"), workload(count)]
 
 
-@example(KUEUE, None, "4", "this needs 9")
+@example(KUEUE, None, "4", "This job needs 9 cpu")
 def partial_admission(least):
     annotations = {"kueue.x-k8s.io/job-min-parallelism": least}
     return [
@@ -147,19 +147,19 @@ def partial_admission(least):
     ]
 
 
-@example(KUEUE, jobs.stateful_set, jobs.deployment, "this needs 9")
+@example(KUEUE, jobs.stateful_set, jobs.deployment, "This job needs 9 cpu")
 def a_deployments_pods_are_admitted_singly(kind):
     return [local_queue(), kind(9, template(None), labels={LOCAL_QUEUE: "lq"})]
 
 
-@example("resource-not-covered", "1Gi", "0", "doesn't cover memory")
+@example("resource-not-covered", "1Gi", "0", "requests memory, which … doesn't cover")
 def memory(amount):
     return [local_queue(), workload(containers=[container(requests={"cpu": "1", "memory": amount})])]
 
 
-@example(KUEUE, {}, {"cpu": "0"}, "can give at most 2 cpu, but this needs 3")
-@example(KUEUE, {}, {"total": "2"}, "but this needs 3")
-@example(KUEUE, {}, {"phase": "Running"}, "but this needs 3")
+@example(KUEUE, {}, {"cpu": "0"}, "needs 3 cpu … can give at most 2.")
+@example(KUEUE, {}, {"total": "2"}, "needs 3 cpu")
+@example(KUEUE, {}, {"phase": "Running"}, "needs 3 cpu")
 def the_last_of_a_group_of_plain_pods(first):
     def member(name, cpu="1", phase="Pending"):
         labels = {LOCAL_QUEUE: "lq", "kueue.x-k8s.io/pod-group-name": "g"}

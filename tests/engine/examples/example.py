@@ -14,6 +14,7 @@ class Example:
     bad: object
     good: object
     says: str
+    """Part of the message. ` … ` stands for any text, and the field may be left out between sentences."""
     mode: str | None
     """Where it isn't the rule's default."""
     policy: dict | None

@@ -21,7 +21,7 @@ IN_PG = template(annotations={GROUP_NAME: "pg"})
 COSCHEDULER = "scheduler-plugins-scheduler"
 
 
-@example(LARGER, 4, 3, 'names "pg", whose minimum is 4, but its jobs have 3 pods')
+@example(LARGER, 4, 3, 'joins group "pg", whose minimum is 4, but its jobs have 3 pods')
 def a_job_after_its_group(minimum):
     return [pod_group(minimum=minimum), jobs.batch_job(pod=IN_PG)]
 
@@ -37,7 +37,7 @@ def not_while_no_job_names_it(name):
     return [job, coscheduling_group(minimum=9)]
 
 
-@example(NOT_FOUND, "pgg", "pg", 'names "pgg", but there is no such Volcano group. Did you mean "pg"?')
+@example(NOT_FOUND, "pgg", "pg", 'joins "pgg", but there is no such Volcano group. Did you mean "pg"?')
 def a_pod(name):
     return [pod_group(), pod(annotations={GROUP_NAME: name})]
 
@@ -97,7 +97,7 @@ def another_operator(name):
     return [jobs.mpi_job(pod=template(annotations={GROUP_NAME: name}))]
 
 
-@example(COLLISION, "job", "other", 'metadata.name is "job", the name of an existing PodGroup')
+@example(COLLISION, "job", "other", 'A PodGroup already has the name "job"')
 def a_volcano_job(name):
     return [pod_group(name), jobs.volcano_job()]
 
@@ -113,13 +113,13 @@ def not_its_predecessors_group(owner):
     return [pod_group("job", owner=owner()), jobs.mpi_job()]
 
 
-@example(COLLISION, None, "2026-01-01T00:00:00Z", "existing PodGroup")
+@example(COLLISION, None, "2026-01-01T00:00:00Z", "A PodGroup already has")
 def not_a_terminating_group(deleted):
     return [changed(pod_group("job"), {"metadata": {"deletionTimestamp": deleted}}), jobs.volcano_job()]
 
 
-@example(SCHEDULER, "volcanoo", "volcano", 'is "volcanoo", which ignores the Volcano gang')
-@example(SCHEDULER, None, "volcano", 'is "default-scheduler"')
+@example(SCHEDULER, "volcanoo", "volcano", 'go to "volcanoo", which ignores the Volcano gang')
+@example(SCHEDULER, None, "volcano", 'go to "default-scheduler"')
 def a_pod_in_a_group(scheduler):
     return [pod_group(), pod(scheduler=scheduler, annotations={GROUP_NAME: "pg"})]
 
@@ -172,12 +172,12 @@ def a_mistyped_name(name):
     return [_yunikorn_pod(task_groups("driver", "executor"), name)]
 
 
-@example("task-group-unknown", task_groups("driver"), None, 'is "executor"')
+@example("task-group-unknown", task_groups("driver"), None, 'task group "executor"')
 def not_without_task_groups(groups):
     return [_yunikorn_pod(groups, "executor")]
 
 
-@example("task-group-too-small", "1001m", "1000m", 'reserves 1 cpu for "all", but the pod requests 1001m')
+@example("task-group-too-small", "1001m", "1000m", '"all" reserves 1 cpu, but the pod requests 1001m')
 def a_larger_pod(cpu):
     return [_yunikorn_pod(task_groups("all"), "all", cpu=cpu)]
 

@@ -23,7 +23,7 @@ COSCHEDULER, PLAIN = "scheduler-plugins-scheduler", template(None)
 RAY_QUEUE, KAI_QUEUE = "volcano.sh/queue-name", "kai.scheduler/queue"
 
 
-@example(BELOW, 7, 8, "minAvailable is 7, but this PyTorchJob needs 8 pods to do any work")
+@example(BELOW, 7, 8, "is 7 pods, but this PyTorchJob needs 8 pods to do any work")
 @example(BELOW, 1, 0, "Set it to 8.")
 def fewer_than_the_ranks(minimum):
     return [jobs.pytorch_job(8, minimum=minimum)]
@@ -73,7 +73,7 @@ def kueues_queue(section):
     return [local_queue(), jobs.batch_job(pod=PLAIN, **{section: {LOCAL_QUEUE: "lq"}})]
 
 
-@example(IGNORED, "other", "lq", 'is "other"')
+@example(IGNORED, "other", "lq", '"other" is ignored')
 def an_annotation_that_repeats_the_label(name):
     return [
         local_queue(),
@@ -81,7 +81,7 @@ def an_annotation_that_repeats_the_label(name):
     ]
 
 
-@example(IGNORED, None, {LOCAL_QUEUE: "lq"}, "Put it in the labels of spec.jobTemplate.metadata.")
+@example(IGNORED, None, {LOCAL_QUEUE: "lq"}, "Put it in spec.jobTemplate.metadata.labels.")
 def a_cron_jobs_own_label(in_template):
     job = jobs.cron_job(pod=PLAIN, labels=in_template)
     return [local_queue(), changed(job, {"metadata": {"labels": {LOCAL_QUEUE: "lq"}}})]
@@ -132,7 +132,7 @@ def a_minimum_on_the_pods(on_job):
     return [jobs.batch_job(pod=template(annotations={MIN_MEMBER: "3"}), annotations={MIN_MEMBER: on_job})]
 
 
-@example(IGNORED, None, "3", "Put it in the annotations of spec.replicatedJobs[0].template.metadata.")
+@example(IGNORED, None, "3", "Put it in spec.replicatedJobs[0].template.metadata.annotations.")
 def a_minimum_on_a_job_set(on_child):
     children = [jobs.replicated_job("workers", 3, annotations={MIN_MEMBER: on_child})]
     return [jobs.job_set(children=children, annotations={MIN_MEMBER: "3"})]
@@ -187,7 +187,7 @@ def kais_queue(section):
     return [jobs.batch_job(pod=template("kai-scheduler"), **{section: {KAI_QUEUE: "team"}})]
 
 
-@example(DISABLED, [], ["--gang-scheduling=volcano"], "Have it started with --gang-scheduling=volcano.")
+@example(DISABLED, [], ["--gang-scheduling=volcano"], "The operator needs --gang-scheduling=volcano.")
 @example(DISABLED, ["--gang-scheduling="], ["-gang-scheduling", "volcano"], "runs without gang scheduling")
 @example(DISABLED, ["--gang-scheduling=koord"], ["--gang-scheduling=$(NAME)"], "is set to use coscheduling")
 @example(DISABLED, ["--namespace="], ["--namespace=other"], "is going by the operator's Deployment")
@@ -238,8 +238,8 @@ def an_mpi_job_of_version_v1(name):
 OFF = {"operators": {"mpi-operator": "none", "spark-operator": "none", "kuberay": "none"}}
 
 
-@example(DISABLED, 3, None, "minAvailable asks for a gang, but mpi-operator runs without", policy=OFF)
-@example(DISABLED, 3, 0, "scheduling. Have it", policy=OFF)
+@example(DISABLED, 3, None, "asks for a gang, but mpi-operator runs without … minAvailable", policy=OFF)
+@example(DISABLED, 3, 0, "scheduling. Field:", policy=OFF)
 def a_job_that_asks_for_none(minimum):
     return [operator("mpi-operator", "--gang-scheduling=volcano"), jobs.mpi_job(pod=PLAIN, minimum=minimum)]
 

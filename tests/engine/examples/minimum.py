@@ -18,18 +18,18 @@ WAITS_FOR_WORKERS = {"launcherCreationPolicy": "WaitForWorkersReady"}
 AFTER_SETUP = [{"name": "setup", "status": "Complete"}]
 
 
-@example(INVALID, -1, 0, "spec.runPolicy.schedulingPolicy.minAvailable is -1")
+@example(INVALID, -1, 0, "be -1. Field: spec.runPolicy.schedulingPolicy.minAvailable")
 def negative(minimum):
     return [jobs.mpi_job(minimum=minimum)]
 
 
-@example(INVALID, "two", "2", "group-min-member] is 'two'")
-@example(INVALID, "2.5", "+2", "is '2.5'")
+@example(INVALID, "two", "2", "be 'two' … group-min-member]")
+@example(INVALID, "2.5", "+2", "be '2.5'")
 def in_an_annotation(minimum):
     return [jobs.deployment(minimum=minimum)]
 
 
-@example(INVALID, -2, 2, "spec.minTaskMember.worker is -2")
+@example(INVALID, -2, 2, "be -2. Field: spec.minTaskMember.worker")
 def of_a_role(minimum):
     return [pod_group(minTaskMember={"worker": minimum})]
 
@@ -39,7 +39,7 @@ def above_the_pods(minimum):
     return [jobs.mpi_job(minimum=minimum)]
 
 
-@example(EXCEEDS, 3, 2, 'spec.tasks[0].minAvailable is 3, but "ps" has 2 pods')
+@example(EXCEEDS, 3, 2, 'is 3, but "ps" has 2 pods … spec.tasks[0].minAvailable')
 def above_a_tasks_pods(minimum):
     return [jobs.volcano_job(minimum=2, tasks=[jobs.task("ps", 2, minAvailable=minimum), jobs.task("w", 5)])]
 
@@ -59,7 +59,7 @@ def never_at_zero_replicas(replicas):
     return [jobs.deployment(pods=replicas, minimum=2)]
 
 
-@example(EXCEEDS, 4, 3, 'spec.minMember is 4, but its MPIJob "job" has 3 pods')
+@example(EXCEEDS, 4, 3, 'is 4, but its MPIJob "job" has 3 pods … spec.minMember')
 def an_owned_group(minimum):
     return [job := jobs.mpi_job(), coscheduling_group("job", minimum, owner=job)]
 
@@ -81,29 +81,29 @@ def unbounded_executors_are_unknown(dynamic):
     return [job, pod_group(minimum=100, owner=job)]
 
 
-@example(EXCEEDS, 3, 2, "spec.podSets[0].minCount is 3")
+@example(EXCEEDS, 3, 2, "is 3 … spec.podSets[0].minCount")
 def partial_admission(least):
     return [local_queue(), workload(count=2, least=least)]
 
 
-@example(EXCEEDS, "4", "3", "job-min-parallelism] is 4")
+@example(EXCEEDS, "4", "3", "is 4 … job-min-parallelism]")
 def partial_admission_of_a_job(least):
     annotations = {"kueue.x-k8s.io/job-min-parallelism": least}
     return [local_queue(), jobs.batch_job(labels={LOCAL_QUEUE: "lq"}, annotations=annotations)]
 
 
-@example(EXCEEDS, 4, 3, "spec.schedulingPolicy.gang.minCount is 4")
+@example(EXCEEDS, 4, 3, "is 4 … spec.schedulingPolicy.gang.minCount")
 def a_native_group(minimum):
     return [job := jobs.batch_job(pod=template(None)), native_group(minimum=minimum, owner=job)]
 
 
-@example(EXCEEDS, 4, 3, "spec.scheduling.schedulingPolicy.gang.minCount is 4")
+@example(EXCEEDS, 4, 3, "is 4 … spec.scheduling.schedulingPolicy.gang.minCount")
 def a_native_job(minimum):
     gang = {"scheduling": {"schedulingPolicy": {"gang": {"minCount": minimum}}}}
     return [jobs.batch_job(pod=template(None), more=gang)]
 
 
-@example(DEADLOCK, None, 2, "Set it to 2, or set spec.launcherCreationPolicy to AtStartup.")
+@example(DEADLOCK, None, 2, "Set it to 2, or set launcherCreationPolicy to AtStartup.")
 def the_launcher_waits(minimum):
     return [jobs.mpi_job(minimum=minimum, more=WAITS_FOR_WORKERS)]
 
@@ -130,7 +130,7 @@ def with_the_gang_plugin_off(minimum):
     return [volcano_config("allocate", ["priority"]), jobs.mpi_job(minimum=minimum, more=WAITS_FOR_WORKERS)]
 
 
-@example(DEADLOCK, 3, 2, "spec.tasks[1].dependsOn holds back")
+@example(DEADLOCK, 3, 2, "(see also spec.tasks[1].dependsOn)")
 def a_task_depends_on_another(minimum):
     tasks = [jobs.task("workers", 2), jobs.task("master", 1, dependsOn={"name": ["workers"]})]
     return [jobs.volcano_job(minimum=minimum, tasks=tasks)]
@@ -171,12 +171,12 @@ def a_mistyped_role_in_a_hand_made_group(minimums):
     return [pod_group(minTaskMember=minimums), jobs.batch_job(pod=pods)]
 
 
-@example("min-task-member-ignored", 2, 3, "adds up to 3, but spec.minMember is 2")
+@example("min-task-member-ignored", 2, 3, "add up to 3, but minMember is 2")
 def roles_above_the_whole(minimum):
     return [pod_group(minimum=minimum, minTaskMember={"ps": 1, "worker": 2})]
 
 
-@example("min-task-member-ignored", False, True, "Set spec.minMember to 3.")
+@example("min-task-member-ignored", False, True, "Set minMember to 3.")
 def not_for_an_operators_group(owned):
     job = jobs.volcano_job(minimum=2)
     return [job, pod_group(minimum=2, minTaskMember={"master": 1, "worker": 2}, owner=owned and job)]

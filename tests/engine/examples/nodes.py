@@ -68,7 +68,7 @@ def too_large():
 
 @example(POD, "9", "8", "the largest node has 8", mode="warn", policy=FIXED | {"rules": {POD: "warn"}})
 @example(POD, "9", "8", "the largest node has 8", mode="deny", policy=FIXED)
-@example(POD, "8001m", "8", "asks for 8001m cpu in each pod, but the largest node has 8. Ask for 8 or less")
+@example(POD, "8001m", "8", "asks for 8001m cpu, but the largest node has 8. Ask for 8 or less")
 def larger_than_any_node(cpu):
     return [*nodes(3), node("small", 2), jobs.volcano_job(pod=template(cpu=cpu))]
 
@@ -121,7 +121,7 @@ def volcanos_oversubscription_counts(extra):
     return [changed(node(), {"metadata": {"annotations": annotations}}), too_large()]
 
 
-@example(POD, {"pool": "b"}, POOL_A, 'nodeSelector matches no node in "pool"', mode="deny", policy=FIXED)
+@example(POD, {"pool": "b"}, POOL_A, 'matches no node in "pool" … nodeSelector', mode="deny", policy=FIXED)
 @example(POD, {"poool": "a"}, POOL_A, 'none has the label "poool"')
 @example(POD, {"pool": "a", "zone": "2"}, {"zone": "2"}, 'those that match its "zone" don\'t match the rest')
 def a_selector(selector):
@@ -129,7 +129,7 @@ def a_selector(selector):
     return [*cluster, jobs.pytorch_job(pod=template(nodeSelector=selector))]
 
 
-@example(POD, ("NotIn", "80"), ("NotIn", "40"), "affinity.nodeAffinity matches no node")
+@example(POD, ("NotIn", "80"), ("NotIn", "40"), "matches no node … affinity.nodeAffinity")
 @example(POD, ("Gt", "80"), ("Gt", "79"), "matches no node")
 @example(POD, ("Lt", "80"), ("Lt", "81"), "matches no node")
 @example(POD, ("DoesNotExist",), ("Exists",), "matches no node")
@@ -184,13 +184,13 @@ def a_role_that_the_minimum_does_not_need(replicas):
     return [node(), jobs.volcano_job(minimum=2, tasks=tasks)]
 
 
-@example(POD, "9", "8", "spec.tasks[1].template.spec asks for 9 cpu", mode="deny", policy=FIXED)
+@example(POD, "9", "8", "asks for 9 cpu … spec.tasks[1].template.spec.", mode="deny", policy=FIXED)
 def a_role_that_the_minimum_needs(cpu):
     tasks = [jobs.task("small", 2, minAvailable=0), jobs.task("large", 1, template(cpu=cpu), minAvailable=0)]
     return [*nodes(2), jobs.volcano_job(minimum=3, tasks=tasks)]
 
 
-@example(POD, None, jobs.volcano_job(), "spec asks for 9 cpu")
+@example(POD, None, jobs.volcano_job(), "asks for 9 cpu … Field: spec.")
 def a_jobs_own_pods_are_not_judged_again(owner):
     return [node(), *filter(None, [owner]), pod(owner=owner, cpu="9")]
 
@@ -227,7 +227,9 @@ def the_tolerations_that_a_flavor_adds(tolerations):
     return [node(taints=[taint()]), flavor("f", tolerations=tolerations), *queue_of({"f": 9}), queued()]
 
 
-@example(POD, {"nodeSelector": {"pool": "b"}}, {"nodeSelector": POOL_A}, "spec.nodeSelector matches no node")
+@example(
+    POD, {"nodeSelector": {"pool": "b"}}, {"nodeSelector": POOL_A}, "matches no node … spec.nodeSelector"
+)
 @example(
     POD,
     {"sparkConf": {"spark.kubernetes.node.selector.pool": "b"}},
@@ -238,7 +240,7 @@ def the_tolerations_that_a_flavor_adds(tolerations):
     POD,
     {"executor": {"coreRequest": "9"}},
     {"executor": {"coreRequest": "8"}},
-    "spec.executor asks for 9 cpu",
+    "asks for 9 cpu … spec.executor",
 )
 def sparks_own_fields(more):
     return [*nodes(3, labels=POOL_A), jobs.spark_application(more=more)]
@@ -297,7 +299,7 @@ def a_runtime_classs_overhead(cpu):
 
 
 @example(GANG, 4, 3, "have room for 3", mode="deny", policy=FIXED)
-@example(GANG, 4, 3, "minAvailable is 4, but even when empty the nodes have room for 3. Lower the minimum")
+@example(GANG, 4, 3, "is 4 pods, but even when empty … room for 3. … minAvailable. Lower the minimum")
 def each_node_holds_one(minimum):
     return [*nodes(3), jobs.volcano_job(6, template(cpu="5"), minimum)]
 
@@ -323,7 +325,7 @@ def the_sum_of_unlike_roles(small):
     return [node(), jobs.volcano_job(tasks=tasks)]
 
 
-@example(GANG, {"app": "job"}, {"app": "other"}, f'keeps 3 of them apart by "{HOST}"')
+@example(GANG, {"app": "job"}, {"app": "other"}, f'keeps 3 apart by "{HOST}"')
 @example(GANG, {"volcano.sh/job-name": "job"}, {"volcano.sh/job-name": "other"}, "have 2 such places")
 @example(GANG, {"app": "job"}, {"example.com/unknown": "job"}, "have 2 such places")
 def anti_affinity(selector):
@@ -346,13 +348,13 @@ def a_pod_that_fits_nowhere_is_reported_alone(cpu):
     return [node(), jobs.volcano_job(pod=template(cpu=cpu))]
 
 
-@example(GANG, 2, 3, "names a group with minimum 3", mode="deny", policy=FIXED)
+@example(GANG, 2, 3, "named group's minimum is 3", mode="deny", policy=FIXED)
 def under_coscheduling(count):
     pods = template("scheduler-plugins-scheduler", cpu="5", labels={COSCHEDULING_GROUP: "pg"})
     return [*nodes(count), coscheduling_group(), jobs.batch_job(3, pods)]
 
 
-@example(GANG, 2, 3, "names a group with minimum 3", mode="deny", policy=FIXED)
+@example(GANG, 2, 3, "named group's minimum is 3", mode="deny", policy=FIXED)
 def under_kube_scheduler(count):
     pods = template(None, cpu="5", schedulingGroup={"podGroupName": "pg"})
     return [*nodes(count), native_group(), jobs.batch_job(3, pods)]
@@ -392,7 +394,7 @@ def roles_that_follow_each_other(order):
     return [node(), *queue_of({"standard": 99}), jobs.job_set(children=children, labels={LOCAL_QUEUE: "lq"})]
 
 
-@example(GANG, 9, 8, "leads to a reservation of 9 cpu, but today's nodes have 8, so Volcano holds it back")
+@example(GANG, 9, 8, "operator reserves 9 cpu, but today's nodes have 8, so Volcano holds it back")
 def a_named_group_reserves_more_than_there_is(cpu):
     group = pod_group(queue="default", minResources={"cpu": cpu})
     return [node(), group, jobs.batch_job(3, template(annotations={GROUP_NAME: "pg"}))]
@@ -445,7 +447,7 @@ def _racked(*sizes, levels=(BLOCK, RACK, HOST)):
 
 
 @example(TOPOLOGY, 4, 3, "or require a wider level", mode="deny", policy=FIXED)
-@example(TOPOLOGY, 4, 3, f'keeps 4 pods in one "{RACK}", but the largest has room for 3')
+@example(TOPOLOGY, 4, 3, f'needs 4 pods in one "{RACK}", but the largest has room for 3')
 def no_rack_is_large_enough(pods):
     return [*_racked(2, 3), queued(pods, "5", annotations={REQUIRED: RACK})]
 
@@ -456,10 +458,10 @@ def no_rack_is_large_enough(pods):
     TOPOLOGY,
     {SLICES: RACK, "kueue.x-k8s.io/podset-slice-size": "4"},
     {SLICES: RACK, "kueue.x-k8s.io/podset-slice-size": "2"},
-    "keeps 4 pods",
+    "needs 4 pods",
 )
-@example(TOPOLOGY, {PREFERRED: "rack"}, {PREFERRED: RACK}, 'is "rack", but no flavor')
-@example(TOPOLOGY, {REQUIRED: "rack"}, {REQUIRED: RACK}, "has that level", policy=AUTOSCALED)
+@example(TOPOLOGY, {PREFERRED: "rack"}, {PREFERRED: RACK}, 'level "rack", but no flavor')
+@example(TOPOLOGY, {REQUIRED: "rack"}, {REQUIRED: RACK}, 'in ClusterQueue "cq" has it', policy=AUTOSCALED)
 def what_the_pods_ask_for(annotations):
     return [*_racked(2, 3), queued(4, "5", annotations=annotations)]
 
@@ -505,7 +507,7 @@ def _tiered(pods, **asked):
     TOPOLOGY,
     (4, 1),
     (3, 1),
-    "keeps 4 pods in one HyperNode of tier 1 or lower, but the largest has room for 3",
+    "needs 4 pods in one HyperNode of tier 1 or lower, but the largest has room for 3",
 )
 @example(TOPOLOGY, (6, 2), (5, 2), "has room for 5", mode="deny", policy=FIXED)
 @example(TOPOLOGY, (6, 2), (6, 3), "or allow a higher tier")
@@ -538,7 +540,7 @@ def with_no_hyper_nodes_or_with_an_autoscaler(cluster):
     return [*cluster, _tiered(4, highestTierAllowed=1)]
 
 
-@example(TOPOLOGY, 4, 2, "partitionPolicy keeps 4 pods in one HyperNode")
+@example(TOPOLOGY, 4, 2, "needs 4 pods in one HyperNode … partitionPolicy")
 def a_partition(size):
     policy = {
         "totalPartitions": 4 // size,
@@ -549,7 +551,7 @@ def a_partition(size):
     return [*_network(), jobs.volcano_job(tasks=tasks)]
 
 
-@example(TOPOLOGY, 4, 3, "keeps 4 pods in one HyperNode")
+@example(TOPOLOGY, 4, 3, "needs 4 pods in one HyperNode")
 def a_named_groups_tier(minimum):
     group = pod_group(minimum=minimum, networkTopology={"highestTierAllowed": 1})
     return [*_network(), group, jobs.batch_job(4, template(cpu="5", annotations={GROUP_NAME: "pg"}))]
@@ -576,8 +578,8 @@ def under_kai(pods):
 
 
 @example(TOPOLOGY, (4, RACK), (4, BLOCK), "has room for 3", mode="deny", policy=FIXED)
-@example(TOPOLOGY, (4, "rack"), (3, "rack"), 'keeps 4 pods in one "rack"')
-@example(TOPOLOGY, (4, "shelf", "hall", "preferred"), (4, RACK, "hall", "preferred"), "has no such level")
+@example(TOPOLOGY, (4, "rack"), (3, "rack"), 'needs 4 pods in one "rack"')
+@example(TOPOLOGY, (4, "shelf", "hall", "preferred"), (4, RACK, "hall", "preferred"), 'has no level "shelf"')
 @example(
     TOPOLOGY, (1, RACK, "hal"), (1, RACK), 'no such KAI Topology. Did you mean "hall"?', policy=AUTOSCALED
 )
@@ -597,13 +599,13 @@ def _two_flavors(**second):
     FLAVOR,
     {"pool": "c"},
     {"pool": "b"},
-    'rules out all 2 flavors of ClusterQueue "cq": its "pool" contradicts',
+    'use any of the 2 flavors of ClusterQueue "cq": its "pool" contradicts',
 )
 def a_selector_against_flavors(selector):
     return [*_two_flavors(), queued(nodeSelector=selector)]
 
 
-@example(FLAVOR, [], [[expression("zone", "In", "1")]], "affinity.nodeAffinity rules out")
+@example(FLAVOR, [], [[expression("zone", "In", "1")]], "can't use … affinity.nodeAffinity")
 def a_term_with_none_of_their_keys_matches_all(more):
     return [*_two_flavors(), queued(affinity=affinity([expression("pool", "NotIn", "a", "b")], *more))]
 
@@ -622,22 +624,22 @@ def a_flavor_with_a_topology_beside_one_without(annotations):
     return [topology(RACK), *_two_flavors(topology="hall"), job]
 
 
-@example(FLAVOR, "1", "0", "rules out")
+@example(FLAVOR, "1", "0", "can't use")
 def only_for_a_resource_that_it_requests(cpu):
     return [*_two_flavors(), queued(cpu=cpu, nodeSelector={"pool": "c"})]
 
 
-@example(FLAVOR, "c", "a", "spec.podSets[0].template.spec.nodeSelector rules out")
+@example(FLAVOR, "c", "a", "can't use … spec.podSets[0].template.spec.nodeSelector")
 def a_workload_written_by_hand(pool):
     return [*_two_flavors(), workload(nodeSelector={"pool": pool})]
 
 
-@example(QUOTA, "b", "a", "at most 2 cpu from the flavors that its pods can use, but this needs 3")
+@example(QUOTA, "b", "a", "needs 3 cpu … at most 2 from the flavors")
 def only_the_flavors_that_it_can_use(pool):
     return [*_two_flavors(), queued(3, nodeSelector={"pool": pool})]
 
 
-@example(QUOTA, "b", "a", "at most 2 cpu from the flavors that its pods can use, but this needs 4")
+@example(QUOTA, "b", "a", "needs 4 cpu … at most 2 from the flavors")
 def two_roles_pinned_to_one_flavor(pool):
     children = [
         jobs.replicated_job(name, 2, template(None, nodeSelector={"pool": its}))

@@ -34,12 +34,12 @@ def above_the_maximum(cpu):
     return [limit_range(max={"cpu": "500m"}), sized({"cpu": cpu})]
 
 
-@example(REFUSED, "1G", "1Gi", "needs at least 1Gi, so its pods will be refused. Set its request to 1Gi or")
+@example(REFUSED, "1G", "1Gi", "needs at least 1Gi, so the pods will be refused. Set its request to 1Gi or")
 def below_the_minimum(memory):
     return [limit_range(min={"memory": "1Gi"}), sized({"memory": memory})]
 
 
-@example(REFUSED, None, {"cpu": 2}, "gives it a limit of 1, so its pods will be refused. Set its limit to 2.")
+@example(REFUSED, None, {"cpu": 2}, "gives it a limit of 1, so the pods will be refused. Set its limit to 2.")
 def above_the_default_limit(limits):
     return [limit_range(default={"cpu": 1}), sized({"cpu": 2}, limits)]
 
@@ -55,13 +55,13 @@ def a_device_whose_default_limit_differs(gpus):
 
 
 @example(
-    REFUSED, "3001m", 3, "at most 1.5 times the request, so its pods will be refused. Set the limit to 3 "
+    REFUSED, "3001m", 3, "at most 1.5 times the request, so the pods will be refused. Set the limit to 3 "
 )
 def above_the_ratio(limit):
     return [limit_range(maxLimitRequestRatio={"cpu": "1500m"}), sized({"cpu": 2}, {"cpu": limit})]
 
 
-@example(REFUSED, 2, 1, "spec.containers, in all, has a request of 4 cpu")
+@example(REFUSED, 2, 1, "in all, has a request of 4 cpu … spec.containers.")
 def a_pods_total(cpu):
     two = [container(name, limits={"cpu": cpu}) for name in ("main", "second")]
     return [limit_range(of="Pod", max={"cpu": 3}), jobs.volcano_job(pod=template(containers=two))]
@@ -79,7 +79,7 @@ def either_of_two_defaults_may_apply(cpu):
 
 
 @example(
-    REFUSED, None, {"cpu": 1}, 'initContainers[0] has no requests.cpu, which ResourceQuota "quota" requires'
+    REFUSED, None, {"cpu": 1}, 'has no requests.cpu, which ResourceQuota "quota" requires … initContainers[0]'
 )
 def a_quota_needs_a_value_in_init_containers_too(requests):
     return [quota({"cpu": 9}), sized({"cpu": 1}, initContainers=[container("first", requests)])]
@@ -105,7 +105,7 @@ def a_scoped_quota(name):
     return [quota({"limits.cpu": 9}, "high"), sized({"cpu": 1}, priority_class=name)]
 
 
-@example(REFUSED, {}, {"spark.kubernetes.driver.limit.cores": "1"}, "spec.driver has no limits.cpu")
+@example(REFUSED, {}, {"spark.kubernetes.driver.limit.cores": "1"}, "has no limits.cpu … spec.driver")
 def a_limit_in_sparks_settings(conf):
     job = jobs.spark_application(more={"sparkConf": conf, "executor": {"coreLimit": "1"}})
     return [quota({"limits.cpu": 9}), job]
@@ -118,34 +118,32 @@ def rays_own_submitter_has_limits(submitter):
     return [quota({"limits.cpu": 9}), jobs.ray_job(pod=limited, more=more)]
 
 
-@example(
-    REFUSED, "trianer", "trainer", 'no such ServiceAccount, so its pods will be refused. Did you mean "tr'
-)
-@example(REFUSED, "other", "default", 'serviceAccountName is "other"')
+@example(REFUSED, "trianer", "trainer", 'no ServiceAccount … so the pods will be refused. Did you mean "tr')
+@example(REFUSED, "other", "default", '"other" … serviceAccountName')
 def an_account(name):
     return [ACCOUNT, sized(serviceAccountName=name)]
 
 
-@example(REFUSED, "other", "trainer", 'spec.driver.serviceAccount is "other"')
+@example(REFUSED, "other", "trainer", '"other" … spec.driver.serviceAccount')
 def sparks_own_account_comes_first(name):
     more = {"driver": {"serviceAccount": name, "template": {"spec": {"serviceAccountName": "unused"}}}}
     return [ACCOUNT, jobs.spark_application(more=more)]
 
 
-@example(REFUSED, "v2beta1", "v1", 'serviceAccountName is "own"')
+@example(REFUSED, "v2beta1", "v1", '"own" … serviceAccountName')
 def the_training_operator_creates_its_launchers_account(version):
     job = jobs.mpi_job(pod=template(serviceAccountName="own"))
     return [changed(job, {"apiVersion": f"kubeflow.org/{version}"})]
 
 
-@example(REFUSED, False, True, 'serviceAccountName is "job"')
+@example(REFUSED, False, True, '"job" … serviceAccountName')
 def kuberay_creates_the_autoscalers_account(autoscaling):
     job = jobs.ray_cluster(more={"enableInTreeAutoscaling": autoscaling})
     job["spec"]["workerGroupSpecs"][0]["template"] = template(serviceAccountName="job")
     return [job]
 
 
-@example(REFUSED, {}, {"serviceAccountName": "trainer"}, 'serviceAccountName is "gone"')
+@example(REFUSED, {}, {"serviceAccountName": "trainer"}, '"gone" … serviceAccountName')
 def a_train_job_replaces_its_runtimes_account(spec):
     node = {"name": "node", "template": {"spec": {"template": {"spec": spec}}}}
     patch = {
@@ -156,43 +154,41 @@ def a_train_job_replaces_its_runtimes_account(spec):
     return [ACCOUNT, runtime, jobs.train_job(more={"runtimePatches": [patch]})]
 
 
-@example(REFUSED, [], [ACCOUNT], 'serviceAccountName is "trainer"')
+@example(REFUSED, [], [ACCOUNT], '"trainer" … serviceAccountName')
 def an_app_wrapper_creates_it(beside):
     wrapper = jobs.app_wrapper(pod=template(serviceAccountName="trainer"))
     wrapper["spec"]["components"] += [{"template": each} for each in beside]
     return [wrapper]
 
 
-@example(REFUSED, "gvisor", "sandbox", "no such RuntimeClass")
+@example(REFUSED, "gvisor", "sandbox", "no RuntimeClass")
 def a_runtime_class(name):
     return [runtime_class(), sized(runtimeClassName=name)]
 
 
-@example(REFUSED, None, ELSEWHERE, "no such ServiceAccount")
+@example(REFUSED, None, ELSEWHERE, "no ServiceAccount")
 def not_in_another_cluster(manager):
     return [jobs.batch_job(pod=template(serviceAccountName="gone"), more={"managedBy": manager})]
 
 
-@example(REFUSED, 1, 0, "no such ServiceAccount")
+@example(REFUSED, 1, 0, "no ServiceAccount")
 def a_role_with_no_pods(replicas):
     tasks = [jobs.task("main", 1), jobs.task("spare", replicas, template(serviceAccountName="gone"))]
     return [jobs.volcano_job(tasks=tasks)]
 
 
-@example(
-    VOLUME, "dataset", "datasets", "no such PersistentVolumeClaim, so its pods can't start. Did you mean"
-)
+@example(VOLUME, "dataset", "datasets", "no PersistentVolumeClaim … so the pods can't start. Did you mean")
 def a_claim(name):
     return [CLAIM, sized(volumes=[volume(name)])]
 
 
-@example(VOLUME, False, True, 'claimName is "gone"')
+@example(VOLUME, False, True, '"gone" … claimName')
 def a_pod_only_if_it_has_no_job(owned):
     job = jobs.batch_job()
     return [job, pod(owner=job if owned else None, volumes=[volume("gone")])]
 
 
-@example(VOLUME, {"volumeClaimName": "gone"}, {"volumeClaim": DISK}, 'volumeClaimName is "gone"')
+@example(VOLUME, {"volumeClaimName": "gone"}, {"volumeClaim": DISK}, '"gone" … volumeClaimName')
 def a_volcano_jobs_own_volume(source):
     return [jobs.volcano_job(more={"volumes": [{"mountPath": "/data", **source}]})]
 
@@ -201,19 +197,19 @@ def _claim_templates(name):
     return [{"metadata": {"name": name}, "spec": DISK}]
 
 
-@example(VOLUME, "other", "data", 'claimName is "placeholder"')
+@example(VOLUME, "other", "data", '"placeholder" … claimName')
 def a_stateful_set_replaces_the_volume(name):
     mounted = template(volumes=[volume("placeholder")])
     return [jobs.stateful_set(pod=mounted, more={"volumeClaimTemplates": _claim_templates(name)})]
 
 
-@example(VOLUME, "other", "data", 'claimName is "placeholder"')
+@example(VOLUME, "other", "data", '"placeholder" … claimName')
 def so_does_a_leader_worker_set(name):
     more = {"leaderWorkerTemplate": {"volumeClaimTemplates": _claim_templates(name)}}
     return [jobs.leader_worker_set(pod=template(volumes=[volume("placeholder")]), more=more)]
 
 
-@example(VOLUME, "other", "shared", 'claimName is "shared-job"')
+@example(VOLUME, "other", "shared", '"shared-job" … claimName')
 def a_job_set_creates_the_claim(name):
     more = {"volumeClaimPolicies": [{"templates": _claim_templates(name)}]}
     return [jobs.job_set(pod=template(volumes=[volume("shared-job")]), more=more)]
@@ -225,7 +221,7 @@ def spark_adds_only_the_volumes_that_a_role_mounts(mounted):
     return [jobs.spark_application(more=more)]
 
 
-@example(VOLUME, "gone", "OnDemand", 'claimName is "gone"')
+@example(VOLUME, "gone", "OnDemand", '"gone" … claimName')
 def spark_creates_a_claim_on_demand(name):
     mounts = [{"name": "spark-local-dir-1", "mountPath": "/d"}]
     more = {"volumes": [volume(name, "spark-local-dir-1")], "executor": {"volumeMounts": mounts}}

@@ -25,7 +25,7 @@ def _queued(workload_class, pod_class=None):
     return jobs.batch_job(pod=template(None, pod_class), labels=labels)
 
 
-@example(NOT_FOUND, "hihg", "high", 'is "hihg", but there is no such PriorityClass. Did you mean "high"?')
+@example(NOT_FOUND, "hihg", "high", 'class "hihg", but there is no such PriorityClass. Did you mean "high"?')
 @example(NOT_FOUND, "system-critical", "system-node-critical", "create the class first")
 def on_a_group(name):
     return [pod_group(priorityClassName=name)]
@@ -36,7 +36,7 @@ def a_pod_class_is_no_workload_class(name):
     return [local_queue(), _queued(name)]
 
 
-@example(NOT_FOUND, "urgnet", "urgent", 'spec.priorityClassName is "urgnet"')
+@example(NOT_FOUND, "urgnet", "urgent", 'class "urgnet" … spec.priorityClassName')
 def in_v1beta1(name):
     return [as_v1beta1(local_queue()), as_v1beta1(workload(workload_class=name, priority=9000))]
 
@@ -51,7 +51,7 @@ def a_value_that_the_pods_lack(key):
     return [quota({key: "100Gi"}, only_class="high"), jobs.mpi_job(priority_class="high")]
 
 
-@example(MISMATCH, "low", "high", 'is "low", but its MPIJob "job" names PriorityClass "high"')
+@example(MISMATCH, "low", "high", 'class "low", but its MPIJob "job" names PriorityClass "high"')
 def a_group_and_its_job(name):
     return [job := jobs.mpi_job(priority_class="high"), pod_group("job", owner=job, priorityClassName=name)]
 
@@ -66,13 +66,13 @@ def kueues_label_comes_first(name):
     return [local_queue(), job := _queued("urgent", "high"), workload(workload_class=name, owner=job)]
 
 
-@example(MISMATCH, "v1beta1", "v1alpha2", 'gives priority 10, but group "pg" has 1000')
+@example(MISMATCH, "v1beta1", "v1alpha2", 'has priority 10, but group "pg" has 1000')
 @example(MISMATCH, "v1alpha3", "v1alpha2", 'Set it to "high".')
 def a_native_pod_from_1_37(version):
     return [native_group(version, priorityClassName="high"), pod(priority_class="low", **IN_NATIVE_GROUP)]
 
 
-@example(BELOW, "low", "high", 'is "low" (10), below the gang\'s "high" (1000)')
+@example(BELOW, "low", "high", 'class "low" (10), below the gang\'s "high" (1000)')
 def a_roles_own_class(name):
     return [jobs.pytorch_job(priority_class="high", pod=template(priority_class=name))]
 
@@ -113,12 +113,12 @@ def a_named_class(name):
     return [jobs.mpi_job(priority_class=name)]
 
 
-@example("priority-class-not-allowed", "high", "low", 'gives the pods class "high"', policy=ONLY_LOW)
+@example("priority-class-not-allowed", "high", "low", 'gives its pods class "high"', policy=ONLY_LOW)
 def an_inherited_class(name):
     job = jobs.batch_job(pod=template(annotations={GROUP_NAME: "pg"}))
     return [pod_group(priorityClassName=name), job]
 
 
-@example("priority-class-not-allowed", False, True, 'is "normal"', policy=ONLY_LOW)
+@example("priority-class-not-allowed", False, True, 'class "normal"', policy=ONLY_LOW)
 def the_global_default_is_allowed(is_default):
     return [priority_class("normal", 5, globalDefault=is_default), pod(priority_class="normal")]

@@ -18,7 +18,7 @@ NOT_FOUND, MISMATCH, NOT_SELECTED = "queue-not-found", "queue-mismatch", "queue-
 ONLY_SMALL = {"namespaces": [{"selector": {}, "allowedQueues": ["small"]}]}
 
 
-@example(NOT_FOUND, "smal", "small", 'is "smal", but there is no such Volcano Queue. Did you mean "small"?')
+@example(NOT_FOUND, "smal", "small", '"smal", but there is no such Volcano Queue. Did you mean "small"?')
 def a_volcano_queue(name):
     return [pod_group(queue=name)]
 
@@ -33,7 +33,7 @@ def behind_the_local_queue(name):
     return [local_queue(name), workload()]
 
 
-@example(NOT_FOUND, "volcano", None, 'is "nowhere"')
+@example(NOT_FOUND, "volcano", None, 'queue "nowhere"')
 def only_on_volcano(scheduler):
     return [pod(scheduler=scheduler, annotations={QUEUE_NAME: "nowhere"})]
 
@@ -44,7 +44,7 @@ def by_its_state(state):
     return [queue("evening", state=state), jobs.volcano_job(queue="evening")]
 
 
-@example("queue-closed", "retired", "small", 'names group "pg", in queue "retired"')
+@example("queue-closed", "retired", "small", 'joins group "pg", in queue "retired"')
 def through_a_group(name):
     return [pod_group(queue=name), pod(annotations={GROUP_NAME: "pg"})]
 
@@ -112,7 +112,7 @@ def no_selector_selects_none(selector):
 
 
 @example("queue-not-allowed", "squad", "small", "Use one of: small.", policy=ONLY_SMALL)
-@example("queue-not-allowed", None, "small", 'is unset, so the queue is "default"', policy=ONLY_SMALL)
+@example("queue-not-allowed", None, "small", 'defaults to queue "default"', policy=ONLY_SMALL)
 def named_or_default(name):
     return [jobs.mpi_job(queue=name)]
 
@@ -122,6 +122,6 @@ def inherited(name):
     return [pod_group(queue=name), pod(annotations={GROUP_NAME: "pg"})]
 
 
-@example("queue-not-allowed", "root.big", "root.Small", 'is "root.big"', policy=ONLY_SMALL)
+@example("queue-not-allowed", "root.big", "root.Small", 'queue "root.big"', policy=ONLY_SMALL)
 def in_yunikorns_spellings(name):
     return [pod(scheduler="yunikorn", labels={"queue": name})]

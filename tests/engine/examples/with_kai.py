@@ -22,17 +22,17 @@ def _kai_pod(**options):
     return pod(scheduler="kai-scheduler", **options)
 
 
-@example(NEVER_FORMS, None, 1, "Launcher.replicas is unset, so KAI makes no group")
+@example(NEVER_FORMS, None, 1, "is unset, so KAI makes no group … Launcher.replicas")
 def a_kubeflow_role_without_replicas(replicas):
     return [kai_queue(), on_kai(jobs.mpi_job, more={"mpiReplicaSpecs": {"Launcher": {"replicas": replicas}}})]
 
 
-@example(NEVER_FORMS, None, 1, "Worker.replicas is 0")
+@example(NEVER_FORMS, None, 1, "is 0 … Worker.replicas")
 def an_empty_role_counts_only_without_a_minimum(minimum):
     return [kai_queue(), on_kai(jobs.pytorch_job, pods=1, minimum=minimum)]
 
 
-@example(NEVER_FORMS, None, 2, "spec has no role Master")
+@example(NEVER_FORMS, None, 2, "has no role Master")
 def a_role_that_kai_insists_on(minimum):
     return [
         kai_queue(),
@@ -40,22 +40,22 @@ def a_role_that_kai_insists_on(minimum):
     ]
 
 
-@example(NEVER_FORMS, "0", "1", "batch-min-member] is 0")
+@example(NEVER_FORMS, "0", "1", "is 0 … batch-min-member]")
 def a_minimum_of_zero(minimum):
     return [kai_queue(), on_kai(jobs.batch_job, annotations={BATCH_MINIMUM: minimum})]
 
 
-@example(NEVER_FORMS, 3, 2, "replicas is below minReplicas")
+@example(NEVER_FORMS, 3, 2, "replica count is below minReplicas")
 def ray_workers_below_their_minimum(least):
     return [kai_queue(), on_kai(jobs.ray_cluster, workers={"minReplicas": least})]
 
 
-@example(NEVER_FORMS, 2, 0, 'although "workers" is suspended')
+@example(NEVER_FORMS, 2, 0, '"workers" although it is suspended')
 def suspended_ray_workers(replicas):
     return [kai_queue(), on_kai(jobs.ray_cluster, workers={"suspend": True, "replicas": replicas})]
 
 
-@example(NEVER_FORMS, None, 2, 'is "default-scheduler", but KAI waits for those pods')
+@example(NEVER_FORMS, None, 2, 'go to "default-scheduler", but KAI waits for those pods')
 def a_launcher_on_another_scheduler(minimum):
     launcher = {"Launcher": {"template": {"spec": {"schedulerName": None}}}}
     return [kai_queue(), on_kai(jobs.mpi_job, minimum=minimum, more={"mpiReplicaSpecs": launcher})]
@@ -118,7 +118,7 @@ def a_kai_quota(name):
     return [kai_queue(quota=TWO_CPUS), on_kai(jobs.tf_job, kai_template(name))]
 
 
-@example("priority-class-not-found", "hihg", "high", 'labels[priorityClassName] is "hihg"')
+@example("priority-class-not-found", "hihg", "high", 'class "hihg" … labels[priorityClassName]')
 def kais_class_label(name):
     return [kai_queue(), on_kai(jobs.batch_job, labels=IN_LAB | {"priorityClassName": name})]
 
@@ -145,12 +145,12 @@ def a_kai_queue_on_another_scheduler(name):
     return [kai_queue(), on_kai(jobs.batch_job, template(name, labels=IN_LAB))]
 
 
-@example("min-available-exceeds-replicas", "4", "3", "batch-min-member] is 4, but this Job has 3 pods")
+@example("min-available-exceeds-replicas", "4", "3", "is 4, but this Job has 3 pods … batch-min-member]")
 def kais_batch_minimum(minimum):
     return [kai_queue(), on_kai(jobs.batch_job, annotations={BATCH_MINIMUM: minimum})]
 
 
-@example("min-available-invalid", "two", "2", "batch-min-member] is 'two'")
+@example("min-available-invalid", "two", "2", "be 'two' … batch-min-member]")
 def kais_batch_minimum_in_words(minimum):
     return [kai_queue(), on_kai(jobs.job_set, annotations={BATCH_MINIMUM: minimum})]
 

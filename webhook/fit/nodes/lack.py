@@ -49,15 +49,15 @@ def lack_of(node_index: NodeIndex, pod_fit: PodFit, field: str) -> Lack:
         large_enough & ~node_index.boundless or large_enough, pod_fit.tolerations
     )
     keys = listed(dict.fromkeys(taint.key for taint in taints), 2)
-    problem = f"{field} fits only nodes with a taint that it doesn't tolerate ({keys})."
+    problem = f"A pod fits only nodes with a taint that it doesn't tolerate ({keys})."
     return Lack(field, problem, "Add a toleration, if it may use those nodes.", MAY_GAIN_TOLERATION)
 
 
 def _unselected(node_index: NodeIndex, constraint: Constraint, among: NodeSet, field: str) -> Lack:
     if constraint.source:
-        problem = f"{field} is bound to {constraint.source}, whose labels are on no node that it may use."
+        problem = f"A pod is bound to {constraint.source}, whose labels are on no node that it may use."
         return Lack(field, problem, "Change that or its selector, or have such nodes added.")
-    problem, fix = f"{constraint.field} matches no node", "Correct it, or have such a node added."
+    problem, fix = "A pod's selector or affinity matches no node", "Correct it, or have such a node added."
     for requirement in constraint.terms[0] if len(constraint.terms) == 1 else ():
         meeting, key = node_index.meeting(requirement), quoted(requirement.key)
         if not among & meeting:
@@ -77,7 +77,7 @@ def _too_large(node_index: NodeIndex, pod_fit: PodFit, among: NodeSet, field: st
     ordered = sorted(pod_fit.requests.items(), key=lambda each: ("/" not in each[0], each[0]))
     for resource, amount in ordered:
         if resource not in node_index.advertised and resource not in _ON_EVERY_NODE:
-            problem = f"{field} asks for {amount_of(resource, amount)} in each pod, which no node advertises."
+            problem = f"Each pod asks for {amount_of(resource, amount)}, which no node advertises."
             hint = did_you_mean(resource, sorted(node_index.advertised), 0.75).strip()
             return Lack(field, problem, hint or "Check its name, or have such a node added.", _MAY_BE_SERVED)
     which = "" if among | node_index.boundless == node_index.everything else " that it may use"
@@ -88,7 +88,7 @@ def _too_large(node_index: NodeIndex, pod_fit: PodFit, among: NodeSet, field: st
         if among & ~enough:
             among, which = among & enough, f" with enough {clipped(resource)}"
     shown = size_shown(resource, largest)
-    asked = f"{field} asks for {amount_of(resource, amount)} in each pod"
+    asked = f"Each pod asks for {amount_of(resource, amount)}"
     problem = f"{asked}, but the largest node{which} has {shown}."
     smaller = f"Ask for {shown} or less" if largest else "Remove that request, or select other nodes"
     return Lack(field, problem, f"{smaller}, or have a larger node added.")

@@ -54,7 +54,7 @@ def stated_preemptibility(holders: Iterable[Marks]) -> Value[str] | None:
 def protection(stated: Value[str] | None, ref: ClassRef | None, context: Context) -> Protection | None:
     """None for a group that can be preempted, or may be."""
     if stated:
-        way_out = f"set {stated.field} to preemptible"
+        way_out = f"set label {PREEMPTIBILITY.key} to preemptible"
         return Protection(CERTAIN, way_out) if stated.value == "non-preemptible" else None
     lookups = context.lookups
     named = lookups.get((PRIORITY_CLASS, "", ref.value)) if ref else Gap.ABSENT

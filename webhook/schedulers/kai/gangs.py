@@ -101,7 +101,7 @@ def _left_behind(demand: Demand, taken: Sequence[Role], scheduler_name: str) -> 
         if template.path not in paths and role.most != 0 and (too_few or demand.floors.get(role.name)):
             field = template.scheduler_field
             problem = (
-                f"{field} is {quoted(template.scheduler_name or DEFAULT_SCHEDULER)}, "
+                f"Some pods go to {quoted(template.scheduler_name or DEFAULT_SCHEDULER)}, "
                 "but KAI waits for those pods before it starts the others."
             )
             yield Fault(field, problem, f"Set it to {quoted(scheduler_name)}.", role.name)

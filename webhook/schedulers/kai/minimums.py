@@ -17,6 +17,7 @@ from webhook.wording import quoted
 _SINCE_0_16 = guess("That is, from KAI 0.16.")
 _UP_TO_0_17 = guess("Releases after KAI 0.17 allow it.")
 _NO_GROUP = "so KAI makes no group, and the pods stay Pending"
+_MIN_AVAILABLE = "spec.runPolicy.schedulingPolicy.minAvailable"
 _ONE_POD = default_minimum(1)
 _REQUIRED_ROLES = {"MPIJob": ("Launcher", "Worker"), "XGBoostJob": ("Master", "Worker")}
 
@@ -36,7 +37,7 @@ class Demand(Struct, frozen=True, gc=False):
 def _zero(minimum: Minimum | None, basis: Basis = _UP_TO_0_17) -> tuple[Fault, ...]:
     if minimum is None or minimum.value != 0:
         return ()
-    return (Fault(minimum.field, f"{minimum.field} is 0, {_NO_GROUP}.", "Set it to 1 or more.", basis=basis),)
+    return (Fault(minimum.field, f"The minimum is 0, {_NO_GROUP}.", "Set it to 1 or more.", basis=basis),)
 
 
 def _without_waits(roles: Sequence[Role]) -> list[Role]:
@@ -63,12 +64,13 @@ def _uncountable_roles(job: JobShape) -> Iterator[Fault]:
     names = [role.name for role in job.roles]
     for name in _REQUIRED_ROLES.get(job.meta.kind.name, ()):
         if name not in names:
-            problem = f"spec has no role {name} and no minAvailable, {_NO_GROUP}."
-            yield Fault("spec", problem, "Set spec.runPolicy.schedulingPolicy.minAvailable.", name)
+            problem = f"This job has no role {name} and no minAvailable, {_NO_GROUP}."
+            yield Fault("spec", problem, "Set", name, destination=_MIN_AVAILABLE)
     for size in (role.replicas for role in job.roles):
         if size and not (size.written and size.value != 0):
             fix = "Set it to 1 or more, or remove that role."
-            yield Fault(size.field, f"{size.field} is {0 if size.written else 'unset'}, {_NO_GROUP}.", fix)
+            problem = f"A role's replica count is {0 if size.written else 'unset'}, {_NO_GROUP}."
+            yield Fault(size.field, problem, fix)
 
 
 def kubeflow_job(job: JobShape) -> Demand:
@@ -76,9 +78,7 @@ def kubeflow_job(job: JobShape) -> Demand:
     roles = _without_waits(job.roles)
     if job.minimum:
         return Demand(roles, job.minimum, flaws=_zero(job.minimum))
-    every_pod = default_minimum(
-        pod_total(role.count for role in roles), "spec.runPolicy.schedulingPolicy.minAvailable"
-    )
+    every_pod = default_minimum(pod_total(role.count for role in roles), _MIN_AVAILABLE)
     return Demand(roles, every_pod, flaws=tuple(_uncountable_roles(job)))
 
 
@@ -105,9 +105,10 @@ def _ray_flaws(role: Role) -> Iterator[Fault]:
     if size is None or size.value is None:
         return
     if fewest and (fewest.value or 0) > size.value:
-        yield Fault(size.field, f"{size.field} is below minReplicas, {_NO_GROUP}.", "Raise it to that.")
+        problem = f"A worker group's replica count is below minReplicas, {_NO_GROUP}."
+        yield Fault(size.field, problem, "Raise it to that.")
     elif role.suspended and size.value:
-        problem = f"{size.field} counts although {quoted(role.name)} is suspended, so KAI starts no pod."
+        problem = f"KAI counts the pods of {quoted(role.name)} although it is suspended, so none start."
         yield Fault(size.field, problem, "Set it and minReplicas to 0.")
 
 

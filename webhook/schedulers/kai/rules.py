@@ -67,7 +67,7 @@ def class_prevents_borrowing(plan: GangPlan) -> Iterator[Fault]:
                 if max(gang.least_charge(resource) for gang in gangs) <= quota < size.get(resource, 0):
                     yield Fault(
                         ref.field,
-                        f"Class {quoted(ref.value)} ({ref.field}) caps {ceiling.holder} at "
+                        f"Class {quoted(ref.value)} caps {ceiling.holder} at "
                         f"{format_quantity(resource, quota)}, below {amount_of(resource, size[resource])}.",
                         "Have the quota raised.",
                         name,
@@ -92,7 +92,7 @@ def group_name_not_unique(plan: GangPlan) -> Iterator[Fault]:
     if any(each.meta.namespace != group.meta.namespace and not each.meta.terminating for each in same_name):
         yield Fault(
             "metadata.name",
-            f"metadata.name is {quoted(group.meta.name)}, which is not unique in the cluster, and KAI takes "
+            f"The name {quoted(group.meta.name)} is not unique in the cluster, and KAI takes "
             "groups of one name for one gang.",
             "Put the namespace's name in it.",
         )

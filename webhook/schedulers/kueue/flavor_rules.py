@@ -7,6 +7,7 @@ from webhook.model.record import Key
 from webhook.model.shape import Role
 from webhook.model.value import Basis
 from webhook.plan.gang_plan import EVERY_FORM, GangPlan
+from webhook.plan.messages import in_queue
 from webhook.plan.rule import rule
 from webhook.schedulers.kueue.flavors import Choice, Reason, choices, flavors_of
 from webhook.schedulers.kueue.keys import UNCONSTRAINED_TOPOLOGY
@@ -40,8 +41,8 @@ def queue_inactive(plan: GangPlan) -> Iterator[Fault]:
                 kind, _, name = key
                 yield Fault(
                     queue.name.field,
-                    f"{queue.stated()}, whose ClusterQueue {quoted(behind.meta.name)} admits nothing, "
-                    f"because {kind.name} {quoted(name)} doesn't exist.",
+                    f"{in_queue(plan.this, queue)}, whose ClusterQueue {quoted(behind.meta.name)} admits "
+                    f"nothing, because {kind.name} {quoted(name)} doesn't exist.",
                     "Have it created, or use another queue.",
                     f"{queue.name.value}/{kind.name}/{name}",
                     rests_on + Basis((key,)),
@@ -64,10 +65,10 @@ def _no_flavor(role: Role, choice: Choice, queue: ClusterQueue, basis: Basis) ->
         why = f"{flavor} takes only pods with a topology"
         fix = f'Annotate them {UNCONSTRAINED_TOPOLOGY.key}: "true".'
     count = len(choice.refusals)
-    which = "the only flavor" if count == 1 else f"all {count} flavors"
+    which = "the only flavor" if count == 1 else f"any of the {count} flavors"
     return Fault(
         field,
-        f"{field} rules out {which} of ClusterQueue {quoted(queue.meta.name)}: {why}.",
+        f"A role can't use {which} of ClusterQueue {quoted(queue.meta.name)}: {why}.",
         fix,
         f"{queue.meta.name}/{role.name}",
         basis + Basis(tuple([each.flavor.meta.key for each in choice.refusals])),

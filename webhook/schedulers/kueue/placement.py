@@ -122,12 +122,12 @@ def _unoffered(role: Role, choice: Choice, queue: ClusterQueue, context: Context
     whose = f"no flavor that it can use in ClusterQueue {quoted(queue.meta.name)}"
     if refusal := by_reason.get(Reason.NO_LEVEL):
         topology = topology_of(refusal.flavor, context)
-        problem = f"{refusal.field} is {quoted(refusal.key)}, but {whose} has that level."
+        problem = f"A role asks for level {quoted(refusal.key)}, but {whose} has it."
         return Fault(
             refusal.field, problem, f"Use one of {listed(topology.levels if topology else (), 3)}.", role.name
         )
     if refusal := by_reason.get(Reason.NO_TOPOLOGY):
-        problem = f"{refusal.field} asks for a topology, but {whose} has one."
+        problem = f"A role asks for a topology, but {whose} has one."
         return Fault(refusal.field, problem, "Remove it, or use another queue.", role.name, _WITH_TOPOLOGIES)
     return None
 

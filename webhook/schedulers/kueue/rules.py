@@ -10,6 +10,7 @@ from webhook.fit.queues import SharedQuota
 from webhook.model.finding import Fault, Mode
 from webhook.model.group import Group
 from webhook.model.quantity import ONE
+from webhook.model.queue import Queue
 from webhook.model.record import Key
 from webhook.model.shape import Pod
 from webhook.model.value import CERTAIN, Basis, guess
@@ -58,6 +59,13 @@ def queue_stopped(plan: GangPlan) -> Iterator[Fault]:
 )
 def queue_namespace_not_selected(plan: GangPlan) -> Iterator[Fault]:
     return plan.queue_faults("queue-namespace-not-selected")
+
+
+def _named(queue: Queue, behind: ClusterQueue) -> str:
+    """With its ClusterQueue, where that has another name."""
+    name = f"{'queue' if queue.name.written else 'the default queue'} {quoted(queue.name.value)}"
+    same = behind.meta.name == queue.name.value
+    return name if same else f"{name} (ClusterQueue {quoted(behind.meta.name)})"
 
 
 def _flavor_ceilings(plan: GangPlan, queue: ClusterQueue, resource: str, read: list[Key]) -> dict[str, int]:
@@ -124,9 +132,8 @@ def workload_exceeds_quota(plan: GangPlan) -> Iterator[Fault]:
                 where = " from the flavors that its pods can use" if flavors_used < len(ceilings) else ""
                 yield Fault(
                     queue.name.field,
-                    f"{queue.stated()}, whose ClusterQueue {quoted(behind.meta.name)} can give at most "
-                    f"{amount_of(resource, available)}{where}, "
-                    f"but this needs {format_quantity(resource, needed)}.",
+                    f"{plan.this} needs {amount_of(resource, needed)}, and {_named(queue, behind)} can give "
+                    f"at most {format_quantity(resource, available)}{where}.",
                     "Ask for fewer or smaller pods, or use a larger queue.",
                     f"{queue.name.value}/{resource}",
                     basis + Basis(tuple(read)) + _counting_basis(members, resource),
@@ -164,8 +171,8 @@ def resource_not_covered(plan: GangPlan) -> Iterator[Fault]:
             hints = (_right_spelling(name, behind.covered, plan) for name in sorted(missing)[:_MAX_SPELLED])
             yield Fault(
                 queue.name.field,
-                f"{queue.stated()}, whose ClusterQueue {quoted(behind.meta.name)} doesn't cover "
-                f"{listed(sorted(missing))}, which the pods request.",
+                f"{plan.this} requests {listed(sorted(missing))}, "
+                f"which {_named(queue, behind)} doesn't cover.",
                 next(filter(None, hints), "Have it added to coveredResources, or use another queue."),
                 f"{queue.name.value}/{sorted(missing)}",
                 basis,
@@ -187,7 +194,7 @@ def workload_priority_value(plan: GangPlan) -> Iterator[Fault]:
     if number and named and named.value != number.value:
         yield Fault(
             number.field,
-            f"{number.field} is {number.value}, but {named.meta.kind.name} {quoted(named.meta.name)} is "
+            f"The priority is {number.value}, but {named.meta.kind.name} {quoted(named.meta.name)} is "
             f"{named.value}, and Kueue goes by the number.",
             f"Set it to {named.value}.",
             basis=Basis((named.meta.key,)),
@@ -223,7 +230,7 @@ def priority_inversion(plan: GangPlan) -> Iterator[Fault]:
         if named and (found := plan.find_class(named)) and found.value < ordinary:
             yield Fault(
                 named.field,
-                f"{named.field} gives pods class {quoted(named.value)} ({found.value}), so although the job "
+                f"Some pods have class {quoted(named.value)} ({found.value}), so although the job "
                 f"queues at {queueing}, any ordinary pod ({ordinary}) can preempt them.",
                 f"Use a class of {ordinary} or more.",
                 role.name,
@@ -261,8 +268,8 @@ def pod_group_inconsistent(plan: GangPlan) -> Iterator[Fault]:
             shown = [quoted(each) if isinstance(each, str) else each for each in (own.value, theirs.value)]
             yield Fault(
                 own.field,
-                f"{own.field} is {shown[0]}, but pod {quoted(other.meta.name)} of the same group has "
-                f"{shown[1]}, so Kueue would never admit it.",
+                f"This pod's {what} is {shown[0]}, but pod {quoted(other.meta.name)} of the same group "
+                f"has {shown[1]}, so Kueue would never admit it.",
                 f"Give every member the same {what}.",
                 what,
                 Basis((other.meta.key,)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webhook.model.finding import Fault
 from webhook.model.shape import JobShape
 from webhook.model.value import guess
-from webhook.plan.stray_keys import anywhere, on_pods, stray, under_section
+from webhook.plan.stray_keys import anywhere, moved_to, on_pods, stray, under_section
 from webhook.schedulers.kueue.integrations import integration_for
 from webhook.schedulers.kueue.keys import QUEUE_AS_ANNOTATION, QUEUE_NAME
 
@@ -22,12 +22,12 @@ def stray_queues(job: JobShape) -> Iterator[Fault]:
         return
     # A schedule's Jobs get the metadata of its template, and none of its own.
     of_jobs = next(iter(job.meta.kind.marked_at), "")
-    fix = under_section(QUEUE_NAME, f"{of_jobs}.metadata" if of_jobs else "the job")
+    path, fix = f"{of_jobs}." if of_jobs else "", under_section(QUEUE_NAME, "the job")
     for mark in anywhere(job, QUEUE_AS_ANNOTATION)[:1]:
         if named is None or named.value != mark.value:
-            yield stray(mark, "Kueue reads only the label", fix, _SINCE_0_15)
+            yield moved_to(path, QUEUE_NAME, stray(mark, "Kueue reads only the label", fix, _SINCE_0_15))
     if named is None and of_jobs and (own := job.meta.marks.get(QUEUE_NAME)):
-        yield stray(own, "its Jobs don't get that label", fix)
+        yield moved_to(path, QUEUE_NAME, stray(own, "its Jobs don't get that label", fix))
     # Kueue takes such pods one by one, but a suspended job creates none.
     elif named is None and job.meta.suspended and not of_jobs and (marks := on_pods(job, QUEUE_NAME)):
         yield stray(marks[0], "Kueue resumes only a job that has the label itself", fix)

@@ -6,7 +6,7 @@ from webhook.model.finding import Edit
 from webhook.model.group import Group
 from webhook.model.minimum import Minimum, read_minimum
 from webhook.model.record import Kind, Meta
-from webhook.model.shape import WholeJob
+from webhook.model.shape import WholeJob, WholeJobConflict
 from webhook.model.value import Value
 
 SINCE_1_37 = ("v1beta1", "v1alpha3")
@@ -32,13 +32,16 @@ def _whole_job(obj: Json, meta: Meta) -> WholeJob:
         return WholeJob(summary=_SUMMARY, in_effect=True)
     if "gang" not in mapping(spec, "schedulingPolicy"):
         fix = "Remove it, or use the gang policy."
-        return WholeJob(summary=_SUMMARY, conflict=("a group with the basic policy is no gang", fix))
+        return WholeJob(
+            summary=_SUMMARY, conflict=WholeJobConflict("a group with the basic policy is no gang", fix)
+        )
     edits = (Edit(("spec", "disruptionMode"), {"all": {}} if meta.version in SINCE_1_37 else "PodGroup"),)
     # The API server fills in a mode, so one that is there isn't always the author's choice.
     if mode and is_authored(mapping(obj, "metadata"), "disruptionMode"):
-        return WholeJob(
-            summary=_SUMMARY, conflict=("spec.disruptionMode says otherwise", "Remove one of them.")
+        conflict = WholeJobConflict(
+            "disruptionMode says otherwise", "Remove one of them.", "spec.disruptionMode"
         )
+        return WholeJob(summary=_SUMMARY, conflict=conflict)
     return WholeJob(summary=_SUMMARY, edits=edits, restores=edits)
 
 

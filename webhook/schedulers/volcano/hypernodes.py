@@ -145,7 +145,7 @@ def topology(gang: Gang, shape: JobShape, context: Context) -> Iterator[Fault | 
             known = network.named_tiers
             fix = f"Use one of {listed(sorted(known), 3)}." if known else "Use highestTierAllowed instead."
             yield Fault(
-                field, f"{field} asks for tier {quoted(name)}, which no HyperNode has.", fix, about, _DROPPED
+                field, f"The gang asks for tier {quoted(name)}, which no HyperNode has.", fix, about, _DROPPED
             )
         elif tier is not None and tier < network.root_tier:
             if tier not in areas:

@@ -62,12 +62,12 @@ def min_task_member_unknown_role(plan: GangPlan) -> Iterator[Fault]:
         if isinstance(plan.subject, PodGroup) and gang.job:
             for task, minimum, fix in _unknown_tasks(plan.subject, gang.job.roles):
                 job = f"{gang.job.meta.kind.display} {quoted(gang.job.meta.name)}"
-                wanted = f"{minimum.field} asks for {pods(minimum.value or 0)}"
+                wanted = f"This PodGroup needs {pods(minimum.value or 0)} of one role"
                 problem = f"{wanted}, but {job} has no role {quoted(task)}."
                 yield Fault(minimum.field, problem, fix, task, gang.basis)
         elif named and isinstance(group := named.record, PodGroup) and _honours_roles(group, gang.needs):
             for task, _, fix in _unknown_tasks(group, [member.role for member in gang.members]):
-                problem = f"{named.name.field} names a group whose minTaskMember needs role {quoted(task)}."
+                problem = f"This job joins a group whose minTaskMember needs role {quoted(task)}."
                 yield Fault(named.name.field, problem, fix, task, gang.basis + _NO_OTHER_MEMBER)
 
 
@@ -88,9 +88,10 @@ def min_task_member_ignored(plan: GangPlan) -> Iterator[Fault]:
     if group.minimum.value is not None and summed > group.minimum.value:
         yield Fault(
             "spec.minTaskMember",
-            f"spec.minTaskMember adds up to {summed}, but spec.minMember is {group.minimum.value}, so "
-            "Volcano ignores the per-role minimums.",
-            f"Set spec.minMember to {summed}.",
+            f"The per-role minimums add up to {summed}, but minMember is {group.minimum.value}, so "
+            "Volcano ignores them.",
+            f"Set minMember to {summed}.",
+            related=group.minimum.field,
         )
 
 
@@ -120,7 +121,7 @@ def empty_group_holds_queue(plan: GangPlan) -> Iterator[Fault]:
         held = listed([amount_of(name, amount) for name, amount in group.reserved.value.items()], 3)
         yield Fault(
             group.reserved.field,
-            f"{group.reserved.field} holds {held} in queue {quoted(group.queue.value)}, but no unfinished "
+            f"This PodGroup holds {held} in queue {quoted(group.queue.value)}, but no unfinished "
             f"job names group {quoted(meta.name)}.",
             "Delete the group, and create it again with its next job.",
         )
@@ -199,7 +200,7 @@ def gang_partial_preemption(plan: GangPlan) -> Iterator[Fault]:
             continue
         # A warning has no room for both this clause and a guess.
         rest = "" if splits.guess else " and leave the rest running"
-        problem = f"{gang.stated()}, but {evictor} may evict some of these pods{rest}."
+        problem = f"{gang.stated()}, but {evictor} may evict some of them{rest}."
         yield Fault(_field(gang), problem, _way_out(plan, action), basis=gang.basis + splits)
 
 

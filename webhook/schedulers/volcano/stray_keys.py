@@ -11,7 +11,7 @@ from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import GangPlan
-from webhook.plan.stray_keys import anywhere, controller_of, on_job, stray, under_section
+from webhook.plan.stray_keys import anywhere, controller_path, moved_to, on_job, stray, under_section
 from webhook.schedulers.volcano.keys import (
     GROUP_MIN_MEMBER,
     MIN_MEMBER_AS_LABEL,
@@ -55,7 +55,7 @@ def stray_queues(plan: GangPlan, job: JobShape, gangs: Sequence[Gang]) -> Iterat
         if mark.value not in used:
             used.add(mark.value)
             why = f"nothing reads it there, so the queue is {quoted(queue.value)}"
-            yield stray(mark, why, f"Set {queue.field or 'spec.queue'}.", basis)
+            yield stray(mark, why, "Set", basis, queue.field or "spec.queue")
 
 
 def stray_minimums(job: JobShape, gangs: Sequence[Gang]) -> Iterator[Fault]:
@@ -66,12 +66,12 @@ def stray_minimums(job: JobShape, gangs: Sequence[Gang]) -> Iterator[Fault]:
         if mark.field in read or mark.value in in_force or not gang.needs:
             continue
         in_force.add(mark.value)
-        role = gang.members[0].role
+        role, why = gang.members[0].role, f"nothing reads it there, so the minimum is {gang.needs}"
         if gang.origin is Origin.OPERATOR:
             field = gang.minimum.field if gang.minimum else ""
-            fix = f"Set {field}." if field else "Remove it."
+            yield stray(mark, why, "Set" if field else "Remove it.", _doubt(job), field)
         elif role.controller:
-            fix = under_section(GROUP_MIN_MEMBER, controller_of(role))
+            fault = stray(mark, why, under_section(GROUP_MIN_MEMBER, "the job"), _doubt(job))
+            yield moved_to(controller_path(role), GROUP_MIN_MEMBER, fault)
         else:
-            fix = "Create a PodGroup, and name it on the pods."
-        yield stray(mark, f"nothing reads it there, so the minimum is {gang.needs}", fix, _doubt(job))
+            yield stray(mark, why, "Create a PodGroup, and name it on the pods.", _doubt(job))

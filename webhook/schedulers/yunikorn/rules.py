@@ -33,7 +33,8 @@ def task_groups_invalid(plan: GangPlan) -> Iterator[Fault]:
         if groups.problem:
             field = template.marks[TASK_GROUPS].field
             fix = "Give each entry a name, a minMember and a minResource of cpu, memory and so on."
-            yield Fault(field, f"{field} {groups.problem}, so there would be no gang.", fix, field)
+            problem = f"The annotation {groups.problem}, so there would be no gang."
+            yield Fault(field, problem, fix, field)
 
 
 @rule(
@@ -51,7 +52,7 @@ def task_group_unknown(plan: GangPlan) -> Iterator[Fault]:
         if named and groups.entries and not groups.named(named.value):
             names = dict.fromkeys(entry.name for entry in groups.entries)
             fix = did_you_mean(named.value, names).strip() or f"Use one of: {listed(names)}."
-            problem = f"{named.field} is {quoted(named.value)}, but task-groups has no such group."
+            problem = f"The pods join task group {quoted(named.value)}, but task-groups has no such group."
             yield Fault(named.field, problem, fix, named.value)
 
 
@@ -75,7 +76,7 @@ def task_group_too_small(plan: GangPlan) -> Iterator[Fault]:
                     field, needed = template.marks[TASK_GROUPS].field, format_quantity(resource, amount)
                     yield Fault(
                         field,
-                        f"{field} reserves {amount_of(resource, reserved)} for {quoted(entry.name)}, but the "
+                        f"Task group {quoted(entry.name)} reserves {amount_of(resource, reserved)}, but the "
                         f"pod requests {needed}.",
                         f"Set that minResource to {needed}.",
                         f"{entry.name}/{resource}",
