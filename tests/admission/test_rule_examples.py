@@ -38,9 +38,9 @@ def test_rule(cluster, rule):
     if mode == "audit":
         job = {key: fired.check()["metadata"][key] for key in ("namespace", "name")}
         (line,) = wait_for_log(cluster.webhook, rule=rule, **job)
-        assert example.says in line["finding"]
+        assert example.is_said_in(line["finding"])
         assert fired.warnings == []
         assert not log_lines(cluster.webhook, rule=rule, namespace=passed.body["metadata"]["namespace"])
     else:
         assert fired.ok == (mode == "warn"), fired.message
-        assert example.says in (fired.message or "".join(fired.warnings))
+        assert example.is_said_in(fired.message or "".join(fired.warnings))

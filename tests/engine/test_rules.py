@@ -6,6 +6,7 @@ import pytest
 
 from tests.engine import jobs
 from tests.engine.examples import EXAMPLES
+from tests.engine.examples.example import FIELDS
 from tests.engine.kinds import KINDS
 from tests.engine.world import kind_of, submit
 from webhook.admission.registry import RULES
@@ -17,7 +18,6 @@ TESTED_ELSEWHERE = {
     "scheduler-not-installed",  # test_not_installed.py
 }
 
-FIELDS = re.compile(r" Field: (\S+?)(?: \(see also (\S+)\))?\.(?= )")
 WRAPPED_KINDS = {kind_of(kind.factory()) for kind in KINDS} - {kind_of(jobs.app_wrapper())}
 # An AppWrapper has its own queue, and its controller may set the scheduler.
 NO_FAULT_IN_A_WRAPPER = {
@@ -39,8 +39,7 @@ def test_fires(example):
     finding, *_ = findings(example, example.bad)
     assert finding.mode == (example.mode or RULES[example.rule].default)
     assert finding.message.startswith(f"[{example.rule}] ")
-    said = ".*".join(map(re.escape, example.says.split(" … ")))
-    assert re.search(said, finding.message) or re.search(said, FIELDS.sub("", finding.message))
+    assert example.is_said_in(finding.message), finding.message
 
 
 def parts(finding):

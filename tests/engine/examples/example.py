@@ -1,9 +1,11 @@
 """A rule's example: one value with which it fires, and a near miss with which it doesn't."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 EXAMPLES = []
+FIELDS = re.compile(r" Field: (\S+?)(?: \(see also (\S+)\))?\.(?= )")
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Example:
     @property
     def id(self):
         return f"{self.rule}:{self.objects.__name__}"
+
+    def is_said_in(self, message):
+        pattern = ".*".join(map(re.escape, self.says.split(" … ")))
+        return any(re.search(pattern, said) for said in (message, FIELDS.sub("", message)))
 
 
 def example(rule, bad, good, says, mode=None, policy=None):
