@@ -1,5 +1,8 @@
 """What the layers in pyproject.toml can't say of the source."""
 
+import ast
+import re
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -17,3 +20,20 @@ def test_the_model_has_no_import_cycle():
     imports = {each: graph.find_modules_directly_imported_by(each) & modules for each in modules}
     assert any(imports.values())
     TopologicalSorter(imports).prepare()
+
+
+def _type_names(module):
+    """Its classes, and its aliases, which are spelled as classes are."""
+    tree = ast.parse(module.read_text())
+    yield from (node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+    targets = (target for node in tree.body if isinstance(node, ast.Assign) for target in node.targets)
+    yield from (name for name in map(ast.unparse, targets) if re.fullmatch(r"_?[A-Z]\w*[a-z]\w*", name))
+
+
+def test_no_type_name_is_defined_twice():
+    modules = defaultdict(list)
+    for module in SOURCE.rglob("*.py"):
+        for name in _type_names(module):
+            modules[name].append(str(module.relative_to(SOURCE)))
+    assert {"Kind", "Key"} <= modules.keys()
+    assert {name: found for name, found in modules.items() if len(found) > 1} == {}

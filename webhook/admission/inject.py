@@ -112,7 +112,7 @@ def without_harm(start: Judged, propose: Proposer, on_nodes: bool) -> Outcome:
 def _plan_of_job(job: JobShape, pods_context: Context) -> GangPlan:
     """A pod that came without its operator's group shows that the operator makes none."""
     context = pods_context.about(job)
-    shape = job.resolved(context)
+    shape = context.resolved(job)
     key = next(
         (each.group_key for each in SCHEDULERS if shape.group and shape.group.scheduler == each.name), None
     )

@@ -36,7 +36,7 @@ def make_plan(subject: JobShape | Group, context: Context) -> GangPlan:
         return _plan_group(sized_group(subject, context), context)
     if isinstance(subject, Wrapper):
         return _plan_wrapper(subject, context)
-    return _plan_job(_without_idle_link(subject.resolved(context), context), context)
+    return _plan_job(_without_idle_link(context.resolved(subject), context), context)
 
 
 def _without_idle_link(shape: JobShape, context: Context) -> JobShape:
@@ -80,7 +80,7 @@ def _plan_wrapper(wrapper: Wrapper, context: Context) -> GangPlan:
         if isinstance(record, Group):
             parts.append(PlannedPart(part.place, make_plan(record, inside)))
         elif isinstance(record, JobShape) and record.meta.kind.admitted:
-            job = record.resolved(inside)
+            job = inside.resolved(record)
             if wrapper.runs_elsewhere:
                 job = replace(job, runs_elsewhere=True)
             for scheduler, gangs in queued:

@@ -13,7 +13,7 @@ from webhook.model.minimum import product
 from webhook.model.pod_admission import VOLUME_CLAIM
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import JobShape, Role, Wait, first_class
-from webhook.plan.context import Context
+from webhook.plan.context import Context, DependentShape
 
 POD_MARKS = ("jobset.sigs.k8s.io/",)
 NAME_LABELS = ("jobset.sigs.k8s.io/jobset-name",)
@@ -21,7 +21,7 @@ _EXCLUSIVE = annotation("alpha.jobset.sigs.k8s.io/exclusive-topology")
 _BY_NODE_SELECTOR = annotation("alpha.jobset.sigs.k8s.io/node-selector")
 
 
-class JobSet(JobShape, frozen=True, kw_only=True):
+class JobSet(DependentShape, frozen=True, kw_only=True):
     def resolved(self, context: Context) -> JobShape:
         if self.whole_job is None or PREEMPTION not in self.meta.marks:
             return self

@@ -15,7 +15,7 @@ from webhook.model.quantity import Resources, parse_resources, read_resources, t
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Role, first_class
 from webhook.model.value import CERTAIN, Value, guess
-from webhook.plan.context import Context
+from webhook.plan.context import Context, DependentShape
 from webhook.plan.policy import Policy
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.kueue import keys as kueue
@@ -37,7 +37,7 @@ _IF_GANG_FLAG = guess("That is, if the operator runs with its gang flag.")
 _IF_VOLCANO = guess("That is, if the operator uses Volcano.")
 
 
-class KubeflowJob(JobShape, frozen=True, kw_only=True):
+class KubeflowJob(DependentShape, frozen=True, kw_only=True):
     possible_group: GroupRequest
     """What the operator asks for if it runs with its gang flag, which the job doesn't show."""
 

@@ -9,7 +9,7 @@ from webhook.model.minimum import Minimum, default_minimum
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
 from webhook.model.value import guess
-from webhook.plan.context import Context
+from webhook.plan.context import Context, DependentShape
 from webhook.schedulers.volcano import VOLCANO
 from webhook.schedulers.volcano.keys import GROUP_NAME, QUEUE_NAME
 
@@ -20,7 +20,7 @@ _LEADER_PLACED = Wait(_EXCLUSIVE.field(), "remove that annotation (exclusive-top
 _IF_GANG_SCHEDULING = guess("That is, if its operator gang-schedules.")
 
 
-class LeaderWorkerSet(JobShape, frozen=True, kw_only=True):
+class LeaderWorkerSet(DependentShape, frozen=True, kw_only=True):
     gang_minimum: Minimum
 
     def resolved(self, context: Context) -> JobShape:

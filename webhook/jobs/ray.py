@@ -16,7 +16,7 @@ from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
 from webhook.model.status import StatusFields
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.plan.context import Context
+from webhook.plan.context import Context, DependentShape
 from webhook.plan.stray_keys import stray, under_section
 from webhook.schedulers import SCHEDULERS
 from webhook.schedulers.coscheduling import COSCHEDULING
@@ -41,7 +41,7 @@ _RELEASES_DIFFER = guess("KubeRay's releases differ in this.")
 _INT32_MAX = 2**31 - 1
 
 
-class RayShape(JobShape, frozen=True, kw_only=True):
+class RayShape(DependentShape, frozen=True, kw_only=True):
     expected_scheduler: str
     """A flag of the operator chooses the scheduler. The job's labels show which one its author expects."""
     volcano_queue: Value[str] | None

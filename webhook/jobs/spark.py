@@ -19,7 +19,7 @@ from webhook.model.shape import GroupRequest, JobShape, Role, Wait, first_class
 from webhook.model.status import StatusFields
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Value, guess
-from webhook.plan.context import Context
+from webhook.plan.context import Context, DependentShape
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.volcano import VOLCANO
 from webhook.schedulers.volcano.keys import GROUP_NAME
@@ -34,7 +34,7 @@ _BY_NAME = (VOLCANO.name, YUNIKORN.name)
 _IF_DEFAULT = guess("That is, if the operator has that default batch scheduler.")
 
 
-class SparkApplication(JobShape, frozen=True, kw_only=True):
+class SparkApplication(DependentShape, frozen=True, kw_only=True):
     possible_group: GroupRequest
     """Its `scheduler` is the `batchScheduler`, as written, and its reservation is that on Volcano."""
     reserved_on_coscheduling: Value[Resources]

@@ -17,7 +17,7 @@ from webhook.model.shape import GroupRequest, JobShape, Role, first_class
 from webhook.model.size import UNKNOWN_PARTS, Size, read_size
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
-from webhook.plan.context import Context
+from webhook.plan.context import Context, DependentShape
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.kueue.keys import TOPOLOGY_KEYS
 from webhook.schedulers.volcano import VOLCANO
@@ -83,7 +83,7 @@ class Runtime(Record, frozen=True, kw_only=True):
     """When it was last written, or blank if it doesn't say."""
 
 
-class TrainJob(JobShape, frozen=True, kw_only=True):
+class TrainJob(DependentShape, frozen=True, kw_only=True):
     runtime: Key | None
     nodes: int | None
     node_resources: Json

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,9 +19,6 @@ from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Record, owned_tag
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value
-
-if TYPE_CHECKING:
-    from webhook.plan.context import Context
 
 
 class Wait(Struct, frozen=True, gc=False):
@@ -199,10 +196,6 @@ class JobShape(Record, frozen=True, kw_only=True):
     """Its `creationTimestamp`, for the kinds where that matters. Such times sort as text."""
     basis: Basis = CERTAIN
     """The other objects that it was read from, such as a TrainJob's runtime."""
-
-    def resolved(self, context: Context) -> JobShape:
-        """The shape under its operator's settings, with any part that another object holds."""
-        return self
 
     def started_suspended(self) -> JobShape:
         """The shape of this job if it is created suspended and then resumed."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webhook.model.cluster import NAMESPACE, Namespace
 from webhook.model.fields import MetadataKey
@@ -31,6 +32,14 @@ class Catalog(Struct, frozen=True):
     schedulers: tuple[Scheduler, ...]
     class_labels: tuple[tuple[Kind, MetadataKey], ...]
     """The schedulers' own kinds of priority class, each with the label that names one."""
+
+
+class DependentShape(JobShape, frozen=True, kw_only=True):
+    """A job that can't be read from its own object alone."""
+
+    def resolved(self, context: "Context") -> JobShape:
+        """The shape under its operator's settings, with any part that another object holds."""
+        raise NotImplementedError
 
 
 class Context:
@@ -101,6 +110,15 @@ class Context:
             self.memo[Limits] = combined(self.lookups.each(LIMIT_RANGE, self.meta.namespace, LimitRange))
         limits: Limits = self.memo[Limits]
         return limits
+
+    def resolved(self, job: JobShape) -> JobShape:
+        """A wrapper that only makes a job stands for that job, as the owner of a group or a Workload."""
+        if isinstance(job, DependentShape):
+            return job.resolved(self)
+        inner = (
+            job.parts[0].record if isinstance(job, Wrapper) and job.parts and not job.queued_whole else None
+        )
+        return replace(self.resolved(inner), meta=job.meta) if isinstance(inner, JobShape) else job
 
     def owners(self) -> tuple[Record, ...]:
         """Nearest first, as far as they are known."""

@@ -35,7 +35,7 @@ def job_of_group(context: Context) -> JobShape | None:
     owner = next((each for each in owners[:2] if isinstance(each, JobShape)), None)
     if owner is None or isinstance(owner, Pod) or owner.meta.too_large:
         return None
-    return sized(owner.resolved(context), context)
+    return sized(context.resolved(owner), context)
 
 
 class GroupScheduler(Scheduler):
@@ -168,7 +168,7 @@ class GroupScheduler(Scheduler):
         owners = context.owners()
         if (owners[-1].meta if owners else context.meta).owner is not None:
             return True
-        requests = (job.resolved(context).group for job in context.owning_jobs())
+        requests = (context.resolved(job).group for job in context.owning_jobs())
         return any(request and request.scheduler == self.name for request in requests)
 
     def _pods_of_other_jobs(self, named: NamedGroup, enough: int, context: Context) -> int | None:
@@ -177,7 +177,7 @@ class GroupScheduler(Scheduler):
         jobs = context.jobs_tagged(named.tag)
         for job in islice(jobs, _MAX_JOBS_IN_GROUP):
             joining = (
-                None if job.meta.too_large else self._pods_joining(job.resolved(context), named, context)
+                None if job.meta.too_large else self._pods_joining(context.resolved(job), named, context)
             )
             if joining is None:
                 return None
@@ -289,7 +289,7 @@ class GroupScheduler(Scheduler):
         if kind is None or not job.meta.uid:
             return ""
         groups = list(islice(context.lookups.each(kind, job.meta.namespace, Group, tag), _MAX_JOBS_IN_GROUP))
-        request = None if groups else job.resolved(context).group
+        request = None if groups else context.resolved(job).group
         if request and request.scheduler == self.name:
             # The operator creates the group just before the pods, so the watch may not have shown it yet.
             by_name = (context.lookups.find(context.key(kind, name), Group) for name in request.names)

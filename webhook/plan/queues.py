@@ -55,7 +55,7 @@ def conflicts_with_jobs(
 
 
 def resolved_owners(context: Context) -> list[JobShape]:
-    return [job.resolved(context) for job in context.owning_jobs() if not job.meta.too_large]
+    return [context.resolved(job) for job in context.owning_jobs() if not job.meta.too_large]
 
 
 def placed_by(scheduler: Scheduler, plan: GangPlan) -> list[Template]:

@@ -25,7 +25,7 @@ from webhook.schedulers.kai.classes import (
     stated_preemptibility,
 )
 from webhook.schedulers.kai.keys import GROUP_NAME, QUEUE_NAME, SKIP_GROUPER
-from webhook.schedulers.kai.minimums import Demand
+from webhook.schedulers.kai.minimums import KaiDemand
 from webhook.schedulers.kai.objects import QUEUE
 from webhook.schedulers.kai.owners import Top
 from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named
@@ -92,7 +92,7 @@ def _overwritten(roles: Sequence[Role]) -> Iterator[Overwritten]:
             yield Overwritten(name, "KAI makes its own group", fix)
 
 
-def _left_behind(demand: Demand, taken: Sequence[Role], scheduler_name: str) -> Iterator[Fault]:
+def _left_behind(demand: KaiDemand, taken: Sequence[Role], scheduler_name: str) -> Iterator[Fault]:
     """KAI counts every role towards the minimum, but only its own pods can meet it."""
     paths, needs = {role.template.path for role in taken}, (demand.minimum and demand.minimum.value) or 0
     too_few = sum(needs if role.most is None else role.most for role in taken) < needs
@@ -108,7 +108,12 @@ def _left_behind(demand: Demand, taken: Sequence[Role], scheduler_name: str) -> 
 
 
 def _gang(
-    scheduler: Scheduler, demand: Demand, roles: Sequence[Role], shape: JobShape, top: Top, context: Context
+    scheduler: Scheduler,
+    demand: KaiDemand,
+    roles: Sequence[Role],
+    shape: JobShape,
+    top: Top,
+    context: Context,
 ) -> DerivedGang:
     basis = CERTAIN if top.is_certain else _UNLESS_OWNER_DECIDES
     classes = [class_of(role, top, context) for role in roles]
@@ -147,7 +152,7 @@ def gangs_of_top(
 ) -> list[Gang]:
     """For the object that decides its pods' groups. `taken` are the roles that go to KAI."""
     if top.grouping.demand is None:
-        return [_gang(scheduler, Demand([role], _ONE_POD), [role], shape, top, context) for role in taken]
+        return [_gang(scheduler, KaiDemand([role], _ONE_POD), [role], shape, top, context) for role in taken]
     demand, paths = top.grouping.demand(shape), {role.template.path for role in taken}
     roles = [role for role in demand.roles if role.template.path in paths]
     return [_gang(scheduler, demand, roles, shape, top, context)] if roles else []

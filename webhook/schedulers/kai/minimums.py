@@ -22,7 +22,7 @@ _ONE_POD = default_minimum(1)
 _REQUIRED_ROLES = {"MPIJob": ("Launcher", "Worker"), "XGBoostJob": ("Master", "Worker")}
 
 
-class Demand(Struct, frozen=True, gc=False):
+class KaiDemand(Struct, frozen=True, gc=False):
     """What one group needs."""
 
     roles: Sequence[Role]
@@ -44,20 +44,20 @@ def _without_waits(roles: Sequence[Role]) -> list[Role]:
     return [replace(role, waits=None) if role.waits else role for role in roles]
 
 
-def one_pod(job: JobShape) -> Demand:
-    return Demand(job.roles, _ONE_POD)
+def one_pod(job: JobShape) -> KaiDemand:
+    return KaiDemand(job.roles, _ONE_POD)
 
 
-def spark(job: JobShape) -> Demand:
+def spark(job: JobShape) -> KaiDemand:
     """The first pod is the driver, which then creates the executors."""
-    return Demand(job.roles, _ONE_POD, {job.roles[0].name: 1})
+    return KaiDemand(job.roles, _ONE_POD, {job.roles[0].name: 1})
 
 
-def batch_job(job: JobShape) -> Demand:
+def batch_job(job: JobShape) -> KaiDemand:
     written = parse_minimum(job.marks.get(MIN_MEMBER))
     if written is None:
         return one_pod(job)
-    return Demand(job.roles, written, {}, (controller_quorum(written, job.roles[0], job),), _zero(written))
+    return KaiDemand(job.roles, written, {}, (controller_quorum(written, job.roles[0], job),), _zero(written))
 
 
 def _uncountable_roles(job: JobShape) -> Iterator[Fault]:
@@ -73,16 +73,16 @@ def _uncountable_roles(job: JobShape) -> Iterator[Fault]:
             yield Fault(size.field, problem, fix)
 
 
-def kubeflow_job(job: JobShape) -> Demand:
+def kubeflow_job(job: JobShape) -> KaiDemand:
     """KAI leaves out an MPI launcher only until it exists. It holds nothing up, but has to fit too."""
     roles = _without_waits(job.roles)
     if job.minimum:
-        return Demand(roles, job.minimum, flaws=_zero(job.minimum))
+        return KaiDemand(roles, job.minimum, flaws=_zero(job.minimum))
     every_pod = default_minimum(pod_total(role.count for role in roles), _MIN_AVAILABLE)
-    return Demand(roles, every_pod, flaws=tuple(_uncountable_roles(job)))
+    return KaiDemand(roles, every_pod, flaws=tuple(_uncountable_roles(job)))
 
 
-def pytorch_job(job: JobShape) -> Demand:
+def pytorch_job(job: JobShape) -> KaiDemand:
     """The master is always needed, and counts towards an elastic job's `minReplicas`."""
     demand = kubeflow_job(job)
     elastic = None if job.minimum else next((role.fewest for role in job.roles if role.fewest), None)
@@ -112,11 +112,11 @@ def _ray_flaws(role: Role) -> Iterator[Fault]:
         yield Fault(size.field, problem, "Set it and minReplicas to 0.")
 
 
-def ray(job: JobShape) -> Demand:
+def ray(job: JobShape) -> KaiDemand:
     """The head, and of each worker group its `minReplicas`, or its `replicas` if that is 0."""
     cluster = [role for role in job.roles if not role.waits]
     needed = [_ray_pods(role) for role in cluster]
-    return Demand(
+    return KaiDemand(
         cluster,
         default_minimum(pod_total(needed)),
         {role.name: pods or 0 for role, pods in zip(cluster, needed, strict=True)},
@@ -124,10 +124,10 @@ def ray(job: JobShape) -> Demand:
     )
 
 
-def leader_worker_set(job: JobShape) -> Demand:
+def leader_worker_set(job: JobShape) -> KaiDemand:
     """Under `LeaderReady`, KAI needs only the leader until that is placed, and then all pods."""
     leader_first = any(role.waits and role.waits.field.endswith("startupPolicy") for role in job.roles)
-    return Demand(_without_waits(job.roles) if leader_first else job.roles, default_minimum(job.most))
+    return KaiDemand(_without_waits(job.roles) if leader_first else job.roles, default_minimum(job.most))
 
 
 def _child_minimum(role: Role) -> Minimum:
@@ -141,7 +141,7 @@ def _advised(wait: Wait, first_jobs: int) -> Wait:
     return replace(wait, fix=f"set annotation {MIN_MEMBER.key} to {first_jobs}")
 
 
-def job_set(job: JobShape) -> Demand:
+def job_set(job: JobShape) -> KaiDemand:
     """Each replicated job starts whole. The group needs all of them, or as many as the annotation says."""
     written = parse_minimum(job.child_marks.get(MIN_MEMBER) or job.marks.get(MIN_MEMBER))
     in_order = any(role.waits and role.waits.field.endswith("startupPolicy") for role in job.roles)
@@ -157,7 +157,7 @@ def job_set(job: JobShape) -> Demand:
     needed = pod_total(pods[role.name] for role, _ in chosen)
     stated = [written, *(minimum for _, minimum in children if minimum.basis is CERTAIN)]
     quorums = [controller_quorum(minimum, role, job) for role, minimum in children]
-    return Demand(
+    return KaiDemand(
         [replace(role, waits=role.waits and _advised(role.waits, first_jobs)) for role in job.roles],
         Minimum(needed, "", False, CERTAIN if all_written else _SINCE_0_16),
         # Where more replicated jobs are ready than the group needs, KAI may start any of them.

@@ -16,7 +16,7 @@ from webhook.schedulers.kai.keys import SERVING_CLASS, SKIP_GROUPER, TRAINING_CL
 class Grouping(Struct, frozen=True, gc=False):
     """How the pod-grouper treats one kind."""
 
-    demand: Callable[[JobShape], minimums.Demand] | None = None
+    demand: Callable[[JobShape], minimums.KaiDemand] | None = None
     """None where each pod is a group of its own."""
     readable: bool = True
     """Whether KAI's shipped role lets it read the kind, and so its labels."""
@@ -94,6 +94,6 @@ def top_of(shape: JobShape, context: Context) -> Top:
     marks, fixed_class = top.meta.marks, None
     if isinstance(top, JobShape):
         # A TrainJob and a RayService have their roles, and more, only once they are resolved.
-        job = top if top.roles else top.resolved(context)
+        job = top if top.roles else context.resolved(top)
         marks, fixed_class = _ruling_marks(job, grouping), job.priority_class if grouping.is_ray else None
     return Top(top, grouping, marks, certain, skipped and grouping.readable, fixed_class)

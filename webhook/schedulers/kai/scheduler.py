@@ -70,7 +70,7 @@ def _is_safe(name: str, role: Role, shape: JobShape, context: Context) -> bool:
         return True
     # A pod may have been sent to KAI by a setting or a webhook that its job doesn't show.
     jobs = [each for each in context.owning_jobs() if not each.meta.kind.contents]
-    job = jobs[-1].resolved(context) if jobs else shape
+    job = context.resolved(jobs[-1]) if jobs else shape
     size = starting_size(job.roles or shape.roles, job)
     return all(size.get(resource, 0) <= quota for each in queues for resource, quota in each.quota.items())
 

@@ -14,7 +14,7 @@ from webhook.model.record import Kind, Record, owned_tag
 from webhook.model.shape import JobShape, Pod, PodList
 from webhook.plan.context import Context
 from webhook.schedulers.volcano.keys import GROUP_NAME
-from webhook.schedulers.volcano.objects import PodGroup
+from webhook.schedulers.volcano.objects import VolcanoPodGroup
 from webhook.store.view import Gap
 
 _JOB_NAME = "volcano.sh/job-name"
@@ -78,7 +78,7 @@ def earlier_claimant(job: JobShape, named: str, context: Context) -> JobShape | 
     return None
 
 
-def has_leftover_pods(group: PodGroup, job: JobShape, context: Context) -> bool:
+def has_leftover_pods(group: VolcanoPodGroup, job: JobShape, context: Context) -> bool:
     """Whether other jobs' Succeeded pods are in the group. Volcano counts those towards its minimum."""
     name = group.meta.name
     sample = context.lookups.find(context.key(OTHERS_SUCCEEDED_PODS, job.meta.name or name), PodList)

@@ -9,7 +9,7 @@ from webhook.plan.context import Context
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.placement import EntryLimit
 from webhook.schedulers.volcano.config import DEFAULT_OVERCOMMIT, SchedulerConfig, config_key
-from webhook.schedulers.volcano.objects import QUEUE, PodGroup, VolcanoQueue, is_compared
+from webhook.schedulers.volcano.objects import QUEUE, VolcanoPodGroup, VolcanoQueue, is_compared
 
 
 def _share(gang: Gang, context: Context) -> Fraction | None:
@@ -28,7 +28,7 @@ def _share(gang: Gang, context: Context) -> Fraction | None:
 def entry_limit(gang: Gang, shape: JobShape, context: Context) -> EntryLimit | None:
     group, request = gang.group.record if gang.group else None, shape.group
     reserved, hides_pods = gang.reserved, False
-    if gang.group and isinstance(group, PodGroup) and group.reserved:
+    if gang.group and isinstance(group, VolcanoPodGroup) and group.reserved:
         reserved = replace(group.reserved, field=gang.group.name.field, written=False)
     # Where a job is sent to a named group, its own group's reservation is removed.
     elif gang.origin is Origin.OPERATOR and request and request.awaited and reserved is request.reserved:

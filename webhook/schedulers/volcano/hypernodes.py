@@ -15,7 +15,7 @@ from webhook.plan.gang import Gang, Member, Origin
 from webhook.plan.placement import Area, Confinement
 from webhook.schedulers.volcano.config import enabled
 from webhook.schedulers.volcano.keys import task_name
-from webhook.schedulers.volcano.objects import PodGroup
+from webhook.schedulers.volcano.objects import VolcanoPodGroup
 from webhook.wording import listed, quoted
 
 _DROPPED = guess("Volcano then places the pods anywhere.")
@@ -112,7 +112,7 @@ def _requests(gang: Gang, shape: JobShape) -> Iterator[_Request]:
     group = gang.group.record if gang.group else None
     if gang.origin is Origin.OPERATOR and shape.group:
         whole_gang, partitions, named_in = shape.group.topology, shape.group.partitions, ""
-    elif gang.group and isinstance(group, PodGroup):
+    elif gang.group and isinstance(group, VolcanoPodGroup):
         whole_gang, partitions, named_in = group.topology, group.partitions, gang.group.name.field
     else:
         return

@@ -6,7 +6,7 @@ from webhook.plan.gang import Origin
 from webhook.plan.gang_plan import Form, GangPlan, Inherited, Pods
 from webhook.plan.mutation import Change, Mutation, PodChange, mark_pods
 from webhook.schedulers.volcano.keys import NAME, QUEUE_NAME
-from webhook.schedulers.volcano.objects import PodGroup
+from webhook.schedulers.volcano.objects import VolcanoPodGroup
 from webhook.schedulers.volcano.queues import queue_named
 
 
@@ -32,7 +32,7 @@ def _owners_queue(plan: GangPlan, pods: Pods) -> PodChange | None:
 
 def _leaders_class(plan: GangPlan) -> Change | None:
     group = plan.subject
-    if not (isinstance(group, PodGroup) and group.of_leader) or group.priority_class:
+    if not (isinstance(group, VolcanoPodGroup) and group.of_leader) or group.priority_class:
         return None
     leader = next(iter(plan.context.owners()), None)
     named = leader.template.priority_class if isinstance(leader, Pod) else None

@@ -15,7 +15,7 @@ from webhook.plan.members import own_floors
 from webhook.plan.mutation import Change, Mutation, PodChange, mark_pods, set_key
 from webhook.schedulers.volcano.claimants import earlier_claimant, group_of_pods, has_leftover_pods
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, GROUP_NAME
-from webhook.schedulers.volcano.objects import POD_GROUP, PodGroup
+from webhook.schedulers.volcano.objects import POD_GROUP, VolcanoPodGroup
 from webhook.schedulers.volcano.queues import queue_named
 from webhook.store.view import Gap
 from webhook.wording import quoted
@@ -53,7 +53,7 @@ def _verdict(job: JobShape, request: GroupRequest, context: Context) -> NamedGro
         return NamedGroupVerdict(
             reason="there is no such PodGroup", fix="Create it before the job.", missing=key
         )
-    if not isinstance(group, PodGroup) or request.minimum is None or request.minimum.value is None:
+    if not isinstance(group, VolcanoPodGroup) or request.minimum is None or request.minimum.value is None:
         return NamedGroupVerdict()
     return (
         _unavailable(group, job, context)
@@ -63,7 +63,7 @@ def _verdict(job: JobShape, request: GroupRequest, context: Context) -> NamedGro
     )
 
 
-def _unavailable(group: PodGroup, job: JobShape, context: Context) -> NamedGroupVerdict | None:
+def _unavailable(group: VolcanoPodGroup, job: JobShape, context: Context) -> NamedGroupVerdict | None:
     if group.meta.terminating:
         return _cannot("that group is being deleted", "Create it again before the job.")
     if group.meta.owner:
@@ -92,11 +92,11 @@ def _taken_by(other: JobShape) -> NamedGroupVerdict:
 
 
 def _joins_by_template(job: JobShape, context: Context) -> bool:
-    request = job.resolved(context).group
+    request = context.resolved(job).group
     return request is None or bool(request.basis.guess)
 
 
-def _differs(job: JobShape, request: GroupRequest, group: PodGroup) -> NamedGroupVerdict | None:
+def _differs(job: JobShape, request: GroupRequest, group: VolcanoPodGroup) -> NamedGroupVerdict | None:
     if group.queue and request.queue and group.queue.value != request.queue.value:
         reason = f"its queue is {quoted(group.queue.value)} and the job's is {quoted(request.queue.value)}"
         return _cannot(reason, "Make them equal.")
@@ -115,7 +115,7 @@ def _differs(job: JobShape, request: GroupRequest, group: PodGroup) -> NamedGrou
 
 
 def _lacks_constraint(
-    job: JobShape, request: GroupRequest, group: PodGroup, minimum: int
+    job: JobShape, request: GroupRequest, group: VolcanoPodGroup, minimum: int
 ) -> NamedGroupVerdict | None:
     if request.topology and request.topology != group.topology:
         return _cannot("it lacks the job's networkTopology", "Copy that to the group.")
@@ -137,7 +137,7 @@ def _lacks_constraint(
     return None
 
 
-def _fits_queue(group: PodGroup, context: Context) -> NamedGroupVerdict:
+def _fits_queue(group: VolcanoPodGroup, context: Context) -> NamedGroupVerdict:
     if group.reserved and group.queue:
         status = queue_named(group.queue, context).status
         if not status.usable and group.queue.value != DEFAULT_QUEUE:
@@ -213,7 +213,7 @@ def _release_reservation(plan: GangPlan) -> Change | None:
     """The generated group stays empty. If it reserved as much as the named one, the two could deadlock."""
     group, owner = plan.subject, plan.meta.owner
     named = plan.meta.marks.get(NAMED_GROUP)
-    if not (named and isinstance(group, PodGroup) and group.reserved):
+    if not (named and isinstance(group, VolcanoPodGroup) and group.reserved):
         return None
     if not (owner and owner.kind and owner.kind.has_named_groups):
         return None
@@ -232,7 +232,7 @@ def _join(plan: GangPlan, pods: Pods) -> PodChange | None:
     current = pods.role.template.marks.get(GROUP_NAME)
     if job is None or named is None or (current and current.value == named.value):
         return None
-    group = context.lookups.find(context.key(POD_GROUP, named.value), PodGroup)
+    group = context.lookups.find(context.key(POD_GROUP, named.value), VolcanoPodGroup)
     if group is None or group.automatic or group.meta.terminating:
         return None
     # A job stays whole in the group that it has started in.

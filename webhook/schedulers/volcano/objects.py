@@ -17,7 +17,7 @@ from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, LEADER_WORKER_SET, TA
 _AUTOMATIC_NAME = re.compile(r"podgroup-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
-class PodGroup(Group, frozen=True, kw_only=True):
+class VolcanoPodGroup(Group, frozen=True, kw_only=True):
     task_minimums: tuple[tuple[str, Minimum], ...] = ()
     """Its `minTaskMember`."""
     topology: Topology | None = None
@@ -79,11 +79,11 @@ def _read_task_minimums(spec: Json) -> tuple[tuple[str, Minimum], ...]:
     return tuple([(task, minimum) for task, minimum in minimums if minimum])
 
 
-def _read_pod_group(obj: Json, meta: Meta) -> PodGroup:
+def _read_pod_group(obj: Json, meta: Meta) -> VolcanoPodGroup:
     spec, owner = mapping(obj, "spec"), meta.owner
     automatic = owner is not None and meta.name == f"podgroup-{owner.uid}"
     owned_by_pod = owner is not None and owner.kind_name == "Pod"
-    return PodGroup(
+    return VolcanoPodGroup(
         meta=meta,
         minimum=read_minimum(spec, "minMember", "spec.") or default_minimum(0, "spec.minMember"),
         task_minimums=_read_task_minimums(spec),

@@ -11,7 +11,7 @@ from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
 from webhook.plan.rule import Nature, rule
 from webhook.schedulers.volcano.config import SchedulerConfig, config_key
 from webhook.schedulers.volcano.keys import GROUP_NAME, NAME, is_preemptable, task_name
-from webhook.schedulers.volcano.objects import QUEUE, PodGroup, VolcanoQueue
+from webhook.schedulers.volcano.objects import QUEUE, VolcanoPodGroup, VolcanoQueue
 from webhook.wording import amount_of, listed, pods, quoted
 
 _NO_OTHER_MEMBER = guess("That is, if no other job has it.")
@@ -30,7 +30,7 @@ def queue_closed(plan: GangPlan) -> Iterator[Fault]:
     return plan.queue_faults("queue-closed")
 
 
-def _unknown_tasks(group: PodGroup, roles: Sequence[Role]) -> Iterator[tuple[str, Minimum, str]]:
+def _unknown_tasks(group: VolcanoPodGroup, roles: Sequence[Role]) -> Iterator[tuple[str, Minimum, str]]:
     """Each with its minimum, and the fix."""
     own = {role.name.lower() for role in roles}
     others = [(task, least) for task, least in group.task_minimums if least.value and task.lower() not in own]
@@ -41,7 +41,7 @@ def _unknown_tasks(group: PodGroup, roles: Sequence[Role]) -> Iterator[tuple[str
         yield from ((task, least, fix) for task, least in others if task.lower() not in names)
 
 
-def _honours_roles(group: PodGroup, needs: int) -> bool:
+def _honours_roles(group: VolcanoPodGroup, needs: int) -> bool:
     """`needs` is 0 where other jobs join the group too."""
     return sum(minimum.value or 0 for _, minimum in group.task_minimums) <= needs
 
@@ -59,13 +59,15 @@ def _honours_roles(group: PodGroup, needs: int) -> bool:
 def min_task_member_unknown_role(plan: GangPlan) -> Iterator[Fault]:
     for gang in plan.gangs:
         named = gang.group
-        if isinstance(plan.subject, PodGroup) and gang.job:
+        if isinstance(plan.subject, VolcanoPodGroup) and gang.job:
             for task, minimum, fix in _unknown_tasks(plan.subject, gang.job.roles):
                 job = f"{gang.job.meta.kind.display} {quoted(gang.job.meta.name)}"
                 wanted = f"This PodGroup needs {pods(minimum.value or 0)} of one role"
                 problem = f"{wanted}, but {job} has no role {quoted(task)}."
                 yield Fault(minimum.field, problem, fix, task, gang.basis)
-        elif named and isinstance(group := named.record, PodGroup) and _honours_roles(group, gang.needs):
+        elif (
+            named and isinstance(group := named.record, VolcanoPodGroup) and _honours_roles(group, gang.needs)
+        ):
             for task, _, fix in _unknown_tasks(group, [member.role for member in gang.members]):
                 problem = f"This job joins a group whose minTaskMember needs role {quoted(task)}."
                 yield Fault(named.name.field, problem, fix, task, gang.basis + _NO_OTHER_MEMBER)
@@ -82,7 +84,7 @@ def min_task_member_unknown_role(plan: GangPlan) -> Iterator[Fault]:
 )
 def min_task_member_ignored(plan: GangPlan) -> Iterator[Fault]:
     group = plan.subject
-    if not (isinstance(group, PodGroup) and group.task_minimums and group.minimum) or group.meta.owner:
+    if not (isinstance(group, VolcanoPodGroup) and group.task_minimums and group.minimum) or group.meta.owner:
         return
     summed = sum(minimum.value or 0 for _, minimum in group.task_minimums)
     if group.minimum.value is not None and summed > group.minimum.value:
@@ -109,7 +111,7 @@ def empty_group_holds_queue(plan: GangPlan) -> Iterator[Fault]:
     group, meta, context = plan.subject, plan.meta, plan.context
     if context.operation != "AUDIT" or meta.owner or meta.phase not in ("", "Inqueue"):
         return
-    if not (isinstance(group, PodGroup) and group.queue and group.reserved and group.reserved.value):
+    if not (isinstance(group, VolcanoPodGroup) and group.queue and group.reserved and group.reserved.value):
         return
     tags = [key.tag(meta.name) for key in (GROUP_NAME, NAMED_GROUP)]
     if any(any(context.jobs_tagged(tag)) for tag in tags):

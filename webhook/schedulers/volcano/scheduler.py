@@ -35,7 +35,7 @@ from webhook.schedulers.volcano.keys import (
     task_name,
 )
 from webhook.schedulers.volcano.mutations import GROUP_PRIORITY, QUEUE_NAME_MUTATION
-from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, PodGroup
+from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoPodGroup
 from webhook.schedulers.volcano.pod_level import for_any_release
 from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
@@ -77,7 +77,7 @@ def _named_queues(job: JobShape, context: Context) -> list[Value[str]]:
     return [] if named and may_be_redirected(named[0].value, context) else named
 
 
-def _lends_class(group: PodGroup, context: Context) -> bool:
+def _lends_class(group: VolcanoPodGroup, context: Context) -> bool:
     """False where the group has its class only because one pod, or one role's template, names it."""
     if group.priority_class is None or group.automatic or group.of_leader:
         return False
@@ -87,7 +87,7 @@ def _lends_class(group: PodGroup, context: Context) -> bool:
     job, name = context.lookups.owner(group.meta), group.priority_class.value
     if isinstance(job, JobShape) and job.priority_class and job.priority_class.value == name:
         return True
-    roles = job.resolved(context).roles if isinstance(job, JobShape) and not isinstance(job, Pod) else ()
+    roles = context.resolved(job).roles if isinstance(job, JobShape) and not isinstance(job, Pod) else ()
     if not roles:
         return not ref.kind.borrows_role_class
     return not any(
@@ -95,7 +95,7 @@ def _lends_class(group: PodGroup, context: Context) -> bool:
     )
 
 
-def _task_quorums(group: PodGroup, job: JobShape | None, basis: Basis) -> Iterator[Quorum]:
+def _task_quorums(group: VolcanoPodGroup, job: JobShape | None, basis: Basis) -> Iterator[Quorum]:
     roles = {task_name(role): role for role in job.roles} if job and job.copies == 1 else {}
     enforced = group.enforced_task_minimums()
     for task, minimum in group.task_minimums:
@@ -136,7 +136,7 @@ class Volcano(GroupScheduler):
         return _holds_gangs(context)
 
     def floors(self, group: Group, roles: Sequence[Role]) -> Mapping[str, int]:
-        if not (isinstance(group, PodGroup) and group.task_minimums and roles):
+        if not (isinstance(group, VolcanoPodGroup) and group.task_minimums and roles):
             return {}
         minimums = {task.lower(): pods for task, pods in group.enforced_task_minimums().items()}
         return {role.name: minimums.get(task_name(role), 0) for role in roles}
@@ -206,7 +206,7 @@ class Volcano(GroupScheduler):
         if not self.takes_any(roles, context):
             return gang
         group, conflicts = gang.group.record if gang.group else None, self._conflicts_of_pod(shape, context)
-        if not (isinstance(group, PodGroup) and group.queue):
+        if not (isinstance(group, VolcanoPodGroup) and group.queue):
             return replace(gang, queue_conflicts=conflicts)
         queue = group.queue.value
         if group.meta.owner is None:
@@ -221,7 +221,7 @@ class Volcano(GroupScheduler):
 
     def plan_group(self, group: Group, context: Context) -> Sequence[Gang]:
         gang = self.subject_gang(group, context)
-        if not (isinstance(group, PodGroup) and group.queue):
+        if not (isinstance(group, VolcanoPodGroup) and group.queue):
             return [gang]
         job, job_class = gang.job, None
         conflicts: tuple[QueueConflict, ...] = ()
@@ -286,7 +286,12 @@ class Volcano(GroupScheduler):
     ) -> Inherited | None:
         named = gang.group
         group = named.record if named else None
-        if named and isinstance(group, PodGroup) and group.priority_class and _lends_class(group, context):
+        if (
+            named
+            and isinstance(group, VolcanoPodGroup)
+            and group.priority_class
+            and _lends_class(group, context)
+        ):
             return Inherited(group.priority_class.value, group.meta.described, named.name.field)
         return inherited
 

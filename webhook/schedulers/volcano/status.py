@@ -11,7 +11,7 @@ from webhook.model.record import Record
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
 from webhook.schedulers.volcano.keys import GROUP_NAME, TASK
-from webhook.schedulers.volcano.objects import POD_GROUP, PodGroup
+from webhook.schedulers.volcano.objects import POD_GROUP, VolcanoPodGroup
 from webhook.schedulers.volcano.queue_use import lack_of_room, queue_of, reserved_by
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family, minimum_of
@@ -65,7 +65,7 @@ def _reserved_twice(family: Family, chosen: str) -> Cause | None:
 
 def _role_without_pods(group: Group, members: list[Pod]) -> Cause | None:
     """The rule sees this only in a group that a job owns. Here the pods themselves show their roles."""
-    if not isinstance(group, PodGroup) or group.meta.owner or len(members) < minimum_of(group):
+    if not isinstance(group, VolcanoPodGroup) or group.meta.owner or len(members) < minimum_of(group):
         return None
     roles = dict.fromkeys(filter(None, (mark_text(pod.marks, *TASK) for pod in members)))
     # Older releases take the role from the pod's name.
@@ -90,7 +90,7 @@ def may_get_its_job(group: Record, now: float) -> bool:
 def _left_over(family: Family, around: Surroundings) -> Cause | None:
     """For a group that no job or pod is in. Nobody deletes one that has no owner."""
     group, meta = family.head, family.head.meta
-    if not isinstance(group, PodGroup) or meta.owner or family.active or meta.phase != "Inqueue":
+    if not isinstance(group, VolcanoPodGroup) or meta.owner or family.active or meta.phase != "Inqueue":
         return None
     context = around.context_of(group)
     if not (reserved := reserved_by(group)) or not around.knows_all(context.catalog.pod, meta.namespace):
@@ -126,7 +126,7 @@ class VolcanoStatus(StatusReader):
 
     def role_floor(self, group: Group, pod: Pod) -> tuple[str, int]:
         task = mark_text(pod.marks, *TASK)
-        return task, group.enforced_task_minimums().get(task, 0) if isinstance(group, PodGroup) else 0
+        return task, group.enforced_task_minimums().get(task, 0) if isinstance(group, VolcanoPodGroup) else 0
 
     def describe(self, group: Group) -> str:
         return f"{group.meta.phase or 'Created'} in queue {queue_of(group)}"

@@ -139,7 +139,7 @@ class YuniKorn(Scheduler):
         owner = next(iter(context.owners()), None) if _is_placeholder(shape) else None
         if not isinstance(owner, JobShape):
             return inherited
-        classes = [each.template.priority_class for each in owner.resolved(context).roles]
+        classes = [each.template.priority_class for each in context.resolved(owner).roles]
         names = {each.value if each else "" for each in classes}
         name = names.pop() if len(names) == 1 else ""
         return Inherited(name, owner.meta.described) if name else inherited
