@@ -29,7 +29,7 @@ def named(*namespaces):
 
 
 def snapshot(path, listed, *objects):
-    path.write_text(render(Coverage(taken_at=datetime.now(UTC), listed=listed), list(objects), "yaml"))
+    path.write_text("".join(render(Coverage(taken_at=datetime.now(UTC), listed=listed), objects, "yaml")))
     return path
 
 

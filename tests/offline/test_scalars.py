@@ -7,6 +7,7 @@ import pytest
 
 from webhook.files.documents import read_documents
 from webhook.files.sources import InputFile
+from webhook.files.window import MAX_AT_ONCE
 
 HEAD = "apiVersion: example.test/v1\nkind: Sample\nmetadata: {name: sample}\n"
 SCALARS = """
@@ -51,7 +52,7 @@ def both_read(tool, tmp_path):
             "-o=json",
         ]
         theirs = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-        [ours] = read_documents(InputFile(str(path), named=True).text())
+        [ours] = read_documents(InputFile(str(path), named=True).pieces(MAX_AT_ONCE))
         return ours.value["spec"], without_nulls(theirs["spec"])
 
     return read

@@ -12,7 +12,7 @@ from tests.engine import jobs
 from tests.engine.kai import kai_group
 from tests.offline.commands import BAD_JOB, GOOD_JOB, rules, run, run_json
 from webhook.commands import check
-from webhook.files import sources
+from webhook.files.window import MAX_AT_ONCE
 
 GOOD = GOOD_JOB.read_text()
 # What to replace in the good job, with what, and what the message must say.
@@ -135,7 +135,7 @@ def test_nesting_past_the_limit(deep):
 
 
 def test_size_past_the_limit():
-    outcome = run("check", "-", stdin=b"#" * (sources.MAX_FILE_SIZE + 1))
+    outcome = run("check", "-", stdin=b"#" * (MAX_AT_ONCE + 1))
     assert outcome.exit_code == 2
     assert "past the limit of 32 MiB" in outcome.stderr
 

@@ -97,4 +97,5 @@ def pared(objects):
 def as_snapshot(objects, output="yaml"):
     """The text of a snapshot that lists every kind everywhere, and has these objects as they are."""
     listed = {kind.resource: [EVERY_NAMESPACE] for kind in SAVED_KINDS}
-    return render(Coverage(taken_at=datetime(2026, 12, 25, 18, tzinfo=UTC), listed=listed), objects, output)
+    coverage = Coverage(taken_at=datetime(2026, 12, 25, 18, tzinfo=UTC), listed=listed)
+    return "".join(render(coverage, objects, output))

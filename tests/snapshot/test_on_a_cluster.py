@@ -163,7 +163,7 @@ def test_rights_in_one_namespace_give_what_can_be_read(cluster, namespace, take)
 
 def test_it_warns_of_a_snapshot_that_is_too_large_to_be_read(namespace, take, monkeypatch):
     assert "past the limit" not in take("-n", namespace)[1]
-    monkeypatch.setattr("webhook.cli.snapshot.MAX_FILE_SIZE", 1000)
+    monkeypatch.setattr("webhook.cli.snapshot.MAX_OBJECTS_SIZE", 1000)
     assert "past the limit" in take("-n", namespace)[1]
 
 

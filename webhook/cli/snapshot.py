@@ -11,11 +11,11 @@ from webhook.cli.reporting import kubeconfig_options, no_traceback
 from webhook.files.coverage import Coverage
 from webhook.files.manifests import DEFAULT_NAMESPACE
 from webhook.files.problem import inert
-from webhook.files.sources import MAX_FILE_SIZE
+from webhook.files.sources import MAX_OBJECTS_SIZE
 
 _TOO_LARGE = (
-    f"This snapshot is past the limit of {MAX_FILE_SIZE // 2**20} MiB a file, so --objects will refuse it. "
-    "Take one for each namespace."
+    f"This snapshot is past the limit of {MAX_OBJECTS_SIZE // 2**20} MiB a file, so --objects will refuse "
+    "it. Take one for each namespace."
 )
 
 
@@ -55,10 +55,12 @@ def command(
             snapshot = Snapshot(reader, progress)
             snapshot.take(ALL_NAMESPACES if all_namespaces else namespace, jobs, chosen.policy)
         snapshot.coverage.policy = chosen.saved
-        written = render(snapshot.coverage, snapshot.objects, output)
-        click.echo(written)
+        size = 0
+        for piece in render(snapshot.coverage, snapshot.objects, output):
+            click.echo(piece, nl=False)
+            size += len(piece)
         notes = [*_left_out(snapshot.coverage), *chosen.problems, chosen.source.sentence]
-        for note in filter(None, (*notes, len(written) >= MAX_FILE_SIZE and _TOO_LARGE)):
+        for note in filter(None, (*notes, size > MAX_OBJECTS_SIZE and _TOO_LARGE)):
             click.echo(inert(str(note)), err=True)
 
 

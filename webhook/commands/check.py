@@ -13,9 +13,10 @@ from webhook.admission.registry import RULES, read_record
 from webhook.commands.defaults import after_mutation, before_mutation
 from webhook.commands.judging import is_sent, namespace_of, note_unknown, request_for, terms_in
 from webhook.commands.result import Injected, PlacedFinding, Report, Result
-from webhook.files.file_view import AppliedView, link_owners
+from webhook.files.file_view import AppliedView
 from webhook.files.manifests import Manifest
 from webhook.files.misplaced import misplaced_fields
+from webhook.files.owners import OwnerLinks
 from webhook.files.problem import Problem, place
 from webhook.model.fields import Json
 from webhook.model.finding import Finding, Mode
@@ -31,7 +32,9 @@ _UNTOUCHED = Decision()
 
 class Check:
     def __init__(self, manifests: Sequence[Manifest], context: View, policy: Policy) -> None:
-        link_owners(manifests, context)
+        owners = OwnerLinks(((each.kind, each.obj) for each in manifests), context)
+        for manifest in manifests:
+            owners.link(manifest.kind, manifest.obj)
         self._manifests = manifests
         self._context = context
         self._policy = policy

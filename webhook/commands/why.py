@@ -11,7 +11,7 @@ from webhook.diagnosis.naming import NotFound, find_family
 from webhook.diagnosis.outlook import Outlook
 from webhook.diagnosis.reads import FAMILY_KINDS, OWNER_KINDS, SparingReader
 from webhook.diagnosis.source import Source
-from webhook.files.file_view import FileView, load_objects
+from webhook.files.file_view import FileView, load_view
 from webhook.files.problem import UnusableInput
 from webhook.model.event import EVENT
 from webhook.plan.policy import Policy
@@ -39,7 +39,7 @@ class WhyReport(Struct, kw_only=True):
 
 
 def load_files(paths: Sequence[str], namespace: str) -> FileView:
-    return load_objects(paths, namespace, also=(EVENT,), read=SparingReader())[1]
+    return load_view(paths, namespace, also=(EVENT,), read=SparingReader())
 
 
 def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> WhyReport:

@@ -1,15 +1,15 @@
 """The cluster as files describe it."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
 
-from webhook.admission.registry import find_kind, read_record
+from webhook.admission.registry import read_record
 from webhook.files.coverage import Coverage
 from webhook.files.malformed import InputRole
-from webhook.files.manifests import DEFAULT_NAMESPACE, Loader, Manifest
+from webhook.files.manifests import DEFAULT_NAMESPACE, Loader
+from webhook.files.owners import OwnerLinks
 from webhook.files.problem import UnusableInput, fatal
 from webhook.model.cluster import NAMESPACE
-from webhook.model.fields import Json, items, text
 from webhook.model.record import Key, Kind, Read, Record
 from webhook.store.view import Gap, Index, Store, View
 
@@ -121,55 +121,18 @@ class AppliedView:
         }
 
 
-def link_owners(manifests: Sequence[Manifest], context: View) -> None:
-    """Makes an owner and the references to it agree on its UID, which a file written by hand lacks."""
-    given = {manifest.key: text(manifest.obj["metadata"], "uid") for manifest in manifests}
-    settled: dict[Key, str] = {}
-
-    def linked(reference: Json, namespace: str) -> Json:
-        kind = find_kind(text(reference, "apiVersion").rpartition("/")[0], text(reference, "kind"))
-        if kind is None:
-            return reference
-        key = kind, namespace if kind.namespaced else "", text(reference, "name")
-        if key not in settled:
-            settled[key] = given.get(key) or _stored_uid(context, key) or _made_up_uid(key)
-        # Where both have real UIDs, a difference means an earlier owner of that name, and must stay.
-        both_real = text(reference, "uid") and settled[key] != _made_up_uid(key)
-        return reference if both_real else {**reference, "uid": settled[key]}
-
-    for manifest in manifests:
-        metadata = manifest.obj["metadata"]
-        if references := [linked(each, manifest.key[1]) for _, each in items(metadata, "ownerReferences")]:
-            metadata["ownerReferences"] = references
-    for manifest in manifests:
-        if manifest.key in settled:
-            manifest.obj["metadata"]["uid"] = settled[manifest.key]
-
-
-def _stored_uid(context: View, key: Key) -> str:
-    stored = context.get(key)
-    return stored.meta.uid if isinstance(stored, Record) else ""
-
-
-def _made_up_uid(key: Key) -> str:
-    return f"{key[0].resource}/{key[2]}"
-
-
-def load_objects(
+def load_view(
     paths: Sequence[str],
     namespace: str = DEFAULT_NAMESPACE,
     also: Iterable[Kind] = (),
     read: Read = read_record,
-) -> tuple[list[Manifest], FileView]:
+) -> FileView:
     """Takes the objects as stored already. Of two with one name, the later wins."""
     loader = Loader(namespace, also=also, origin=InputRole.OBJECTS)
-    manifests = list(loader.load(paths))
+    packed = deque(loader.load_packed(paths))
     if problems := fatal(loader.problems):
         raise UnusableInput(*problems)
-    link_owners(manifests, FileView())
-    records = (read(manifest.kind, manifest.obj) for manifest in manifests)
-    return manifests, FileView(records, snapshots=loader.snapshots)
-
-
-def load_view(paths: Sequence[str], namespace: str = DEFAULT_NAMESPACE) -> FileView:
-    return load_objects(paths, namespace)[1]
+    owners = OwnerLinks((each.unpacked() for each in packed), FileView())
+    # Each makes room for its record.
+    objects = (packed.popleft().unpacked() for _ in range(len(packed)))
+    return FileView((read(kind, owners.link(kind, obj)) for kind, obj in objects), snapshots=loader.snapshots)

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 import yaml
 
 _START = re.compile(r"\s*(?=[{\[])")
+_ITEMS = re.compile(r'"items"\s*:\s*\[')
+_COMMA = re.compile(r"\s*,")
 _TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[{}\[\]\n]|[^\s,:{}\[\]]+')
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -19,7 +21,9 @@ def _refuse(constant: str) -> None:
     raise ValueError(f"{constant} is not JSON")
 
 
-_DECODER = json.JSONDecoder(parse_int=str, parse_constant=_refuse)
+# It keeps nothing of an object, which would take many times the size of its text.
+_DECODER = json.JSONDecoder(parse_int=str, parse_constant=_refuse, object_pairs_hook=len)
+END_OF_DOCUMENT = yaml.DocumentEndEvent(yaml.Mark("", 0, 0, 0, None, 0))
 
 
 def end_of_json(text: str, position: int) -> int | None:
@@ -31,7 +35,24 @@ def end_of_json(text: str, position: int) -> int | None:
         return None
 
 
+def end_of_list_head(text: str, position: int) -> int | None:
+    """Where the items begin, if a JSON object that has `items` comes next."""
+    items = _START.match(text, position) and _ITEMS.search(text, position)
+    if not items:
+        return None
+    emptied = text[position : items.end()] + "]}"
+    return items.end() if end_of_json(emptied, 0) == len(emptied) else None
+
+
+def end_of_item(text: str, position: int) -> int | None:
+    """With its comma, so None for the last."""
+    end = end_of_json(text, position)
+    comma = end and _COMMA.match(text, end)
+    return comma.end() if comma else None
+
+
 def json_events(valid_json: str) -> Iterator[yaml.Event]:
+    """It may be any run of whole tokens."""
     mark = _mark(0)
     for match in _TOKEN.finditer(valid_json):
         token = match[0]
@@ -51,7 +72,6 @@ def json_events(valid_json: str) -> Iterator[yaml.Event]:
             yield yaml.SequenceEndEvent(mark)
         else:
             yield yaml.ScalarEvent(None, None, (True, False), token, mark)
-    yield yaml.DocumentEndEvent(mark)
 
 
 def _mark(line: int) -> yaml.Mark:

@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from webhook.admission.registry import KINDS, find_kind
@@ -13,7 +15,8 @@ from webhook.files.documents import read_documents
 from webhook.files.field_paths import line_of
 from webhook.files.malformed import InputRole, malformed_fields
 from webhook.files.problem import Problem, ReadError, fatal
-from webhook.files.sources import InputFile, find_sources, unreadable
+from webhook.files.sources import MAX_OBJECTS_SIZE, InputFile, find_sources, unreadable
+from webhook.files.window import MAX_AT_ONCE
 from webhook.files.yaml_tree import Document, LinedList, LinedMap
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Key, Kind
@@ -42,6 +45,10 @@ _TYPES = {
 } | {_letters(coverage.API_VERSION + coverage.KIND): f"{coverage.KIND} in {coverage.API_VERSION}"}
 
 
+def key_of(kind: Kind, obj: Json) -> Key:
+    return kind, text(obj["metadata"], "namespace"), obj["metadata"]["name"]
+
+
 class Manifest(Struct):
     file: str
     line: int
@@ -52,8 +59,7 @@ class Manifest(Struct):
 
     @property
     def key(self) -> Key:
-        metadata = self.obj["metadata"]
-        return self.kind, text(metadata, "namespace"), metadata["name"]
+        return key_of(self.kind, self.obj)
 
     @property
     def written_name(self) -> str:
@@ -61,6 +67,33 @@ class Manifest(Struct):
 
     def line_of(self, field: str) -> int:
         return line_of(self.written, field, self.line)
+
+
+class Packed(Struct, gc=False):
+    """A manifest in a twentieth of the memory, without its lines."""
+
+    kind: Kind
+    encoded: bytes
+
+    def unpacked(self) -> tuple[Kind, Json]:
+        return self.kind, msgspec.json.decode(self.encoded)
+
+
+class _OtherKind(Struct):
+    name: str
+
+
+_Found = Manifest | Packed | Problem | coverage.Coverage | _OtherKind
+
+
+class _Digested(Struct, gc=False):
+    """Stands in a List for an item that has been read."""
+
+    found: tuple[_Found, ...]
+
+
+def _packed(found: _Found) -> _Found:
+    return Packed(found.kind, msgspec.json.encode(found.obj)) if isinstance(found, Manifest) else found
 
 
 class Loader:
@@ -85,20 +118,46 @@ class Loader:
         self._generated_names = 0
 
     def load(self, paths: Iterable[str]) -> Iterator[Manifest]:
+        return (each for each in self._load(paths, MAX_AT_ONCE) if isinstance(each, Manifest))
+
+    def load_packed(self, paths: Iterable[str]) -> Iterator[Packed]:
+        """It reads a List an item at a time, so files may be far larger."""
+        found = map(_packed, self._load(paths, MAX_OBJECTS_SIZE, self._digest))
+        return (each for each in found if isinstance(each, Packed))
+
+    def _load(
+        self, paths: Iterable[str], limit: int, digest: Callable[..., object] | None = None
+    ) -> Iterator[_Found]:
         for source in find_sources(paths, self._folder_failed):
             if not source.named and source.is_special:
                 self.problems.append(Problem(source.name, None, _SPECIAL_FILE, fatal=False))
                 continue
             try:
-                for document in read_documents(source.text()):
-                    yield from self._document(source, document)
+                for document in read_documents(source.pieces(limit), digest and partial(digest, source.name)):
+                    yield from map(self._noted, self._document(source, document))
             except ReadError as error:
                 self.problems.append(Problem(source.name, error.line, error.message))
+
+    def _digest(self, file: str, document: Json, item: Any, line: int) -> _Digested | None:
+        """What it finds counts only once the document has turned out to be a whole List."""
+        implied = _implied_by(document) if text(document, "apiVersion") and text(document, "kind") else {}
+        if isinstance(item, dict) and {*implied, *item} >= {"apiVersion", "kind", "metadata"}:
+            return _Digested(tuple(map(_packed, self._objects(file, item, line, implied))))
+        return None
+
+    def _noted(self, found: _Found) -> _Found:
+        if isinstance(found, Problem):
+            self.problems.append(found)
+        elif isinstance(found, coverage.Coverage):
+            self.snapshots.append(found)
+        elif isinstance(found, _OtherKind):
+            self.other_kinds[found.name] += 1
+        return found
 
     def _folder_failed(self, error: OSError) -> None:
         self.problems.append(Problem(error.filename, None, unreadable(error)))
 
-    def _document(self, source: InputFile, document: Document) -> Iterator[Manifest]:
+    def _document(self, source: InputFile, document: Document) -> Iterator[_Found]:
         if document.value is None:
             return
         if _lists_manifests(document.value):
@@ -115,41 +174,41 @@ class Loader:
         self.problems += (Problem(source.name, at.line, at.message, fatal=False) for at in document.repeats)
         yield from self._objects(source.name, document.value, document.line, {})
 
-    def _objects(self, file: str, value: Any, line: int, implied: Json) -> Iterator[Manifest]:
+    def _objects(self, file: str, value: Any, line: int, implied: Json) -> Iterator[_Found]:
         obj = {**implied, **value} if isinstance(value, LinedMap) else {}
         api_version, kind_name = text(obj, "apiVersion"), text(obj, "kind")
         group, _, version = api_version.rpartition("/")
         kind = find_kind(group, kind_name) or self._also.get((group, kind_name))
         if not (api_version and kind_name):
-            self.problems.append(Problem(file, line, _NOT_KUBERNETES))
+            yield Problem(file, line, _NOT_KUBERNETES)
         elif isinstance(items := obj.get("items"), LinedList):
-            # The API server leaves the type off the items of a PodList and the like.
-            implied = {"apiVersion": api_version, "kind": kind_name.removesuffix("List")}
             for item, item_line in zip(items, items.lines, strict=True):
-                if item is not None:
-                    yield from self._objects(file, item, item_line, implied)
+                if isinstance(item, _Digested):
+                    yield from item.found
+                elif item is not None:
+                    yield from self._objects(file, item, item_line, _implied_by(obj))
         elif (group, kind_name) == (coverage.GROUP, coverage.KIND):
-            self._note_snapshot(file, obj, line)
+            yield self._coverage(file, obj, line)
         elif kind and version in kind.versions:
             obj = _plain(obj, {})
             origin = InputRole.SNAPSHOT if file in self._snapshot_files else self._origin
             malformed = malformed_fields(kind, obj, origin)
             flaws = [Problem(file, line_of(value, at, line), why, refused) for at, why, refused in malformed]
-            self.problems += flaws
+            yield from flaws
             if not fatal(flaws):
                 yield Manifest(file, line, kind, value, {**obj, "metadata": self._metadata(kind, obj)})
         elif meant := _TYPES.get(_letters(api_version + kind_name)):
             said = f"there is no kind {quoted(kind_name)} in {quoted(api_version)}. Did you mean {meant}?"
-            self.problems.append(Problem(file, line_of(value, "kind", line), said))
+            yield Problem(file, line_of(value, "kind", line), said)
         elif kind_name != "List":
-            self.other_kinds[f"{api_version} {kind_name}" if kind_name in _KIND_NAMES else kind_name] += 1
+            yield _OtherKind(f"{api_version} {kind_name}" if kind_name in _KIND_NAMES else kind_name)
 
-    def _note_snapshot(self, file: str, item: Json, line: int) -> None:
-        try:
-            self.snapshots.append(coverage.read_coverage(item))
-        except ValueError as error:
-            self.problems.append(Problem(file, line, str(error)))
+    def _coverage(self, file: str, item: Json, line: int) -> coverage.Coverage | Problem:
         self._snapshot_files.add(file)
+        try:
+            return coverage.read_coverage(item)
+        except ValueError as error:
+            return Problem(file, line, str(error))
 
     def _metadata(self, kind: Kind, obj: Json) -> Json:
         """With what the API server fills in, and without the empty maps that it drops."""
@@ -161,6 +220,11 @@ class Loader:
             self._generated_names += 1
             metadata["name"] = f"{metadata['generateName']}{self._generated_names:05}"
         return metadata
+
+
+def _implied_by(listing: Json) -> Json:
+    """The API server leaves the type off the items of a PodList and the like."""
+    return {"apiVersion": listing["apiVersion"], "kind": listing["kind"].removesuffix("List")}
 
 
 def _plain(value: Any, copies: dict[int, Any]) -> Any:
@@ -180,7 +244,9 @@ def _plain(value: Any, copies: dict[int, Any]) -> Any:
 def _lists_manifests(value: Any) -> bool:
     """A list of mere references, each with a kind and a name, is some other tool's file."""
     return isinstance(value, list) and any(
-        _meant_for_kubernetes(item) and ("metadata" in item or "items" in item) for item in value
+        isinstance(item, _Digested)
+        or (_meant_for_kubernetes(item) and ("metadata" in item or "items" in item))
+        for item in value
     )
 
 

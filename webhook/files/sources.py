@@ -1,8 +1,12 @@
 """Finds the files that paths stand for, and reads them."""
 
+import codecs
+import io
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import click
@@ -11,8 +15,9 @@ from webhook.files.problem import ReadError
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"
-# Ten times the largest request that an API server takes, and room for thousands of jobs.
-MAX_FILE_SIZE = 32 * 2**20
+# Of a file that is read an item at a time. It has room for a snapshot of 20,000 jobs and their pods.
+MAX_OBJECTS_SIZE = 512 * 2**20
+_PIECE = 64 * 2**10
 _EXTENSIONS = (".yaml", ".yml", ".json")
 
 
@@ -30,16 +35,24 @@ class InputFile(NamedTuple):
         """A pipe, socket or device, which may never give an end of file."""
         return os.path.exists(self.path) and not os.path.isfile(self.path)
 
-    def text(self) -> str:
+    def pieces(self, limit: int) -> Iterator[str]:
+        """Its text, with each kind of line end as a line feed. `limit` is in bytes."""
+        too_large = ReadError(None, f"is past the limit of {limit // 2**20} MiB a file. Split it.")
         try:
+            if self.path != STDIN and os.path.getsize(self.path) > limit:
+                raise too_large
             with click.open_file(self.path, "rb") as stream:
-                data: bytes = stream.read(MAX_FILE_SIZE + 1)
+                first, size = stream.read(_PIECE), 0
+                # kubectl too replaces what isn't valid, such as a Latin-1 letter in a comment.
+                letters = codecs.getincrementaldecoder(json.detect_encoding(first))("replace")
+                decoder = io.IncrementalNewlineDecoder(letters, translate=True)
+                for data in chain([first], iter(partial(stream.read, _PIECE), b"")):
+                    if (size := size + len(data)) > limit:
+                        raise too_large
+                    yield decoder.decode(data)
+                yield decoder.decode(b"", final=True)
         except OSError as error:
             raise ReadError(None, unreadable(error)) from error
-        if len(data) > MAX_FILE_SIZE:
-            raise ReadError(None, f"is past the limit of {MAX_FILE_SIZE // 2**20} MiB a file. Split it.")
-        # kubectl too replaces what isn't valid, such as a Latin-1 letter in a comment.
-        return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def unreadable(error: OSError) -> str:

@@ -4,7 +4,7 @@ libyaml's own composer recurses in C, so a deep file would crash the process bef
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import yaml
@@ -17,10 +17,12 @@ from webhook.wording import quoted
 MAX_DEPTH = 200
 # Aliases may add this much to any file: more than the 3 MiB that an API server takes in one request.
 ALIAS_ALLOWANCE = 4 * 2**20
-# They may also add this many times the file's own size, so that a long file has room for many.
+# They may also add this many times the file's own size, up to that of a window, so a long file has room.
 ALIAS_RATIO = 10
 # What a value counts for besides its text, so that a swarm of empty ones isn't free.
 _VALUE_SIZE = 8
+# The root, the document and its list are open.
+_DEPTH_OF_ITEMS = 3
 
 UNRENDERED = (
     "this is an unrendered template. Render it first, as in: helm template CHART | gangkeeper check -"
@@ -50,6 +52,12 @@ class Document(NamedTuple):
     """The first thing in it that is YAML but that JSON can't hold."""
 
 
+Digest = Callable[[LinedMap, Any, int], object | None]
+"""Is given a document as far as it is read, and its next item with its line. What it returns, unless that is
+None, is kept in the item's place. So a long List never has to be in memory as a tree.
+"""
+
+
 class _Node:
     __slots__ = ("anchor", "height", "key", "key_line", "line", "size", "value", "written")
 
@@ -67,7 +75,9 @@ class _Node:
 class TreeBuilder:
     """One for each file, since its documents share the room for aliases."""
 
-    def __init__(self, file_size: int) -> None:
+    def __init__(self, file_size: int, digest: Digest | None, release: Callable[[], None]) -> None:
+        """`release` is called whenever no tree is left of what has been read."""
+        self._digest, self._release = digest, release
         self._alias_room = ALIAS_ALLOWANCE + ALIAS_RATIO * file_size
         self._start_document()
 
@@ -78,6 +88,7 @@ class TreeBuilder:
         self._anchors: dict[str, _Node] = {}
         self._repeats: list[ReadError] = []
         self._flaw: ReadError | None = None
+        self._keeps_items = False
 
     def documents(self, events: Iterable[Any], first_line: int) -> Iterator[Document]:
         """Raises `ReadError` past a limit."""
@@ -101,6 +112,7 @@ class TreeBuilder:
             elif event_type is yaml.DocumentEndEvent:
                 yield Document(self._root[0], self._root.lines[0], self._repeats, self._flaw)
                 self._start_document()
+                self._release()
 
     def _scalar(self, event: Any, line: int) -> None:
         value = event.value
@@ -125,7 +137,21 @@ class TreeBuilder:
         node.height += 1
         if node.anchor:
             self._anchors[node.anchor] = node
-        self._add(node.value, node.line, node.size, node.height)
+        value = self._digested(node) if len(self._open) == _DEPTH_OF_ITEMS else node.value
+        self._add(value, node.line, node.size, node.height)
+
+    def _digested(self, item: _Node) -> Any:
+        _, document, items = self._open
+        is_item = document.key == "items" and type(items.value) is LinedList and not items.anchor
+        digested = None
+        if self._digest and is_item and not self._flaw:
+            digested = self._digest(document.value, item.value, item.line)
+        if digested is None:
+            self._keeps_items |= is_item
+            return item.value
+        if not (self._keeps_items or self._anchors):
+            self._release()
+        return digested
 
     def _alias(self, anchor: str, line: int) -> None:
         node = self._anchors.get(anchor)

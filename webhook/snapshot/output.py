@@ -1,5 +1,9 @@
 """Writes a snapshot as one List."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from textwrap import indent
+
 import yaml
 
 from webhook.files.coverage import Coverage
@@ -31,11 +35,21 @@ _Dumper.add_representer(str, _represent_text)
 _Dumper.add_representer(list, _represent_list)
 
 
-def render(coverage: Coverage, objects: list[Json], output: str) -> str:
+def render(coverage: Coverage, objects: Iterable[Json], output: str) -> Iterator[str]:
     """ASCII only. `kind` comes last, so a file that was cut short is refused, and not taken for complete."""
-    items = [coverage.as_item(), *({key: obj[key] for key in _HEAD} | obj for obj in objects)]
-    if output == "json":
-        return encoded({"apiVersion": "v1", "items": items, "kind": "List"})
-    # One at a time, because PyYAML takes many times an object's size to write it.
-    written = (yaml.dump([item], Dumper=_Dumper, sort_keys=False, width=-1) for item in items)
-    return without_log_commands(f"apiVersion: v1\nitems:\n{''.join(written)}kind: List")
+    items = chain([coverage.as_item()], ({key: obj[key] for key in _HEAD} | obj for obj in objects))
+    return _as_json(items) if output == "json" else _as_yaml(items)
+
+
+def _as_json(items: Iterable[Json]) -> Iterator[str]:
+    yield '{\n  "apiVersion": "v1",\n  "items": ['
+    for place, item in enumerate(items):
+        yield (",\n" if place else "\n") + indent(encoded(item), "    ")
+    yield '\n  ],\n  "kind": "List"\n}\n'
+
+
+def _as_yaml(items: Iterable[Json]) -> Iterator[str]:
+    yield "apiVersion: v1\nitems:\n"
+    for item in items:
+        yield without_log_commands(yaml.dump([item], Dumper=_Dumper, sort_keys=False, width=-1))
+    yield "kind: List\n"

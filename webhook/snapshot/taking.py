@@ -1,8 +1,10 @@
 """Reads a snapshot's objects from a cluster, and keeps account of what it could read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
+
+import msgspec
 
 from webhook.admission.registry import CONFIG_MAP
 from webhook.cluster.api import Scope
@@ -29,9 +31,14 @@ class Snapshot:
     def __init__(self, reader: Reader, progress: Callable[[Kind, int], None]) -> None:
         self._reader = reader
         self._progress = progress
-        self.objects: list[Json] = []
+        self._saved: list[bytes] = []
+        """As JSON, which takes a tenth of the memory."""
         now = datetime.now(UTC).replace(microsecond=0)
         self.coverage = Coverage(taken_at=now, written_by=version("gangkeeper"), listed={})
+
+    @property
+    def objects(self) -> Iterator[Json]:
+        return map(msgspec.json.decode, self._saved)
 
     def take(self, namespace: str, with_jobs: bool, policy: Policy) -> None:
         """A blank namespace stands for all."""
@@ -73,11 +80,11 @@ class Snapshot:
             for count, obj in enumerate(self._reader.objects(kind, scope), 1):
                 self._progress(kind, count)
                 if saved := as_saved(kind, obj):
-                    found.append(saved)
+                    found.append(msgspec.json.encode(saved))
         except (Forbidden, NotInstalled, Unreadable) as error:
             self._note_missing(kind, error)
             return False
-        self.objects += found
+        self._saved += found
         listed.append(namespace or EVERY_NAMESPACE)
         return True
 
@@ -92,7 +99,7 @@ class Snapshot:
             return None
         self.coverage.read_by_name.setdefault(kind.resource, []).append(address(key))
         if saved := obj and as_saved(kind, obj):
-            self.objects.append(saved)
+            self._saved.append(msgspec.json.encode(saved))
         return obj is not None
 
     def _note_missing(self, kind: Kind, error: Exception) -> None:
