@@ -21,6 +21,7 @@ from tests.benchmarks import (
     startup,
     through_api_server,
     why,
+    why_at_scale,
 )
 from tests.benchmarks.results import markdown
 from tests.benchmarks.stage import FULL, QUICK, Stage
@@ -41,6 +42,7 @@ PARTS = {
     "burst": bursts.measure,
     "check": startup.measure,
     "why": why.measure,
+    "why-at-scale": why_at_scale.measure,
 }
 
 

@@ -1,0 +1,95 @@
+"""The CPU and memory of `why` and `snapshot` on a full cluster, and on a tenth of it."""
+
+import base64
+import json
+import os
+import subprocess
+from itertools import islice
+from typing import NamedTuple
+
+import urllib3
+
+from tests.benchmarks import large_cluster
+from tests.benchmarks.results import Row
+from tests.benchmarks.stage import require
+from tests.harness import ROOT
+from tests.harness.control_plane import ControlPlane
+from tests.harness.webhook import FROM_SOURCE
+
+MOST_TIMES, MOST_MIB, MOST_MIB_FOR_ONE = 15, 500, 400
+# etcd's limit for one transaction.
+PUTS_AT_ONCE = 128
+ALL, ONE = "`why -A`, live", "`why JOB`, live"
+FORMATS = {"yaml": "YAML", "json": "JSON"}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mib: float
+
+
+def _put(admin, obj):
+    resource = admin.resource(obj["apiVersion"], obj["kind"])["name"]
+    group = obj["apiVersion"].rpartition("/")[0]
+    folder = f"{group}/{resource}" if "." in group else {"nodes": "minions"}.get(resource, resource)
+    key = "/".join(filter(None, ("/registry", folder, *map(obj["metadata"].get, ("namespace", "name")))))
+    key, value = (base64.b64encode(each.encode()).decode() for each in (key, json.dumps(obj)))
+    return {"requestPut": {"key": key, "value": value}}
+
+
+def _store(plane, objects):
+    """Straight into etcd, since the API server would take two requests for each. It reads JSON there too."""
+    while puts := [_put(plane.admin, each) for each in islice(objects, PUTS_AT_ONCE)]:
+        answer = urllib3.request("POST", f"{plane._etcd_url}/v3/kv/txn", json={"success": puts}, timeout=60)
+        require(answer.status == 200, f"etcd refused: {answer.data!r}")
+
+
+def _run(arguments, output):
+    with output.open("wb") as file:
+        process = subprocess.Popen([*FROM_SOURCE, *arguments], cwd=ROOT, stdout=file)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    require(process.returncode == 0, f"{arguments} exited with {process.returncode}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def _ask(arguments, expected, folder):
+    cost = _run(["why", *arguments, "-ojson"], answers := folder / "answers.json")
+    causes = {each["name"]: each["cause"] for each in json.loads(answers.read_text())["results"]}
+    require(causes == expected, f"wrong answers: {sorted(causes.items() ^ expected.items(), key=str)[:5]}")
+    return cost
+
+
+def _costs(jobs):
+    expected, number = large_cluster.expected_causes(jobs), large_cluster.BLOCK.index(large_cluster.NO_NODES)
+    name, namespace = large_cluster.name_of(number), large_cluster.namespace_of(number)
+    with ControlPlane(controllers=False, watch_cache=False) as plane:
+        _store(plane, large_cluster.objects(jobs))
+        live, folder = f"--kubeconfig={plane.admin_kubeconfig}", plane.directory
+        costs = {
+            ALL: _ask(["-A", live], expected, folder),
+            ONE: _ask([name, "-n", namespace, live], {name: expected[name]}, folder),
+        }
+        for output, title in FORMATS.items():
+            saved = folder / f"snapshot.{output}"
+            costs[f"`snapshot -A --jobs`, as {title}"] = _run(
+                ["snapshot", "-A", "--jobs", live, f"-o{output}"], saved
+            )
+            costs[f"`why -A`, from that {title}"] = _ask(["-A", f"--objects={saved}"], expected, folder)
+    return costs
+
+
+def _row(what, full, tenth):
+    ratio, target, holds = full.seconds / tenth.seconds, "", None
+    if what == ONE:
+        target, holds = f"{MOST_MIB_FOR_ONE} MiB or less", full.mib <= MOST_MIB_FOR_ONE
+    elif what.startswith("`why"):
+        target = f"{MOST_TIMES} or less, and {MOST_MIB} MiB or less"
+        holds = ratio <= MOST_TIMES and full.mib <= MOST_MIB
+    beside = f"a tenth: {tenth.seconds:.1f} s, {tenth.mib:.0f} MiB; ratio **{ratio:.1f}**"
+    return Row(what, f"{full.seconds:.0f} s of CPU, {full.mib:.0f} MiB", beside, target, holds)
+
+
+def measure(stage):
+    tenth, full = _costs(stage.sizes.many_jobs // 10), _costs(stage.sizes.many_jobs)
+    return [_row(what, full[what], tenth[what]) for what in full]
