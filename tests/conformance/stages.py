@@ -98,6 +98,16 @@ KUEUE_DETAILED = Stage(
     "Kueue with the detailed reasons of `UnadmittedWorkloadsObservability`",
     (Kueue(gates=("UnadmittedWorkloadsObservability",)),),
 )
+_RESOURCES = {
+    "excludeResourcePrefixes": ["ephemeral-"],
+    "transformations": [{"input": "cpu", "strategy": "Replace", "outputs": {"example.com/credits": 2}}],
+}
+KUEUE_CONFIGURED = Stage(
+    "kueue-configured",
+    "Kueue with its shipped integrations, an excluded resource, and CPUs charged as credits",
+    (Kueue({"resources": _RESOURCES}, training=False),),
+    (operators.TrainingOperator(""),),
+)
 KUEUE_OLD = Stage("kueue-old", "A Kueue from before the detailed reasons", (OldKueue(),))
 KUEUE_VOLCANO = Stage("kueue-volcano", "Kueue in front of Volcano", (Kueue(), Volcano()), _ON_VOLCANO)
 YUNIKORN = Stage(

@@ -105,6 +105,15 @@ def volcano_config(actions="enqueue, allocate, preempt", *tiers):
     return changed(made, {"metadata": {"namespace": "volcano-system"}})
 
 
+def kueue_config(*frameworks, version="v1beta2", **settings):
+    head = {"apiVersion": f"config.kueue.x-k8s.io/{version}", "kind": "Configuration"}
+    config = yaml.safe_dump(head | {"integrations": {"frameworks": list(frameworks)}} | settings)
+    made = resource(
+        "v1", "ConfigMap", "kueue-manager-config", data={"controller_manager_config.yaml": config}
+    )
+    return changed(made, {"metadata": {"namespace": "kueue-system"}})
+
+
 def priority_class(name, value, **fields):
     return resource("scheduling.k8s.io/v1", "PriorityClass", name, value=value, **fields)
 

@@ -129,7 +129,14 @@ def test_kueue(kind):
         assert queued(kind) == {"scheduling-key-ignored": "warn"}
         return
     expected = {"resource-not-covered": "warn"} if "Spark" in kind.name else {}  # has memory
-    refused = "warn" if "Spark" in kind.name else "deny"  # its integration may be off
+    ships_off = "Spark" in kind.name or kind.name in (
+        "PyTorchJob",
+        "TFJob",
+        "XGBoostJob",
+        "PaddleJob",
+        "JAXJob",
+    )
+    refused = "warn" if ships_off else "deny"
     assert queued(kind, local_queue()) == expected
     assert queued(kind) == {"queue-not-found": refused}
     assert queued(kind, local_queue("finance")) == expected | {"queue-namespace-not-selected": refused}

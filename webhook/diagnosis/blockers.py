@@ -77,6 +77,7 @@ BLOCKERS = (
     Blocker("priority-class-not-found", _lacks_pods_or_a_group),
     *map(Blocker, ("queue-not-found", "queue-stopped", "queue-inactive", "queue-closed", "queue-not-leaf")),
     Blocker("queue-namespace-not-selected"),
+    Blocker("queue-label-missing"),
     Blocker("group-name-collision"),
     Blocker("scheduler-mismatch", _is_unseen),
     # An older Volcano refuses such pods, and a newer one leaves them waiting.

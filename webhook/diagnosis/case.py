@@ -132,7 +132,7 @@ class Case:
         verdicts = {
             rule: holds
             for reader in self.family.readers.all
-            for rule, holds in reader.verdicts(family).items()
+            for rule, holds in reader.verdicts(family, self._today).items()
         }
         if (
             not ON_NODES.isdisjoint(self.plans.faults)

@@ -109,7 +109,7 @@ class StatusReader:
         """Whether a group says that its pods run. That counts only where the pods can't be read."""
         return group.meta.phase == "Running"
 
-    def verdicts(self, family: Family) -> Mapping[str, bool]:
+    def verdicts(self, family: Family, around: Surroundings) -> Mapping[str, bool]:
         """By a rule's ID: whether its own words bear that rule out, or contradict it. They beat our sums."""
         return {}
 

@@ -18,7 +18,7 @@ from tests.harness.webhook import FROM_SOURCE
 
 CALM = 3
 """Seconds in which no pod comes, goes or changes phase."""
-SCHEDULER_CONFIGS = ("volcano-scheduler-configmap", "yunikorn-configs")
+SCHEDULER_CONFIGS = ("volcano-scheduler-configmap", "kueue-manager-config", "yunikorn-configs")
 
 _READY = {
     "Queue.scheduling.volcano.sh": lambda obj: dig(obj, "status", "state"),

@@ -91,16 +91,21 @@ class Kueue(Program):
     """Changes to the shipped Configuration."""
     gates: tuple[str, ...] = ()
     """Feature gates to switch on."""
+    training: bool = True
+    """Whether to add the integrations for the training operator's kinds."""
 
     def start(self, host):
         shipped = host.shipped_config("kueue-manager-config", "controller_manager_config.yaml")
         kubeflow = [f"kubeflow.org/{kind}job" for kind in ("pytorch", "tf", "xgboost", "paddle", "jax")]
         frameworks = sorted({*shipped["integrations"]["frameworks"], *kubeflow})
-        config = host.manager_config(
-            merged(merged(shipped, {"integrations": {"frameworks": frameworks}}), self.config or {}),
-            # That server has no setting for its address.
-            featureGates={"VisibilityOnDemand": False} | dict.fromkeys(self.gates, True),
-        )
+        settings = merged(shipped, {"integrations": {"frameworks": frameworks}}) if self.training else shipped
+        # That server has no setting for its address.
+        gates = {"VisibilityOnDemand": False} | dict.fromkeys(self.gates, True)
+        settings = merged(merged(settings, self.config or {}), {"featureGates": gates})
+        config = host.manager_config(settings)
+        config_map = ref("v1", "ConfigMap", "kueue-manager-config", self.namespace)
+        stored = yaml.safe_dump(settings, default_flow_style=True, width=1000)
+        host.admin.create(config_map | {"data": {"controller_manager_config.yaml": stored}}).check()
         host.run("kueue", f"--config={config}", serves=True)
         host.register_webhooks()
 

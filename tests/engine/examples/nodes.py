@@ -37,6 +37,7 @@ from tests.engine.objects import (
     TASK_GROUPS,
     changed,
     coscheduling_group,
+    kueue_config,
     native_group,
     pod,
     pod_group,
@@ -384,7 +385,8 @@ def kueue_admits_by_quota_alone(count):
 
 @example(GANG, 1, 2, "have room for 1", mode="deny", policy=FIXED)
 def kueue_admits_ranks_that_can_not_take_turns(count):
-    return [*nodes(count), *queue_of({"standard": 99}), queued(2, "5", jobs.pytorch_job)]
+    config = kueue_config("kubeflow.org/pytorchjob", "workload.codeflare.dev/appwrapper")
+    return [config, *nodes(count), *queue_of({"standard": 99}), queued(2, "5", jobs.pytorch_job)]
 
 
 @example(GANG, {}, {"dependsOn": [{"name": "first", "status": "Complete"}]}, "have room for 1")

@@ -5,6 +5,7 @@ from tests.engine.objects import (
     LOCAL_QUEUE,
     QUEUE_NAME,
     cluster_queue,
+    kueue_config,
     local_queue,
     pod,
     pod_group,
@@ -125,3 +126,8 @@ def inherited(name):
 @example("queue-not-allowed", "root.big", "root.Small", 'queue "root.big"', policy=ONLY_SMALL)
 def in_yunikorns_spellings(name):
     return [pod(scheduler="yunikorn", labels={"queue": name})]
+
+
+@example("queue-label-missing", True, False, "Kueue holds")
+def where_kueue_takes_every_job(takes):
+    return [kueue_config(manageJobsWithoutQueueName=takes), jobs.batch_job(pod=template(None))]

@@ -92,7 +92,7 @@ class KaiStatus(StatusReader):
     def objections(self, group: Group) -> Iterable[Statement]:
         return group.status.objections if isinstance(group, KaiPodGroup) else ()
 
-    def verdicts(self, family: Family) -> Mapping[str, bool]:
+    def verdicts(self, family: Family, around: Surroundings) -> Mapping[str, bool]:
         says_so = any(each.reason == _NO_QUEUE for _, each in _current_objections(family))
         return {"queue-not-found": True} if says_so else {}
 

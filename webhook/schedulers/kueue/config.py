@@ -31,7 +31,7 @@ _FIELDS: Json = {
         "quotaCheckStrategy": None,
         "excludeResourcePrefixes": None,
         "transformations": [dict.fromkeys(("input", "strategy", "multiplyBy", "outputs"))],
-        "deviceClassMappings": [{"name": None}],
+        "deviceClassMappings": [dict.fromkeys(("name", "deviceClassNames"))],
     },
     "featureGates": dict.fromkeys(
         (
@@ -65,8 +65,8 @@ class KueueConfig(Record, frozen=True, kw_only=True):
     transformations: dict[str, Transformation]
     """By their input."""
     ignores_uncovered: bool
-    device_resources: frozenset[str]
-    """The names under which it charges the devices of some DeviceClasses."""
+    device_resources: dict[str, str]
+    """By a DeviceClass: the resource under which its devices are charged."""
     waits_for_pods: bool | None
     """None if that depends on the release: from 0.19 it is on by default."""
     start_timeout: float | None
@@ -141,7 +141,11 @@ def _read(document: Json, meta: Meta) -> KueueConfig | None:
         transformations={text(each, "input"): _read_transformation(each) for _, each in transformations},
         ignores_uncovered=text(resources, "quotaCheckStrategy") == "IgnoreUndeclared"
         and flag(gates, "QuotaCheckStrategy", True),
-        device_resources=frozenset(text(each, "name") for _, each in items(resources, "deviceClassMappings")),
+        device_resources={
+            name: text(each, "name")
+            for _, each in items(resources, "deviceClassMappings")
+            for name in texts(each, "deviceClassNames")
+        },
         waits_for_pods=False if flag(gates, "DisableWaitForPodsReady") else waits or None,
         start_timeout=start_timeout if waits else None,
         recovery_timeout=_seconds(text(waiting, "recoveryTimeout")) if waits else None,

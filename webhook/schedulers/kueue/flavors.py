@@ -9,6 +9,7 @@ from webhook.model.needs import Constraint, meets, untolerated
 from webhook.model.template import Template
 from webhook.model.value import Value
 from webhook.plan.context import Context
+from webhook.schedulers.kueue.charges import charged
 from webhook.schedulers.kueue.keys import (
     PREFERRED_TOPOLOGY,
     REQUIRED_TOPOLOGY,
@@ -122,7 +123,7 @@ def _topology_refusal(flavor: Flavor, template: Template, is_mixed: bool, contex
 
 def choices(template: Template, queue: ClusterQueue, context: Context) -> list[Choice] | None:
     """One for each resource group that the pods use. None if there is no telling."""
-    needs, requests = template.needs, template.size.queued_requests
+    needs, requests = template.needs, charged(template.size, context)
     if not needs.known:
         return None
     memo = Choice, queue.meta.name, id(template)

@@ -3,6 +3,7 @@
 from webhook.model.fields import annotation, label
 
 NAME = "kueue"
+DEFAULT_QUEUE = "default"
 MULTIKUEUE = "kueue.x-k8s.io/multikueue"
 PROVISIONING = "kueue.x-k8s.io/provisioning-request"
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from webhook.model.cluster import NAMESPACE_NAME_LABEL
 from webhook.model.queue import UNKNOWN_QUEUE, Obstacle, Queue, QueueStatus
 from webhook.model.record import Key
 from webhook.model.selector import EVERYTHING
@@ -12,6 +11,7 @@ from webhook.plan.context import Context
 from webhook.plan.gang import Gang
 from webhook.plan.gang_plan import GangPlan
 from webhook.plan.queues import missing_queue
+from webhook.schedulers.kueue.integrations import selects_namespace
 from webhook.schedulers.kueue.keys import MULTIKUEUE
 from webhook.schedulers.kueue.objects import (
     ADMISSION_CHECK,
@@ -109,14 +109,10 @@ def _excludes_namespace(queue: ClusterQueue, basis: Basis, context: Context) -> 
     if selector is None:
         reason, fix = "has no namespaceSelector, which excludes every namespace", "set it to {}"
     else:
-        labels = {NAMESPACE_NAME_LABEL: name}
-        if selector.label_keys() - labels.keys():
-            namespace = context.namespace()
-            if namespace is None:
-                return
-            labels, basis = namespace.labels, basis + context.namespace_basis()
-        if selector.matches(labels):
+        is_selected, its_labels = selects_namespace(selector, context)
+        if is_selected is not False:
             return
+        basis += its_labels
         reason, fix = f"excludes namespace {quoted(name)} by its namespaceSelector", "relabel the namespace"
     problem = f"whose ClusterQueue {quoted(queue.meta.name)} {reason}"
     yield Obstacle("queue-namespace-not-selected", problem, f"Use another queue, or {fix}.", basis)

@@ -19,6 +19,7 @@ from webhook.fit.verdicts import Fate, Holder, Holding, NotNow
 from webhook.model.group import Group
 from webhook.model.quantity import Resources
 from webhook.model.queue import SharingQueue
+from webhook.schedulers.kueue.charges import charged
 from webhook.schedulers.kueue.line import Line, workloads_by_queue
 from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, COHORT, COHORT_KINDS, ClusterQueue
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
@@ -83,11 +84,12 @@ class _FlavorUse:
         return self._stocks[up_to]
 
 
-def _least_admitted(workload: Group, resource: str) -> int:
+def _least_admitted(workload: Group, resource: str, around: Surroundings) -> int:
+    context = around.context_of(workload)
     counts = (
         (role, role.partial_minimum.value if role.partial_minimum else role.count) for role in workload.roles
     )
-    return sum(role.template.size.requests.get(resource, 0) * (count or 0) for role, count in counts)
+    return sum(charged(role.template.size, context).get(resource, 0) * (count or 0) for role, count in counts)
 
 
 def wait_for_quota(
@@ -103,7 +105,7 @@ def wait_for_quota(
 
     def by_our_sums(flavor: str, resource: str) -> Shortfall | None:
         """Kueue doesn't try again when others are admitted, so more may be lacking by now."""
-        use, needed = use_of(flavor, resource), _least_admitted(workload, resource)
+        use, needed = use_of(flavor, resource), _least_admitted(workload, resource, around)
         if use.available is None or use.most is None or not use.available < needed <= use.most:
             return None
         return Shortfall(resource, needed, use.available)

@@ -18,11 +18,13 @@ from webhook.plan.gang import Member
 from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
 from webhook.plan.rule import rule
 from webhook.schedulers.kueue import pod_groups
+from webhook.schedulers.kueue.charges import charge_basis, charged, must_be_covered
 from webhook.schedulers.kueue.flavor_rules import no_matching_flavor, queue_inactive
 from webhook.schedulers.kueue.flavors import ruled_out
 from webhook.schedulers.kueue.keys import QUEUE_NAME
 from webhook.schedulers.kueue.objects import COHORT_KINDS, RESOURCE_FLAVOR, ClusterQueue
 from webhook.schedulers.kueue.queues import admission_of
+from webhook.schedulers.kueue.unlabelled import queue_label_missing
 from webhook.wording import amount_of, did_you_mean, format_quantity, listed, quoted
 
 # Real jobs have roles of a few kinds. Each further one would cost a pass over all of them.
@@ -94,12 +96,15 @@ def _excess(needs: dict[frozenset[str], list[int]], ceilings: dict[str, int]) ->
     return None
 
 
-def _counting_basis(members: Iterable[Member], resource: str) -> Basis:
+def _counting_basis(members: Iterable[Member], resource: str, plan: GangPlan) -> Basis:
+    if resource == "pods":
+        return CERTAIN
     levels = filter(None, (member.role.template.size.pieces.pod_level for member in members))
-    return _BY_POD_LIMIT if any(resource in level.implied for level in levels) else CERTAIN
+    by_limit = _BY_POD_LIMIT if any(resource in level.implied for level in levels) else CERTAIN
+    return by_limit + charge_basis(resource, plan.context)
 
 
-# This rule and the next only warn, since Kueue's own configuration can exclude or transform resources.
+# This rule and the next only warn, since Kueue reads its configuration only as it starts.
 @rule(
     "workload-exceeds-quota",
     Mode.WARN,
@@ -114,12 +119,11 @@ def workload_exceeds_quota(plan: GangPlan) -> Iterator[Fault]:
     for gang, queue, behind, basis in admission_of(plan):
         members = (*gang.members, *pod_groups.waiting_members(plan.subject, plan.context))
         excluded = [ruled_out(member.role.template, behind, plan.context) for member in members]
+        charges = [charged(member.role.template.size, plan.context) for member in members]
         for resource, own_quota in behind.covered.items():
             needs: dict[frozenset[str], list[int]] = {}
-            for member, flavors in zip(members, excluded, strict=True):
-                each = (
-                    ONE if resource == "pods" else member.role.template.size.queued_requests.get(resource, 0)
-                )
+            for member, charge, flavors in zip(members, charges, excluded, strict=True):
+                each = ONE if resource == "pods" else charge.get(resource, 0)
                 if each:
                     needs.setdefault(flavors, []).append(member.floor * each)
             # What fits the queue's own quota needs no walk through its cohort.
@@ -136,7 +140,7 @@ def workload_exceeds_quota(plan: GangPlan) -> Iterator[Fault]:
                     f"at most {format_quantity(resource, available)}{where}.",
                     "Ask for fewer or smaller pods, or use a larger queue.",
                     f"{queue.name.value}/{resource}",
-                    basis + Basis(tuple(read)) + _counting_basis(members, resource),
+                    basis + Basis(tuple(read)) + _counting_basis(members, resource, plan),
                 )
 
 
@@ -154,17 +158,17 @@ def _right_spelling(resource: str, covered: Iterable[str], plan: GangPlan) -> st
     "resource-not-covered",
     Mode.WARN,
     EVERY_FORM,
-    summary="The ClusterQueue doesn't cover a requested resource.",
-    reason="Kueue leaves the Workload pending, unless it is configured to ignore that resource.",
+    summary="The ClusterQueue doesn't cover a requested resource that Kueue is configured to count.",
+    reason="Kueue leaves the Workload pending.",
     example="A Job requests memory, in a ClusterQueue that covers only `cpu`.",
     fix="Remove the request, or have the resource added to the ClusterQueue's `coveredResources`.",
 )
 def resource_not_covered(plan: GangPlan) -> Iterator[Fault]:
-    for gang, queue, behind, basis in admission_of(plan):
+    for gang, queue, behind, basis in admission_of(plan) if must_be_covered(plan.context) else ():
         missing = {
             resource
             for member in gang.members
-            for resource, amount in member.role.template.size.requests.items()
+            for resource, amount in charged(member.role.template.size, plan.context).items()
             if amount and member.role.count != 0 and resource not in behind.covered
         }
         if missing:
@@ -175,7 +179,7 @@ def resource_not_covered(plan: GangPlan) -> Iterator[Fault]:
                 f"which {_named(queue, behind)} doesn't cover.",
                 next(filter(None, hints), "Have it added to coveredResources, or use another queue."),
                 f"{queue.name.value}/{sorted(missing)}",
-                basis,
+                sum((charge_basis(name, plan.context) for name in sorted(missing)[:_MAX_SPELLED]), basis),
             )
 
 
@@ -280,6 +284,7 @@ RULES = (
     queue_stopped,
     queue_namespace_not_selected,
     queue_inactive,
+    queue_label_missing,
     no_matching_flavor,
     workload_exceeds_quota,
     resource_not_covered,

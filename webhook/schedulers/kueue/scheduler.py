@@ -11,7 +11,7 @@ from webhook.model.minimum import default_minimum
 from webhook.model.place import OUTER
 from webhook.model.queue import QueueConflict
 from webhook.model.shape import JobShape, Pod, Role
-from webhook.model.value import CERTAIN, Basis, Value, guess
+from webhook.model.value import Basis, Value, guess
 from webhook.model.wrapper import Wrapper
 from webhook.plan.context import Context
 from webhook.plan.gang import Gang, Member, Origin, Quorum
@@ -22,8 +22,9 @@ from webhook.plan.placement import Confinement, Route
 from webhook.plan.queues import conflicts_with_jobs, overruled, resolved_owners
 from webhook.plan.scheduler import Scheduler
 from webhook.schedulers.kueue import placement, pod_groups
-from webhook.schedulers.kueue.integrations import integration_for
+from webhook.schedulers.kueue.integrations import Unmanaged, integration_for, surely_manages
 from webhook.schedulers.kueue.keys import (
+    DEFAULT_QUEUE,
     NAME,
     POD_GROUP_NAME,
     POD_GROUP_TOTAL,
@@ -46,20 +47,19 @@ from webhook.schedulers.kueue.objects import (
 from webhook.schedulers.kueue.queues import dispatches_elsewhere, queue_named
 from webhook.schedulers.kueue.rules import RULES
 from webhook.schedulers.kueue.stray_keys import stray_queues
+from webhook.schedulers.kueue.unlabelled import held_without_queue
 from webhook.schedulers.kueue.workload import WORKLOAD
 from webhook.wording import quoted
 
-_DEFAULT_QUEUE = "default"
 _ONLY_THE_JOBS_COUNTS = guess("Kueue uses the job's.")
 _NOT_QUEUED = guess("That is, if Kueue manages it without a queue label.")
 
 
 def _takes_unlabelled(job: JobShape, context: Context) -> bool:
     """Kueue's webhook puts such a job in the LocalQueue called `default`, if there is one."""
-    kind = job.meta.kind
-    if integration_for(kind) is not CERTAIN or kind.is_schedule:
+    if job.meta.kind.is_schedule or not surely_manages(job.meta, context):
         return False
-    return isinstance(context.lookups.peek(context.key(LOCAL_QUEUE, _DEFAULT_QUEUE)), LocalQueue)
+    return isinstance(context.lookups.peek(context.key(LOCAL_QUEUE, DEFAULT_QUEUE)), LocalQueue)
 
 
 def _fewest_admitted(role: Role) -> int:
@@ -137,9 +137,10 @@ class Kueue(Scheduler):
     def plan(self, shape: JobShape, context: Context) -> Sequence[Gang]:
         marks = shape.marks
         name = marks.get(QUEUE_NAME)
-        if name is None and PRIORITY_CLASS not in marks and POD_GROUP_TOTAL not in marks:
+        is_marked = name is not None or PRIORITY_CLASS in marks or POD_GROUP_TOTAL in marks
+        if not (is_marked or held_without_queue(shape, context)):
             return ()
-        if (managed := integration_for(shape.meta.kind)) is None:
+        if isinstance(managed := integration_for(shape.meta, context), Unmanaged):
             return ()
         name = name and replace(name, basis=name.basis + managed)
         if named_class := _workload_class(shape):
@@ -264,21 +265,23 @@ class Kueue(Scheduler):
         return None
 
     def stray_keys(self, job: JobShape, plan: GangPlan) -> Iterator[Fault]:
-        return stray_queues(job)
+        return stray_queues(job, plan.context)
 
     def default_labels(self, shape: JobShape, context: Context) -> dict[str, str]:
         unlabelled = (
             shape.marks is shape.meta.marks and QUEUE_NAME not in shape.marks and not shape.meta.owner
         )
-        return {QUEUE_NAME.key: _DEFAULT_QUEUE} if unlabelled and _takes_unlabelled(shape, context) else {}
+        return {QUEUE_NAME.key: DEFAULT_QUEUE} if unlabelled and _takes_unlabelled(shape, context) else {}
 
     def lacks_queue(self, plan: GangPlan) -> bool:
-        """A job with no queue label is Kueue's if it names Kueue's class, or Kueue is about to label it."""
+        """A job with no queue label is Kueue's if it names Kueue's class, or Kueue labels or holds it."""
         job = plan.subject
         if not isinstance(job, JobShape) or not job.roles or QUEUE_NAME in job.marks:
             return False
-        names_class = PRIORITY_CLASS in job.marks and integration_for(job.meta.kind) is not None
-        return names_class or _takes_unlabelled(job, plan.context)
+        context = plan.context
+        if PRIORITY_CLASS in job.marks and not isinstance(integration_for(job.meta, context), Unmanaged):
+            return True
+        return _takes_unlabelled(job, context) or held_without_queue(job, context) is not None
 
     def queue_edits(self, plan: GangPlan, name: str) -> Sequence[Edit]:
         job, wrapper = plan.subject, plan.context.wrapper

@@ -11,9 +11,11 @@ from webhook.model.marks import mark_text
 from webhook.model.quantity import parse_quantity
 from webhook.model.shape import Pod
 from webhook.model.status import Condition, Statement
+from webhook.schedulers.kueue.config import config_of
 from webhook.schedulers.kueue.keys import POD_GROUP_NAME, POD_GROUP_TOTAL
 from webhook.schedulers.kueue.line import Line, line_of
 from webhook.schedulers.kueue.quota_use import wait_for_quota
+from webhook.schedulers.kueue.timeouts import eviction_of
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.cause import Cause, CauseHelp, State, name_of, named, unsettled
 from webhook.status.family import Family
@@ -246,11 +248,20 @@ class KueueStatus(StatusReader):
     def runs(self, group: Group) -> bool:
         return bool(group.status.condition("PodsReady"))
 
-    def verdicts(self, family: Family) -> Mapping[str, bool]:
-        # Kueue stops at the first pod set that doesn't fit, so of a later one it has said nothing.
-        whole = (each for each in family.groups_of(WORKLOAD) if len(each.roles) == 1)
-        only_waits = any(re.search(f"{_UNUSED}|{_NO_DOMAIN}", _said(each)) for each in whole)
-        return dict.fromkeys(_SUMS, False) if only_waits else {}
+    def verdicts(self, family: Family, around: Surroundings) -> Mapping[str, bool]:
+        found: dict[str, bool] = {}
+        for workload in family.groups_of(WORKLOAD):
+            if (lasting := _lasting(workload)) and lasting.id:
+                found[lasting.id] = True
+            elif re.search(f"{_UNUSED}|{_NO_DOMAIN}", _said(workload)):
+                # Kueue may stop at the first pod set that doesn't fit, so a later one's proven fault stands.
+                config, _ = config_of(around.context_of(workload))
+                if len(workload.roles) == 1 or config is None:
+                    found |= dict.fromkeys(_SUMS, False)
+        return found
+
+    def gives_up(self, family: Family, around: Surroundings) -> str:
+        return next(filter(None, (eviction_of(each, around) for each in family.groups_of(WORKLOAD))), "")
 
     def interruption(self, family: Family, around: Surroundings) -> Cause | None:
         for workload in family.groups_of(WORKLOAD):

@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from webhook.model.finding import Fault
 from webhook.model.shape import JobShape
 from webhook.model.value import guess
+from webhook.plan.context import Context
 from webhook.plan.stray_keys import anywhere, moved_to, on_pods, stray, under_section
-from webhook.schedulers.kueue.integrations import integration_for
+from webhook.schedulers.kueue.integrations import Unmanaged, integration_for
 from webhook.schedulers.kueue.keys import QUEUE_AS_ANNOTATION, QUEUE_NAME
 
 _SINCE_0_15 = guess("That is, from Kueue 0.15.")
-_NO_OWN_INTEGRATION = guess("That is, unless your site has added one.")
 
 
-def stray_queues(job: JobShape) -> Iterator[Fault]:
+def stray_queues(job: JobShape, context: Context) -> Iterator[Fault]:
     named = job.marks.get(QUEUE_NAME)
-    if integration_for(job.meta.kind) is None:
+    if isinstance(ignored := integration_for(job.meta, context), Unmanaged):
         if mark := named or job.marks.get(QUEUE_AS_ANNOTATION):
-            why = f"Kueue has no integration for a {job.meta.kind.display}"
-            yield stray(mark, why, "Remove it, or wrap the job in an AppWrapper.", _NO_OWN_INTEGRATION)
+            yield stray(mark, ignored.reason, ignored.fix, ignored.basis)
         return
     # A schedule's Jobs get the metadata of its template, and none of its own.
     of_jobs = next(iter(job.meta.kind.marked_at), "")
