@@ -81,6 +81,8 @@ namespaces:
 failurePolicy: Ignore
 # How long the API server waits for an answer, from 1 to 30.
 timeoutSeconds: 5
+# A stamp spares a controller's pod its validating call. With false, every gang pod gets both calls.
+stamp: true
 
 registration:
   # false removes both webhook configurations and leaves the rest, which switches gangkeeper off.

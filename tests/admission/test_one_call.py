@@ -1,6 +1,7 @@
 """A controller's pod takes one call, and only a stamp that gangkeeper has just given spares it the second."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.harness.api import ref
 from tests.harness.processes import free_port
 from tests.harness.registration import register, shipped_configurations
 from tests.harness.stand_in import add, later_webhook
+from tests.harness.webhook import Webhook
 from tests.server.client import answer, patched
 
 ONLY_HIGH = {"namespaces": [{"selector": {}, "allowedPriorityClasses": ["high"]}]}
@@ -70,6 +72,50 @@ def test_a_persons_pod_and_one_with_a_finding_are_validated(cluster, worker, nam
             "[priority-class-not-allowed]"
             in cluster.controller.create(worker(priorityClassName="low")).message
         )
+
+
+@contextmanager
+def served_by_another(cluster, **options):
+    with Webhook(cluster.plane, config=cluster.policy_file, **options) as webhook:
+        try:
+            register(cluster.plane, webhook.port, webhook.ca)
+            yield replace(cluster, webhook=webhook)
+        finally:
+            register(cluster.plane, cluster.webhook.port, cluster.webhook.ca)
+
+
+@pytest.mark.parametrize(
+    "switch", [{"args": ["--no-stamp"]}, {"env": {"GANGKEEPER_STAMP": "false"}}], ids=["flag", "variable"]
+)
+def test_with_the_stamp_off_every_pod_gets_both_calls_and_the_same_verdict(cluster, worker, switch):
+    sound, forbidden = worker(), worker(priorityClassName="low")
+    lost = sound | {"metadata": sound["metadata"] | {"annotations": {"scheduling.k8s.io/group-name": "lost"}}}
+
+    def outcomes(cluster):
+        # The second sound pod gets a remembered decision, and the lost one needs a live read.
+        with counting(cluster) as calls:
+            replies = [
+                cluster.controller.create(pod, dry_run=True) for pod in (sound, sound, lost, forbidden)
+            ]
+        seen = [
+            (
+                each.message,
+                each.warnings,
+                each.ok and (each.body["spec"]["priority"], each.body["metadata"]["annotations"]),
+            )
+            for each in replies
+        ]
+        routes = ("mutate", "validate")
+        return seen, [sum(count for (of, _), count in calls.items() if of == route) for route in routes]
+
+    with cluster.with_policy(ONLY_HIGH):
+        with_stamp, calls_with_stamp = outcomes(cluster)
+        with served_by_another(cluster, **switch) as unstamped:
+            without, calls_without = outcomes(unstamped)
+    assert without == with_stamp
+    assert "[priority-class-not-allowed]" in without[-1][0]
+    assert calls_without == [4, 4]
+    assert calls_with_stamp[0] == 4 > calls_with_stamp[1]
 
 
 @pytest.fixture

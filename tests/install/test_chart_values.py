@@ -10,7 +10,7 @@ import trustme
 import yaml
 
 from tests.harness import ROOT, crds, parse_objects, read_objects
-from tests.harness.registration import CONFIGURATION_KINDS, NAMESPACE
+from tests.harness.registration import CONFIGURATION_KINDS, NAMESPACE, SKIP_STAMPED
 from tests.install.support import CHART, find, output_of, pod_spec, webhooks
 from webhook.cli import serve
 
@@ -52,6 +52,20 @@ def container(objects):
 
 def names(objects):
     return {(obj["kind"], obj["metadata"]["name"]) for obj in objects}
+
+
+def test_turning_the_stamp_off_reaches_the_server_and_drops_only_its_condition(stored):
+    def stamps(objects):
+        return serve.command.make_context("serve", container(objects)["args"][1:]).params["stamp"]
+
+    def conditions(objects):
+        hooks = (hook for kind in CONFIGURATION_KINDS for hook in find(objects, kind)["webhooks"])
+        return [each["name"] for hook in hooks for each in hook.get("matchConditions", ())]
+
+    on, off = stored(), stored({"stamp": False})
+    assert (stamps(on), stamps(off)) == (True, False)
+    assert SKIP_STAMPED in conditions(on)
+    assert conditions(off) == [name for name in conditions(on) if name != SKIP_STAMPED]
 
 
 def test_placement_image_and_size(stored):

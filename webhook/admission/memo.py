@@ -18,7 +18,7 @@ from webhook.admission.decision import Decision, Request
 from webhook.admission.limits import Tree, tree_of
 from webhook.admission.reach import is_sent_unseen
 from webhook.admission.registry import POD
-from webhook.admission.stamp import decide_and_stamp, may_be_stamped
+from webhook.admission.stamp import Decider, decide_and_stamp, may_be_stamped
 from webhook.jobs.pod import OWNED_POD_FIELDS
 from webhook.jobs.templates import MARK_KEYS
 from webhook.model.fields import items, mapping, text
@@ -125,7 +125,8 @@ class _Entry(Struct, frozen=True):
 
 
 class PodMemo:
-    def __init__(self) -> None:
+    def __init__(self, decider: Decider = decide_and_stamp) -> None:
+        self._decider = decider
         self._entries: OrderedDict[bytes, _Entry] = OrderedDict()
         self._policy: Policy | None = None
 
@@ -133,14 +134,14 @@ class PodMemo:
         return len(self._entries)
 
     def decide(self, request: Request, view: View, policy: Policy) -> Decision:
-        """What `decide_and_stamp` gives, for any request."""
+        """What the decider gives, for any request."""
         if not may_be_stamped(request):
             return decide(request, view, policy)
         metadata = mapping(request.obj, "metadata")
         has_siblings = items(metadata, "ownerReferences") and not is_sent_unseen(POD, request.obj)
         key = _key_of(request) if has_siblings else None
         if key is None:
-            return decide_and_stamp(request, view, policy, NO_ANSWERS)
+            return self._decider(request, view, policy, NO_ANSWERS)
         if policy is not self._policy:
             self._entries.clear()
             self._policy = policy
@@ -150,7 +151,7 @@ class PodMemo:
             return entry.decision
 
         witness = _Witness(view)
-        decision = decide_and_stamp(request, witness, policy, NO_ANSWERS)
+        decision = self._decider(request, witness, policy, NO_ANSWERS)
         if not decision.misses and witness.size <= MAX_LOOKUPS:
             names = [
                 *(key[2] for key in witness.found),

@@ -7,7 +7,7 @@ pod, so no controller ever sees one.
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -47,6 +47,9 @@ _HOLDERS = [
 """Each map's path, with its keys that are stamped."""
 # Room for a scheduler, a class, a queue and a group, each with the longest valid name.
 _MAX_LENGTH = 2048
+
+Decider = Callable[[Request, View, Policy, Answers], Decision]
+"""`decide_and_stamp`, or under `--no-stamp` plain `decide`, which leaves every pod its validating call."""
 
 
 def may_be_stamped(request: Request) -> bool:

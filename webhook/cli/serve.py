@@ -33,7 +33,7 @@ def _namespaces(_context: click.Context, _flag: click.Parameter, names: tuple[st
 
 
 def _option(flag: str, **settings: Any) -> Callable[[_Command], _Command]:
-    variable = "GANGKEEPER_" + flag.removeprefix("--").replace("-", "_").upper()
+    variable = "GANGKEEPER_" + flag.partition("/")[0].removeprefix("--").replace("-", "_").upper()
     return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **settings)
 
 
@@ -71,6 +71,11 @@ def _option(flag: str, **settings: Any) -> Callable[[_Command], _Command]:
     metavar="SECONDS",
     default=5,
     help="How long to keep serving after SIGTERM.",
+)
+@_option(
+    "--stamp/--no-stamp",
+    default=True,
+    help="Stamp a controller's pod that has no finding, which spares it the validating call.",
 )
 def command(objects: tuple[str, ...], **flags: Any) -> None:
     """Run the admission webhook."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from webhook.admission.decision import Decision, Request
-from webhook.admission.stamp import decide_and_stamp
+from webhook.admission.stamp import Decider, decide_and_stamp
 from webhook.cluster.api import Api
 from webhook.cluster.cache import UNKNOWABLE, KindCache
 from webhook.cluster.live_reads import LiveReads
@@ -43,7 +43,8 @@ class _Share:
 
 
 class Confirmer:
-    def __init__(self, api: Api, view: ClusterView) -> None:
+    def __init__(self, api: Api, view: ClusterView, decider: Decider = decide_and_stamp) -> None:
+        self._decider = decider
         self._api = api
         self.view = view
         self.reads = LiveReads(api)
@@ -82,7 +83,7 @@ class Confirmer:
                 return decision
             waiting, readers = iter(needed.items()), min(len(needed), MAX_IN_FLIGHT_FOR_ONE)
             await asyncio.gather(*(answer_in_turn(waiting) for _ in range(readers)))
-            decision = decide_and_stamp(request, self.view, policy, answers)
+            decision = self._decider(request, self.view, policy, answers)
 
     def _owner_first_seen(self, request: Request, arrived: float) -> float:
         """An owner exists before its first child arrives, so any later read will do for all its children.

@@ -17,6 +17,7 @@ from msgspec import Struct
 from webhook.admission.decide import decide
 from webhook.admission.decision import Decision, Request
 from webhook.admission.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
+from webhook.admission.stamp import decide_and_stamp
 from webhook.cluster.api import connect
 from webhook.cluster.view import ClusterView
 from webhook.plan.policy import Policy
@@ -57,6 +58,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     kubeconfig: str | None
     context: str | None
     drain_seconds: float
+    stamp: bool
 
 
 class Server:
@@ -130,11 +132,12 @@ class Server:
 
     async def _assemble(self, stack: AsyncExitStack) -> Reviews:
         view, confirmer, events = self._files, None, None
+        decider = decide_and_stamp if self._settings.stamp else decide
         callers: Callers | None = CertifiedCallers() if self._settings.client_ca else None
         if view is None:
             api = await stack.enter_async_context(connect(self._settings.kubeconfig, self._settings.context))
             self._cluster = view = ClusterView(api, self._policy.config_maps)
-            confirmer = Confirmer(api, view)
+            confirmer = Confirmer(api, view, decider)
             events = Events(api, partial(self._judge_stored, confirmer), self._metrics)
             self._metrics.registry.register(ClusterCollector(view, confirmer.reads))
             self._chores.append(events.run)
@@ -142,7 +145,7 @@ class Server:
                 callers = by_address = CallersByAddress(api, self._settings.trusted_namespace, self._metrics)
                 self._chores.append(by_address.run)
         reporter = Reporter(self._output, self._metrics, events)
-        return Reviews(view, confirmer, self._policy, reporter, self._metrics, self._status, callers)
+        return Reviews(view, confirmer, self._policy, reporter, self._metrics, self._status, callers, decider)
 
     async def _judge_stored(self, confirmer: Confirmer, request: Request) -> Decision:
         policy, now = self._policy, time.monotonic()

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from webhook.admission.memo import PodMemo
 from webhook.admission.registry import find_kind
-from webhook.admission.stamp import stamping
+from webhook.admission.stamp import Decider, decide_and_stamp, stamping
 from webhook.model.record import Kind
 from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus, as_warning, is_probe
@@ -43,6 +43,7 @@ class Reviews:
         metrics: Metrics,
         status: Callable[[str], ServerStatus],
         callers: Callers | None = None,
+        decider: Decider = decide_and_stamp,
     ) -> None:
         """There is no confirmer for a view of files, which has nothing newer to read."""
         self._view = view
@@ -52,7 +53,7 @@ class Reviews:
         self._status = status
         self._callers = callers
         self._bodies = Bodies(_timeout)
-        self._memo = PodMemo()
+        self._memo = PodMemo(decider)
         self.policy = policy
         self.draining = False
 

@@ -66,6 +66,9 @@ spec:
         {{- if ne (int $ports.metrics) 8080 }}
         - --metrics-port={{ $ports.metrics }}
         {{- end }}
+        {{- if eq (toString .Values.stamp) "false" }}
+        - --no-stamp
+        {{- end }}
         {{- range .Values.trustedNamespaces }}
         - --trusted-namespace={{ . }}
         {{- end }}

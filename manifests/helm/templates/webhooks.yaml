@@ -22,6 +22,13 @@ of name, and ours must come before those of KAI, Kueue, Volcano and YuniKorn, wh
     {{- with $.Values.timeoutSeconds }}
       {{- $_ := set $webhook "timeoutSeconds" . }}
     {{- end }}
+    {{- if eq (toString $.Values.stamp) "false" }}
+      {{- range $condition := $webhook.matchConditions }}
+        {{- if eq $condition.name "skip-pods-that-passed-when-mutated" }}
+          {{- $_ := set $webhook "matchConditions" (without $webhook.matchConditions $condition) }}
+        {{- end }}
+      {{- end }}
+    {{- end }}
     {{- /* These two see status writes and suspensions, which must never depend on gangkeeper. */}}
     {{- if not (has $webhook.name (list "repair.gangkeeper.io" "restore.gangkeeper.io")) }}
       {{- $_ := set $webhook "failurePolicy" $.Values.failurePolicy }}
