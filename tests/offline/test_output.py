@@ -7,6 +7,8 @@ import pytest
 import yaml
 from sarif_pydantic import Sarif
 
+from tests.engine import jobs
+from tests.engine.objects import GROUP_NAME, template
 from tests.harness import ROOT
 from tests.offline.commands import (
     BAD_JOB,
@@ -133,3 +135,11 @@ def test_the_pre_commit_hook_takes_any_yaml_that_a_repository_has():
     arguments = shlex.split(hook["entry"])[1:]
     assert run(*arguments, hooks, GOOD_JOB).exit_code == 0
     assert run(*arguments, hooks, BAD_JOB).exit_code == 1
+
+
+def test_text_adds_the_whole_field_where_a_warning_had_no_room_for_it():
+    job = jobs.mpi_job(pod=template(annotations={GROUP_NAME: "pg"}))
+    lines = run("check", "-", stdin=yaml.safe_dump(job)).stdout.splitlines()
+    line = next(each for each in lines if "[group-name-overwritten]" in each)
+    assert "..." in line
+    assert line.endswith(f"(spec.mpiReplicaSpecs.Launcher.template.metadata.annotations[{GROUP_NAME}])")

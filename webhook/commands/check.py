@@ -12,7 +12,7 @@ from webhook.admission.modes import finding
 from webhook.admission.registry import RULES, read_record
 from webhook.commands.defaults import after_mutation, before_mutation
 from webhook.commands.judging import is_sent, namespace_of, note_unknown, request_for, terms_in
-from webhook.commands.result import Injected, PlacedFinding, Report, Result
+from webhook.commands.result import Injected, Report, Result, placed
 from webhook.files.file_view import AppliedView
 from webhook.files.manifests import Manifest
 from webhook.files.misplaced import misplaced_fields
@@ -83,7 +83,7 @@ class Check:
         sent = is_sent(manifest.kind, obj, self._view, self._policy)
         validation = decide(request, self._view, self._policy) if sent else _UNTOUCHED
         findings = [
-            PlacedFinding(f.rule, f.mode, f.enforced_mode, f.field, manifest.line_of(f.field), f.message)
+            placed(f, f.mode, manifest.line_of(f.field))
             for f in (*validation.findings, *self._misplaced(manifest))
         ]
         unknown = (*mutation.unknown, *validation.unknown)

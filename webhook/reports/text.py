@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from webhook.admission.explain import Explanation, GroupPlan, RolePlan
-from webhook.commands.result import PlacedFinding, Report, Result
+from webhook.commands.result import AbridgedFinding, PlacedFinding, Report, Result
 from webhook.files.problem import Problem, inert, place
 from webhook.reports.summary import summary
 from webhook.wording import pods
@@ -36,9 +36,9 @@ def problem_line(problem: Problem) -> str:
 
 
 def message(finding: PlacedFinding) -> str:
-    """With the field, where the rule's own words don't have it."""
+    """With the whole field, where a warning had no room for it."""
     parts = [finding.message]
-    if finding.field not in finding.message:
+    if isinstance(finding, AbridgedFinding):
         parts.append(f"({finding.field})")
     if finding.enforced_mode is not finding.mode:
         parts.append(f"(would be {finding.enforced_mode} if the namespace were enforced)")
