@@ -23,7 +23,10 @@ from tests.engine.world import CONTROLLER, World, placed, request, submit
 
 NAMING_JOB = jobs.volcano_job(pod=template(annotations={GROUP_NAME: "pg"}))
 MARKED_JOB = changed(NAMING_JOB, {"metadata": {"annotations": {NAMED_GROUP: "pg"}}})
-FINISHED = {"status": {"state": {"phase": "Completed"}}}
+# As a Volcano Job says it, and as Kubernetes' own does.
+FINISHED = {
+    "status": {"state": {"phase": "Completed"}, "conditions": [{"type": "Complete", "status": "True"}]}
+}
 DELETED = {"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}}
 
 

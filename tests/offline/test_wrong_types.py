@@ -121,7 +121,7 @@ def test_a_unit_alone_is_nothing_that_a_cluster_holds():
 
 
 def test_a_field_that_nothing_reads_is_left_to_the_api_server():
-    job = jobs.volcano_job(pod=template(containers=[container() | {"ports": {"http": 80}}]))
+    job = jobs.volcano_job(pod=template(containers=[container() | {"volumeMounts": {"data": "/data"}}]))
     assert run_json("check", "-", stdin=json.dumps(job))["problems"] == []
 
 
