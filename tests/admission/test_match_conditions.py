@@ -21,7 +21,7 @@ from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.processes import wait_until
 from tests.harness.registration import register, shipped_configurations
 from webhook.admission.reach import MAX_KEYS, reaches
-from webhook.admission.registry import JOBS, POD
+from webhook.admission.registry import CATALOG, JOBS, POD
 from webhook.model.fields import label
 from webhook.registration import conditions
 from webhook.registration.webhooks import webhook_configurations
@@ -111,7 +111,7 @@ def test_more_kinds_and_checked_fields_make_no_condition_longer():
 def test_there_is_room_for_another_schedulers_keys(monkeypatch):
     keys = [label(f"scheduler.example.com/queue-{number}") for number in range(5)]
     monkeypatch.setattr(conditions, "MARK_KEYS", (*conditions.MARK_KEYS, *keys))
-    monkeypatch.setattr(conditions, "MARKS", (*conditions.MARKS, "scheduler.example.com/"))
+    monkeypatch.setattr(conditions, "CATALOG.marks", (*conditions.CATALOG.marks, "scheduler.example.com/"))
     test_every_condition_is_short_and_named_for_what_it_keeps_away()
 
 
@@ -148,7 +148,7 @@ def test_check_knows_what_would_reach_it(api, stored):
         fresh = changed(obj, {"metadata": {"name": "fresh", "resourceVersion": None}})
         if (obj["apiVersion"], obj["kind"]) == ("batch/v1", "Job"):  # its selector was made from its UID
             fresh = changed(fresh, {"spec": {"manualSelector": True}})
-        assert _created(api, fresh) == reaches(kind_of(obj), obj, NAMESPACE), obj
+        assert _created(api, fresh) == reaches(CATALOG, kind_of(obj), obj, NAMESPACE), obj
 
 
 @pytest.mark.parametrize(
@@ -243,7 +243,7 @@ def _other_values(obj, path):
 def test_an_update_that_the_engine_would_look_at_reaches_it(api, stored):
     missed, reached = [], set()
     for obj, paths in stored:
-        if kind_of(obj) is POD or not reaches(kind_of(obj), obj, NAMESPACE):
+        if kind_of(obj) is POD or not reaches(CATALOG, kind_of(obj), obj, NAMESPACE):
             continue
         for path in (
             path for path in paths if path[0] == "spec" or path[1:2] in (("labels",), ("annotations",))
@@ -254,7 +254,7 @@ def test_an_update_that_the_engine_would_look_at_reaches_it(api, stored):
                     continue
                 if _called(response):
                     reached.add(kind_of(obj))
-                elif reaches(kind_of(obj), response.body, NAMESPACE):
+                elif reaches(CATALOG, kind_of(obj), response.body, NAMESPACE):
                     world = World()
                     world.decide(request("validate", response.body, obj))
                     if world.lookups:

@@ -12,6 +12,7 @@ from tests.engine.world import CONTROLLER, NAMESPACE, PERSON, World, kind_of
 from tests.harness import crds
 from tests.harness.cases import as_response, cluster_wide_objects, identity, unmet_expectations
 from webhook.admission.reach import reaches
+from webhook.admission.registry import CATALOG
 
 
 def _with_defaults(obj, classes):
@@ -47,7 +48,7 @@ def play(case):
         obj = crds.with_defaults(changed(old, obj))
     else:
         obj = _with_defaults(obj, classes)
-    if not (kind_of(obj) and reaches(kind_of(obj), obj, NAMESPACE)):
+    if not (kind_of(obj) and reaches(CATALOG, kind_of(obj), obj, NAMESPACE)):
         return as_response(obj, True, [])
     outcome = world.submit(obj, CONTROLLER if case.get("by") == "controller" else PERSON, old)
     return as_response(

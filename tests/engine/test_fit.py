@@ -184,7 +184,7 @@ def test_the_nodes_are_indexed_again_only_when_a_lasting_fact_changes(monkeypatc
     later = changed(node(), {"spec": cordon, "status": heartbeat})
     assert read_record(kind, later) == read_record(kind, node())
 
-    store, large = world._stores[kind], read_record(kind, node("large", 9))
+    store, large = world.store, read_record(kind, node("large", 9))
     store.put(large)
     assert world.submit(job).modes == {}
     store.remove(large.meta.key)

@@ -56,7 +56,10 @@ def scene(kind, scheduler, chance):
         "annotations": {GROUP_NAME: pick((None, None, "pg")), PREEMPTION: pick((None, None, "whole-job"))},
         **({"priority_class": pick(CLASSES)} if kind.has_class else {}),
     }
-    pods = {"scheduler": pick((None, *scheduler.scheduler_names * 3)), "cpu": pick(("1", "2"))}
+    pods = {
+        "scheduler": pick((None, *getattr(scheduler, "scheduler_names", ()) * 3)),
+        "cpu": pick(("1", "2")),
+    }
     if kind.name.startswith("Volcano"):  # its controller fills that in
         pods["scheduler"] = pods["scheduler"] or "volcano"
     pods["annotations"] = {LOOK_ALIKE: pick((None, None, "pg"))}

@@ -18,7 +18,7 @@ from tests.harness import ROOT
 from webhook.admission import memo
 from webhook.admission.decide import read_subject
 from webhook.admission.memo import PodMemo
-from webhook.admission.registry import POD, read_record
+from webhook.admission.registry import CATALOG, POD, read_record
 from webhook.admission.stamp import decide_and_stamp, stamping
 from webhook.store.view import Answer, Gap
 
@@ -158,7 +158,7 @@ def test_it_agrees_with_the_engine_while_the_pods_the_cluster_and_the_policy_cha
 
 def test_every_field_that_is_read_from_a_pod_is_in_the_key():
     def facts(obj):
-        subject = read_subject(request("mutate", obj))
+        subject = read_subject(request("mutate", obj), CATALOG)
         return subject and replace(subject, meta=replace(subject.meta, name=""))
 
     seen = set()

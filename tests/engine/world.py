@@ -15,7 +15,8 @@ from webhook.admission.decision import Request
 from webhook.admission.explain import explain
 from webhook.admission.policy_file import parse_policy
 from webhook.admission.registry import KINDS, find_kind, read_record
-from webhook.store.view import Gap, Store
+from webhook.store.store import Store
+from webhook.store.view import Gap
 
 NAMESPACE = "team"
 PERSON, CONTROLLER = "admin", "system:serviceaccount:operators:operator"
@@ -89,30 +90,28 @@ class World:
         self.lookups = 0
         self._gap = gap
         self._absent = absent
-        self._stores = {
-            kind: Store() for kind in KINDS if kind.name not in unknown and kind.group not in absent
-        }
+        self._known = {kind for kind in KINDS if kind.name not in unknown and kind.group not in absent}
+        self.store = Store()
         records = [*_standing_records(), *(read_record(kind_of(obj), placed(obj)) for obj in objects)]
         for record in records:
-            if record.meta.kind in self._stores:
-                self._stores[record.meta.kind].put(record)
+            if record.meta.kind in self._known:
+                self.store.put(record)
 
     def put(self, obj):
-        self._stores[kind_of(obj)].put(read_record(kind_of(obj), placed(obj)))
+        self.store.put(read_record(kind_of(obj), placed(obj)))
 
     def remove(self, obj):
-        self._stores[kind_of(obj)].remove(read_record(kind_of(obj), placed(obj)).meta.key)
+        self.store.remove(read_record(kind_of(obj), placed(obj)).meta.key)
 
     def get(self, key):
         self.lookups += 1
-        store = self._stores.get(key[0])
-        return store.records.get(key, Gap.ABSENT) if store else self._gap
+        return self.store.records.get(key, Gap.ABSENT) if key[0] in self._known else self._gap
 
     def keys(self, kind, namespace, tag=""):
-        return self._stores[kind].keys(namespace, tag) if kind in self._stores else ()
+        return self.store.keys(kind, namespace, tag)
 
     def is_complete(self, kind, namespace=""):
-        return kind in self._stores
+        return kind in self._known
 
     def is_unserved(self, kind):
         return kind.group in self._absent

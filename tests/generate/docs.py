@@ -5,7 +5,7 @@ import re
 from webhook.admission.registry import CATALOG, KINDS, MUTATIONS, RULES
 from webhook.diagnosis.blockers import BLOCKERS
 from webhook.diagnosis.causes import causes_of
-from webhook.diagnosis.readers import readers_of
+from webhook.status.reader import readers_of
 
 CAUSES = causes_of(readers_of(CATALOG))
 _RULES_INTRO = """\

@@ -2,7 +2,7 @@
 
 import json
 
-from webhook.admission.reach import MARKS
+from webhook.admission.registry import CATALOG
 from webhook.snapshot.censor import LAST_APPLIED
 
 _CONTAINER_LISTS = ("containers", "initContainers", "ephemeralContainers")
@@ -84,7 +84,7 @@ class Planter:
             ]
 
     def _metadata(self, metadata, with_labels=True):
-        keys = ("example.com/token", self.secret, *(f"{mark}planted" for mark in MARKS))
+        keys = ("example.com/token", self.secret, *(f"{mark}planted" for mark in CATALOG.marks))
         annotations = (metadata.get("annotations") or {}) | {key: self.text() for key in keys}
         if '"name"' in annotations.get(_TASK_GROUPS, ""):
             own = f'"annotations": {json.dumps({"token": self.text()})}, "name"'

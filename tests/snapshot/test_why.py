@@ -13,9 +13,12 @@ from tests.harness import read_objects
 from tests.offline.commands import run, run_json
 from tests.snapshot.corpus import STUCK, as_snapshot, pared, saved_kind, unlisted
 from tests.snapshot.planting import Planter
-from webhook.diagnosis.reads import FREE_TEXT, read_with_status
+from webhook.admission.registry import CATALOG
+from webhook.diagnosis.reads import free_text, read_with_status
 from webhook.snapshot.contents import as_saved
+from webhook.status.reader import readers_of
 
+FREE_TEXT = free_text(readers_of(CATALOG))
 [EXPECTED] = read_objects(STUCK / "expected.yaml") if STUCK.exists() else [{}]
 OBSERVED = [name for name in observations.names() if not name.startswith("cert-manager")]
 
@@ -82,7 +85,10 @@ def test_a_snapshot_keeps_all_of_a_status_but_its_free_text(name):
     ]
     assert kept
     for kind, obj, saved in kept:
-        assert read_with_status(kind, saved).status == read_with_status(kind, _cut_down(obj)).status, kind
+        assert (
+            read_with_status(CATALOG, kind, saved).status
+            == read_with_status(CATALOG, kind, _cut_down(obj)).status
+        ), kind
 
 
 def _cut_down(value, key=""):

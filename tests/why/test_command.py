@@ -20,7 +20,7 @@ from tests.why.scenes import (
 from webhook.admission.registry import CATALOG, RULES
 from webhook.diagnosis.blockers import BLOCKERS
 from webhook.diagnosis.causes import causes_of
-from webhook.diagnosis.readers import readers_of
+from webhook.status.reader import readers_of
 
 CAUSES = causes_of(readers_of(CATALOG))
 GANG = job(pod=in_volcano_group(cpu=8))

@@ -2,7 +2,9 @@
 
 import pytest
 
+from webhook.admission.registry import CATALOG
 from webhook.diagnosis.phrases import recognised, refusal_in
+from webhook.status.reader import readers_of
 
 VOLCANO_REFUSAL = (
     r'[failed to create pod train-w-1, err: &errors.StatusError{Message:"pods \"train-w-1\" '
@@ -23,10 +25,12 @@ VOLCANO_REFUSAL = (
     ],
 )
 def test_only_known_phrases_are_kept_and_a_second_cut_changes_nothing(message, kept):
-    assert recognised(message) == kept
-    assert recognised(kept) == kept
+    assert recognised(message, readers_of(CATALOG)) == kept
+    assert recognised(kept, readers_of(CATALOG)) == kept
 
 
 def test_the_most_telling_part_of_a_refusal_survives_the_cut():
     assert refusal_in(VOLCANO_REFUSAL) == 'serviceaccount "trainer" not found'
-    assert refusal_in(recognised(VOLCANO_REFUSAL)) == 'serviceaccount "trainer" not found'
+    assert (
+        refusal_in(recognised(VOLCANO_REFUSAL, readers_of(CATALOG))) == 'serviceaccount "trainer" not found'
+    )

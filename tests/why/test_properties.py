@@ -9,6 +9,7 @@ from tests.engine.random_jobs import GPU, HOST, TAINT, can_be_placed, trial
 from tests.engine.world import kind_of, submit
 from tests.why.scenes import NAMESPACE, NO_CPU, in_volcano_group, node, obj, pod, volcano_group
 from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.admission.registry import CATALOG
 from webhook.commands.why import ask_about
 from webhook.diagnosis.reads import read_with_status
 from webhook.files.file_view import FileView
@@ -91,7 +92,7 @@ def _cause(drawn, holders):
     ]
     group = volcano_group("train-pg", drawn.minimum, owner=job, minTaskMember=floors)
     objects = [job, group, *pods, *_nodes(drawn), *(_holding_pod(*each) for each in holders)]
-    source = FileView(read_with_status(kind_of(each), each) for each in objects)
+    source = FileView(read_with_status(CATALOG, kind_of(each), each) for each in objects)
     return ask_about("vcjob/train", source, NAMESPACE, DEFAULT_POLICY, None).diagnoses[0].cause
 
 

@@ -11,11 +11,11 @@ from webhook.admission.discovery import with_discovered
 from webhook.admission.inject import Judged, Outcome, for_object, for_pods
 from webhook.admission.judge import Faults, is_remote_copy
 from webhook.admission.patch import build_patch, edited
-from webhook.admission.plan import make_plan
 from webhook.admission.reach import is_bystander, is_sent_unseen
-from webhook.admission.registry import CATALOG, JOBS, POD, find_kind, read_meta, read_within_limits
+from webhook.admission.records import read_meta, read_within_limits
 from webhook.admission.report import report, with_withheld
 from webhook.admission.restore import restorations
+from webhook.jobs.pod import POD
 from webhook.jobs.templates import read_marks
 from webhook.model.cluster import NAMESPACE, namespace_labels
 from webhook.model.fields import Json, mapping
@@ -23,8 +23,10 @@ from webhook.model.finding import INJECTED, NAMED_GROUP, Finding, Injection, Mod
 from webhook.model.group import Group
 from webhook.model.record import Key, OwnerRef
 from webhook.model.shape import JobShape, Pod
+from webhook.plan.catalog import Catalog
 from webhook.plan.context import Context
 from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.planner import make_plan
 from webhook.plan.policy import Policy, Stage
 from webhook.store.lookups import Lookups
 from webhook.store.view import Answers, View
@@ -37,7 +39,7 @@ Subject = JobShape | Group
 
 def decide(request: Request, view: View, policy: Policy, answers: Answers = NO_ANSWERS) -> Decision:
     """`answers` are the live reads that an earlier decision on the same request asked for."""
-    subject = read_subject(request)
+    subject = read_subject(request, policy.catalog)
     return ALLOWED if subject is None else decide_on(subject, request, view, policy, answers)
 
 
@@ -59,19 +61,21 @@ def decide_both_calls(
     return mutated, _validate(request, pod, outcome.result, None)
 
 
-def read_subject(request: Request) -> Subject | None:
+def read_subject(request: Request, catalog: Catalog) -> Subject | None:
     """None for a request that is allowed without a look."""
-    kind, operation = find_kind(request.group, request.kind), request.operation
+    kind, operation = catalog.find_kind(request.group, request.kind), request.operation
     if kind is None or not kind.admitted or request.version not in kind.versions or request.subresource:
         return None
     if operation not in ("CREATE", "AUDIT") and (operation != "UPDATE" or kind is POD):
         return None
-    meta = read_meta(kind, request.obj, request.version, request.namespace, is_new=operation == "CREATE")
-    if meta.terminating or is_sent_unseen(kind, request.obj):
+    meta = read_meta(
+        catalog, kind, request.obj, request.version, request.namespace, is_new=operation == "CREATE"
+    )
+    if meta.terminating or is_sent_unseen(catalog, kind, request.obj):
         return None
-    if (request.phase == "validate" or kind is not POD) and is_bystander(kind, request.obj):
+    if (request.phase == "validate" or kind is not POD) and is_bystander(catalog, kind, request.obj):
         return None
-    subject = read_within_limits(request.obj, meta)
+    subject = read_within_limits(catalog, request.obj, meta)
     return subject if isinstance(subject, (JobShape, Group)) else None
 
 
@@ -84,7 +88,7 @@ def decide_on(subject: Subject, request: Request, view: View, policy: Policy, an
             return ALLOWED
         before = None
     else:
-        before = _read_old(subject, old) if old is not None else None
+        before = _read_old(subject, old, policy.catalog) if old is not None else None
         if before is not None and _checked(before) == _checked(subject):
             return ALLOWED
     context = context_of(subject, request, view, policy, answers)
@@ -99,13 +103,13 @@ def decide_on(subject: Subject, request: Request, view: View, policy: Policy, an
 def context_of(subject: Subject, request: Request, view: View, policy: Policy, answers: Answers) -> Context:
     lookups = Lookups(view, answers)
     labels = namespace_labels(request.namespace, lookups.get((NAMESPACE, "", request.namespace)))
-    return Context(subject.meta, request.operation, lookups, policy, policy.terms(labels), CATALOG)
+    return Context(subject.meta, request.operation, lookups, policy, policy.terms(labels))
 
 
-def _read_old(subject: Subject, old: Json) -> Subject | None:
+def _read_old(subject: Subject, old: Json, catalog: Catalog) -> Subject | None:
     """It is given the new identity, owner and state, so that only checked fields can differ."""
     meta = replace(subject.meta, marks=read_marks(mapping(old, "metadata"), "metadata."), too_large="")
-    record = read_within_limits(old, meta)
+    record = read_within_limits(catalog, old, meta)
     return record if isinstance(record, (JobShape, Group)) else None
 
 
@@ -198,5 +202,7 @@ def _validate(request: Request, subject: Subject, start: Judged, before: Subject
 
 def _topmost_job(plan: GangPlan) -> OwnerRef | None:
     references = [plan.meta.owner, *(owner.meta.owner for owner in plan.context.owners())]
-    jobs = [reference for reference in references if reference and reference.kind in JOBS]
+    jobs = [
+        reference for reference in references if reference and reference.kind in plan.context.catalog.jobs
+    ]
     return jobs[-1] if jobs else plan.meta.owner

@@ -9,7 +9,6 @@ import msgspec
 from webhook.admission.inject import Judged, Outcome, Step, for_pods, replanned, without_harm
 from webhook.admission.judge import Faults, is_remote_copy
 from webhook.admission.patch import edited
-from webhook.admission.registry import MUTATIONS
 from webhook.admission.report import with_withheld
 from webhook.model.fields import Json, annotation, items, mapping, text
 from webhook.model.finding import FIRST, LAST, Edit
@@ -18,7 +17,6 @@ from webhook.model.place import Place
 from webhook.plan.gang_plan import Form, GangPlan, PlannedPart
 from webhook.plan.mutation import Change, Default, Mutation
 
-_DEFAULTS = [(mutation, default) for mutation in MUTATIONS.values() for default in mutation.defaults]
 _LAST_APPLIED = annotation("kubectl.kubernetes.io/last-applied-configuration")
 
 
@@ -85,12 +83,14 @@ def with_defaults(start: Judged, obj: Json) -> Outcome:
         return Outcome(start)
     if plan.meta.owner or plan.meta.too_large or is_remote_copy(plan):
         return Outcome(start)
+    mutations = plan.context.catalog.mutations.values()
+    defaults = [(mutation, default) for mutation in mutations for default in mutation.defaults]
     # A step that is made again, after a later one was left out, needs no second plan.
     made: dict[tuple[str, ...], tuple[Json, Step]] = {}
 
     def propose(left_out: Collection[str]) -> list[Step]:
         current, latest, steps = obj, plan, list[Step]()
-        for mutation, default in _DEFAULTS:
+        for mutation, default in defaults:
             if mutation.id not in terms.mutations or default.source in left_out:
                 continue
             if change := _change(default, latest, current):

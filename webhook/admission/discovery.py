@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from webhook.admission.inject import Judged, for_pods
 from webhook.admission.judge import Faults
-from webhook.admission.plan import make_plan
 from webhook.jobs.apps import DEPLOYMENT, OperatorDeployment
 from webhook.model.operator import AS_EACH_JOB_ASKS, NO_GANGS, Operator
 from webhook.model.shape import JobShape
 from webhook.model.value import Basis
 from webhook.plan.context import Context
 from webhook.plan.gang_plan import Form, GangPlan
+from webhook.plan.planner import make_plan
 
 # Past either of these nothing is discovered, so that no tenant can make a review slow.
 _MAX_DEPLOYMENTS, _MAX_ROLES = 64, 64

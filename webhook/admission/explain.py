@@ -7,13 +7,14 @@ from webhook.admission.decide import NO_ANSWERS, context_of, read_subject
 from webhook.admission.decision import Request
 from webhook.admission.discovery import as_discovered
 from webhook.admission.inject import Judged, for_pods
-from webhook.admission.plan import make_plan
 from webhook.model.group import Group
 from webhook.model.quantity import total
 from webhook.model.shape import JobShape
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import Form, GangPlan, Pods
+from webhook.plan.planner import make_plan
 from webhook.plan.policy import Policy, Stage
+from webhook.plan.scheduler import Admitter, Scheduler
 from webhook.store.view import View
 from webhook.wording import format_quantity
 
@@ -40,7 +41,7 @@ class Explanation(Struct, frozen=True):
 
 
 def explain(request: Request, view: View, policy: Policy) -> Explanation | None:
-    subject = read_subject(request)
+    subject = read_subject(request, policy.catalog)
     if subject is None or subject.meta.too_large:
         return None
     as_written = make_plan(subject, context_of(subject, request, view, policy, NO_ANSWERS))
@@ -52,8 +53,8 @@ def explain(request: Request, view: View, policy: Policy) -> Explanation | None:
     jobs = [part.plan for part in as_written.parts] or [as_written]
     sources = [pods for job in jobs for pods in _before_class(job).pods]
     gang = _main_gang(plan)
-    scheduler = next((pods.scheduler for pods in plan.pods if pods.scheduler), None)
-    if gang and not (scheduler and gang.scheduler.admits):
+    scheduler: Scheduler | None = next((pods.scheduler for pods in plan.pods if pods.scheduler), None)
+    if gang and not (scheduler and isinstance(gang.scheduler, Admitter)):
         scheduler = gang.scheduler
     return Explanation(
         scheduler.name if scheduler else "",

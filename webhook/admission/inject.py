@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from webhook.admission.judge import Faults, find_faults, find_faults_on_nodes, is_remote_copy
 from webhook.admission.patch import edited
-from webhook.admission.plan import make_plan, plan_shape
-from webhook.admission.registry import MUTATIONS, RULES, read_within_limits
-from webhook.admission.wrappers import combined, relocated
+from webhook.admission.records import read_within_limits
+from webhook.admission.wrappers import relocated
 from webhook.jobs.templates import read_marks
 from webhook.model.fields import Json, mapping
 from webhook.model.finding import Fault
@@ -18,11 +17,8 @@ from webhook.model.shape import JobShape, Pod
 from webhook.plan.context import Context
 from webhook.plan.gang_plan import Form, GangPlan, PlannedPart
 from webhook.plan.mutation import Change, Mutation, PodChange
-from webhook.plan.rule import Nature
-from webhook.schedulers import SCHEDULERS
-
-_FOR_PODS = [(mutation, mutation.for_pods) for mutation in MUTATIONS.values() if mutation.for_pods]
-_FOR_OBJECTS = [(mutation, mutation.for_object) for mutation in MUTATIONS.values() if mutation.for_object]
+from webhook.plan.planner import combined, make_plan, plan_shape
+from webhook.plan.rule import Nature, Rule
 
 
 class Judged:
@@ -55,7 +51,7 @@ class Judged:
         return {
             (rule, fault.about): fault
             for rule, faults in (self.faults if on_nodes else self._apart_from_nodes()).items()
-            if RULES[rule].nature is not Nature.SETUP
+            if self.plan.context.catalog.rules[rule].nature is not Nature.SETUP
             for fault in faults.values()
         }
 
@@ -69,7 +65,7 @@ class Step(Struct, frozen=True):
 
 class Withheld(Struct, frozen=True, gc=False):
     mutation: Mutation
-    rule: str
+    rule: Rule
     fault: Fault
     """What the change would have added."""
     part: str = ""
@@ -104,7 +100,9 @@ def without_harm(start: Judged, propose: Proposer, on_nodes: bool) -> Outcome:
         its_own = states[blamed].harms(on_nodes)
         step = steps[blamed - 1]
         withheld += [
-            Withheld(step.mutation, key[0], harms[key], step.change.part) for key in added if key in its_own
+            Withheld(step.mutation, start.plan.context.catalog.rules[key[0]], harms[key], step.change.part)
+            for key in added
+            if key in its_own
         ]
     return Outcome(start, (), withheld)
 
@@ -114,7 +112,12 @@ def _plan_of_job(job: JobShape, pods_context: Context) -> GangPlan:
     context = pods_context.about(job)
     shape = context.resolved(job)
     key = next(
-        (each.group_key for each in SCHEDULERS if shape.group and shape.group.scheduler == each.name), None
+        (
+            each.group_key
+            for each in context.catalog.schedulers
+            if shape.group and shape.group.scheduler == each.name
+        ),
+        None,
     )
     return plan_shape(
         replace(shape, group=None) if key and key not in pods_context.meta.marks else shape, context
@@ -129,7 +132,7 @@ def _withheld_from_job(pod: GangPlan) -> set[str]:
         job = for_pods(Judged(_plan_of_job(jobs[-1], context)))
         # A quota's room is another matter: there, each pod that fits gets its class.
         context.memo[Withheld] = {
-            each.mutation.id for each in job.withheld if RULES[each.rule].nature is not Nature.REFUSAL
+            each.mutation.id for each in job.withheld if each.rule.nature is not Nature.REFUSAL
         }
     withheld: set[str] = context.memo.get(Withheld, set())
     return withheld
@@ -183,8 +186,9 @@ def for_pods(start: Judged) -> Outcome:
 
     def propose(left_out: Collection[str]) -> list[Step]:
         plan, steps = start.plan, []
-        for mutation, change_of in _FOR_PODS:
-            if mutation.id not in enabled or mutation.id in left_out:
+        for mutation in plan.context.catalog.mutations.values():
+            change_of = mutation.for_pods
+            if not change_of or mutation.id not in enabled or mutation.id in left_out:
                 continue
             changes = [change_of(plan, pods) for pods in plan.pods]
             first = next(filter(None, changes), None)
@@ -200,7 +204,7 @@ def for_pods(start: Judged) -> Outcome:
 def replanned(plan: GangPlan, obj: Json) -> GangPlan:
     """The plan of the same object, once it has been edited."""
     meta = replace(plan.meta, marks=read_marks(mapping(obj, "metadata"), "metadata."))
-    record = read_within_limits(obj, meta)
+    record = read_within_limits(plan.context.catalog, obj, meta)
     assert isinstance(record, (JobShape, Group))
     return make_plan(record, plan.context)
 
@@ -213,8 +217,14 @@ def for_object(start: Judged, obj: Json) -> Outcome:
 
     def propose(left_out: Collection[str]) -> list[Step]:
         plan, current, steps = start.plan, obj, []
-        for mutation, change_of in _FOR_OBJECTS:
-            if mutation.id in enabled and mutation.id not in left_out and (change := change_of(plan)):
+        for mutation in plan.context.catalog.mutations.values():
+            change_of = mutation.for_object
+            if (
+                change_of
+                and mutation.id in enabled
+                and mutation.id not in left_out
+                and (change := change_of(plan))
+            ):
                 current = edited(current, change.edits)
                 plan = replanned(plan, current)
                 steps.append(Step(mutation, change, Judged(plan)))

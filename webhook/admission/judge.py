@@ -3,46 +3,51 @@
 from collections.abc import Callable
 from functools import cache
 
-from webhook.admission.registry import RULES
 from webhook.admission.wrappers import relocated
 from webhook.model.finding import Fault
+from webhook.plan.catalog import Catalog
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import Nature, Rule
 from webhook.plan.scheduler import Scheduler
 from webhook.rules.reading import too_large_to_judge
-from webhook.schedulers import SCHEDULERS
 
 Faults = dict[str, dict[tuple[str, str], Fault]]
 """By rule ID, then by field and by what each is about."""
 
-_SCHEDULER_OF = {rule.id: scheduler for scheduler in SCHEDULERS for rule in scheduler.rules}
-_COPY_KEYS = frozenset(scheduler.copy_key for scheduler in SCHEDULERS if scheduler.copy_key)
-_ALLOW_LISTS = [rule for rule in RULES.values() if rule.nature is Nature.ALLOW_LIST]
-_REFUSALS = [rule for rule in RULES.values() if rule.nature is Nature.REFUSAL]
-_ON_NODES = [rule for rule in RULES.values() if rule.nature in (Nature.NODES, Nature.FIT)]
+_ON_NODES = (Nature.NODES, Nature.FIT)
 
 
 def is_remote_copy(plan: GangPlan) -> bool:
-    return not _COPY_KEYS.isdisjoint(plan.meta.marks)
+    return not plan.context.catalog.copy_keys.isdisjoint(plan.meta.marks)
 
 
 @cache
-def _rules_for(form: Form, schedulers: frozenset[Scheduler | None]) -> list[Rule]:
+def _of_nature(catalog: Catalog, *natures: Nature) -> list[Rule]:
+    return [rule for rule in catalog.rules.values() if rule.nature in natures]
+
+
+@cache
+def _rules_for(catalog: Catalog, form: Form, schedulers: frozenset[Scheduler]) -> list[Rule]:
     """A scheduler's own rules run only on a plan that has one of its gangs."""
+    of_others = {rule.id for each in catalog.schedulers if each not in schedulers for rule in each.rules}
     return [
         rule
-        for rule in RULES.values()
-        if form in rule.forms and _SCHEDULER_OF.get(rule.id) in schedulers and rule not in _ON_NODES
+        for rule in catalog.rules.values()
+        if form in rule.forms and rule.id not in of_others and rule.nature not in _ON_NODES
     ]
 
 
 def _rules(plan: GangPlan) -> list[Rule]:
+    catalog = plan.context.catalog
     # One refused placeholder ends its whole gang, and a copy was judged in the cluster that it came from.
     if plan.is_placeholder or is_remote_copy(plan):
-        return _ALLOW_LISTS + _REFUSALS
+        return _of_nature(catalog, Nature.ALLOW_LIST) + _of_nature(catalog, Nature.REFUSAL)
     if plan.meta.too_large:
-        return [*_ALLOW_LISTS, too_large_to_judge]
-    return _rules_for(plan.form, frozenset([None, *[gang.scheduler for gang in plan.gangs]]))
+        return [
+            *_of_nature(catalog, Nature.ALLOW_LIST),
+            *filter(None, [catalog.rules.get(too_large_to_judge.id)]),
+        ]
+    return _rules_for(catalog, plan.form, frozenset([gang.scheduler for gang in plan.gangs]))
 
 
 def _node_rules(plan: GangPlan) -> list[Rule]:
@@ -50,7 +55,7 @@ def _node_rules(plan: GangPlan) -> list[Rule]:
     return (
         []
         if is_spared or plan.form is Form.GROUP
-        else [rule for rule in _ON_NODES if plan.form in rule.forms]
+        else [rule for rule in _of_nature(plan.context.catalog, *_ON_NODES) if plan.form in rule.forms]
     )
 
 

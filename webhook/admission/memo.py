@@ -17,9 +17,8 @@ from webhook.admission.decide import NO_ANSWERS, decide
 from webhook.admission.decision import Decision, Request
 from webhook.admission.limits import Tree, tree_of
 from webhook.admission.reach import is_sent_unseen
-from webhook.admission.registry import POD
 from webhook.admission.stamp import Decider, decide_and_stamp, may_be_stamped
-from webhook.jobs.pod import OWNED_POD_FIELDS
+from webhook.jobs.pod import OWNED_POD_FIELDS, POD
 from webhook.jobs.templates import MARK_KEYS
 from webhook.model.fields import items, mapping, text
 from webhook.model.paths import EACH_ITEM
@@ -138,7 +137,9 @@ class PodMemo:
         if not may_be_stamped(request):
             return decide(request, view, policy)
         metadata = mapping(request.obj, "metadata")
-        has_siblings = items(metadata, "ownerReferences") and not is_sent_unseen(POD, request.obj)
+        has_siblings = items(metadata, "ownerReferences") and not is_sent_unseen(
+            policy.catalog, POD, request.obj
+        )
         key = _key_of(request) if has_siblings else None
         if key is None:
             return self._decider(request, view, policy, NO_ANSWERS)

@@ -7,21 +7,19 @@ from typing import Any, Literal
 import msgspec
 
 from webhook.admission.policy_syntax import MAX_BYTES, PolicyError, pasting_fault, read_values
-from webhook.admission.registry import MUTATIONS, RULES
+from webhook.admission.registry import CATALOG
 from webhook.jobs.operators import OPERATORS
 from webhook.model.allow_list import is_listed
 from webhook.model.finding import Mode
 from webhook.model.operator import NO_GANGS
 from webhook.model.selector import Selector
+from webhook.plan.catalog import Catalog
 from webhook.plan.policy import NamespacePolicy, Nodes, Policy, Stage, WrittenTerms
-from webhook.plan.scheduler import Scheduler
-from webhook.schedulers import SCHEDULERS
+from webhook.plan.scheduler import Placer
 from webhook.wording import clipped, did_you_mean, listed, printable, quoted
 
 __all__ = ["DEFAULT_POLICY", "MAX_BYTES", "PolicyError", "PolicyFile", "parse_policy"]
 
-_PLACERS = {scheduler.name: scheduler for scheduler in SCHEDULERS if scheduler.places_pods}
-_WITH_QUEUES = [scheduler.name for scheduler in SCHEDULERS if scheduler.has_queues]
 _SELECTOR_OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
 DEFAULT_MODES = (Stage.ENFORCE, Stage.WARN, Stage.AUDIT)
 # Many kinds take their queue or class in a label, where the API server refuses any other value.
@@ -45,12 +43,12 @@ class PolicyFile(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
     namespaces: tuple[NamespacePolicy, ...] = ()
 
 
-def parse_policy(data: bytes) -> Policy:
+def parse_policy(data: bytes, catalog: Catalog = CATALOG) -> Policy:
     """Raises nothing but `PolicyError`, whatever the bytes are."""
     try:
         values, warnings = read_values(data)
         written = msgspec.convert({} if values is None else _without_nulls(values, "", warnings), PolicyFile)
-        return _checked(written, [*warnings, *_expressions_without_values(written.namespaces)])
+        return _checked(catalog, written, [*warnings, *_expressions_without_values(written.namespaces)])
     except msgspec.ValidationError as error:
         raise PolicyError(pasting_fault(data) or str(error).replace("`$.", "`")) from error
     except RecursionError as error:
@@ -70,23 +68,23 @@ def _config_maps(written: PolicyFile) -> dict[str, tuple[str, str]]:
     return found
 
 
-def _checked(written: PolicyFile, warnings: list[str]) -> Policy:
+def _checked(catalog: Catalog, written: PolicyFile, warnings: list[str]) -> Policy:
     named = {*written.scheduler_names, written.kubeflow_scheduler, *written.operators.values()} - {
         "",
         NO_GANGS,
     }
     for index, entry in enumerate(written.namespaces):
-        _check_rules(entry.rules, f"namespaces[{index}].rules")
+        _check_rules(catalog, entry.rules, f"namespaces[{index}].rules")
         _check_selector(entry.selector, f"namespaces[{index}].selector")
-        _check_switches(entry.mutations, f"namespaces[{index}].mutations")
-        _check_defaults(entry, f"namespaces[{index}]", warnings)
+        _check_switches(catalog, entry.mutations, f"namespaces[{index}].mutations")
+        _check_defaults(catalog, entry, f"namespaces[{index}]", warnings)
         named.update(entry.default_queue)
         if isinstance(entry.allowed_queues, dict):
             key = f"namespaces[{index}].allowedQueues"
-            _check_known(entry.allowed_queues, _WITH_QUEUES, key, "scheduler with queues")
+            _check_known(entry.allowed_queues, catalog.with_queues, key, "scheduler with queues")
             named.update(entry.allowed_queues)
     if written.kubeflow_scheduler:
-        _check_known([written.kubeflow_scheduler], _PLACERS, "kubeflowScheduler", "scheduler")
+        _check_known([written.kubeflow_scheduler], _pod_schedulers(catalog), "kubeflowScheduler", "scheduler")
     _check_known(written.operators, OPERATORS, "operators", "operator")
     for operator, setting in written.operators.items():
         _check_known([setting], OPERATORS[operator].settings, f"operators.{operator}", "scheduler")
@@ -101,20 +99,25 @@ def _checked(written: PolicyFile, warnings: list[str]) -> Policy:
         terms=WrittenTerms(
             default_mode=Stage(written.default_mode),
             help_url=written.help_url,
-            rules=_check_rules(written.rules, "rules"),
-            mutations=_enabled_mutations(written.mutations),
+            rules=_check_rules(catalog, written.rules, "rules"),
+            mutations=_enabled_mutations(catalog, written.mutations),
             namespaces=written.namespaces,
         ),
+        catalog=catalog,
         is_uniform=not written.namespaces and written.default_mode == Stage.ENFORCE,
         controller_requests=written.controller_requests,
-        kubeflow_scheduler=_PLACERS.get(written.kubeflow_scheduler),
+        kubeflow_scheduler=_pod_schedulers(catalog).get(written.kubeflow_scheduler),
         operators=written.operators,
-        schedulers=_schedulers_by_name(written.scheduler_names),
+        schedulers=_schedulers_by_name(catalog, written.scheduler_names),
         config_maps=_config_maps(written),
         nodes=Nodes(written.nodes),
         named_schedulers=frozenset(named),
         warnings=tuple(map(printable, warnings)),
     )
+
+
+def _pod_schedulers(catalog: Catalog) -> dict[str, Placer]:
+    return {name: placer for name, placer in catalog.placers.items() if placer.places_pods}
 
 
 def _without_nulls(value: object, field: str, warnings: list[str]) -> object:
@@ -157,8 +160,8 @@ def _check_known(names: Iterable[str], known: Collection[str], key: str, what: s
             raise PolicyError(f"{key} has an unknown {what}, {quoted(name)}.{hint}")
 
 
-def _check_rules(rules: dict[str, Any], key: str) -> dict[str, Mode]:
-    _check_known(rules, RULES, key, "rule")
+def _check_rules(catalog: Catalog, rules: dict[str, Any], key: str) -> dict[str, Mode]:
+    _check_known(rules, catalog.rules, key, "rule")
     for rule, mode in rules.items():
         _check_known([str(mode)], tuple(Mode), f"{key}.{rule}", "mode")
     return {rule: Mode(mode) for rule, mode in rules.items()}
@@ -169,8 +172,8 @@ def _check_selector(selector: Selector, key: str) -> None:
     _check_known(operators, _SELECTOR_OPERATORS, f"{key}.matchExpressions", "operator")
 
 
-def _check_defaults(entry: NamespacePolicy, key: str, warnings: list[str]) -> None:
-    _check_known(entry.default_queue, _WITH_QUEUES, f"{key}.defaultQueue", "scheduler with queues")
+def _check_defaults(catalog: Catalog, entry: NamespacePolicy, key: str, warnings: list[str]) -> None:
+    _check_known(entry.default_queue, catalog.with_queues, f"{key}.defaultQueue", "scheduler with queues")
     default_class, allowed = entry.default_priority_class or "", entry.allowed_priority_classes
     names = {f"defaultQueue.{scheduler}": name for scheduler, name in entry.default_queue.items()}
     for field, name in (names | {"defaultPriorityClass": default_class}).items():
@@ -189,24 +192,24 @@ def _check_defaults(entry: NamespacePolicy, key: str, warnings: list[str]) -> No
         )
 
 
-def _check_switches(switches: dict[str, Any], key: str) -> None:
-    _check_known(switches, MUTATIONS, key, "mutation")
+def _check_switches(catalog: Catalog, switches: dict[str, Any], key: str) -> None:
+    _check_known(switches, catalog.mutations, key, "mutation")
     for name, switch in switches.items():
         if not isinstance(switch, bool):
             raise PolicyError(f"{key}.{name} is {quoted(str(switch))}; write true or false")
 
 
-def _enabled_mutations(switches: dict[str, Any]) -> frozenset[str]:
-    _check_switches(switches, "mutations")
+def _enabled_mutations(catalog: Catalog, switches: dict[str, Any]) -> frozenset[str]:
+    _check_switches(catalog, switches, "mutations")
     return frozenset(
-        name for name, mutation in MUTATIONS.items() if switches.get(name, mutation.on_by_default)
+        name for name, mutation in catalog.mutations.items() if switches.get(name, mutation.on_by_default)
     )
 
 
-def _schedulers_by_name(overrides: dict[str, tuple[str, ...]]) -> dict[str, Scheduler]:
-    _check_known(overrides, _PLACERS, "schedulerNames", "scheduler")
-    schedulers: dict[str, Scheduler] = {}
-    for key, scheduler in _PLACERS.items():
+def _schedulers_by_name(catalog: Catalog, overrides: dict[str, tuple[str, ...]]) -> dict[str, Placer]:
+    _check_known(overrides, _pod_schedulers(catalog), "schedulerNames", "scheduler")
+    schedulers: dict[str, Placer] = {}
+    for key, scheduler in _pod_schedulers(catalog).items():
         for name in overrides.get(key, scheduler.scheduler_names):
             if schedulers.setdefault(name, scheduler) is not scheduler:
                 raise PolicyError(

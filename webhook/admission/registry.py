@@ -1,30 +1,23 @@
-"""Every kind, rule and mutation that gangkeeper has, and how an object becomes a record."""
+"""Puts together every kind, scheduler, rule and mutation that gangkeeper has."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Sequence
+from functools import partial
 
-from msgspec.structs import replace
-
-from webhook.admission.limits import MAX_PARTS, excess, joint_excess, names_only, references_excess
-from webhook.admission.wrappers import as_wrapped
+from webhook.admission import records
 from webhook.fit.nodes.objects import KINDS as NODE_KINDS
 from webhook.jobs import JOB_KINDS
 from webhook.jobs.jobset_definition import DEFINITION
 from webhook.jobs.pod import POD
-from webhook.jobs.templates import read_marks
 from webhook.model.cluster import NAMESPACE, PRIORITY_CLASS, RESOURCE_QUOTA
-from webhook.model.fields import Json, items, mapping, text, whole
-from webhook.model.place import Content
 from webhook.model.pod_admission import POD_ADMISSION_KINDS
-from webhook.model.record import Kind, Meta, OwnerRef, Record
-from webhook.model.shape import Pod, PodList
-from webhook.model.status import is_finished
-from webhook.model.wrapper import Part, Wrapper
+from webhook.model.record import Kind
 from webhook.mutations.defaults import DEFAULT_CLASS, default_queue
 from webhook.mutations.groups import GROUP_NAME, SCHEDULER_NAME
 from webhook.mutations.preemption import WHOLE_JOB_PREEMPTION
 from webhook.mutations.priority import POD_CLASS
-from webhook.plan.context import Catalog
+from webhook.plan.catalog import Catalog
+from webhook.plan.rule import Rule
+from webhook.plan.scheduler import Scheduler
 from webhook.rules import GENERAL_RULES
 from webhook.schedulers import CONFIG_MAP, SCHEDULERS
 
@@ -38,157 +31,52 @@ __all__ = [
     "POD_QUERIES",
     "RULES",
     "find_kind",
-    "read_meta",
+    "make_catalog",
     "read_record",
-    "read_within_limits",
 ]
 
-KINDS: tuple[Kind, ...] = (
-    POD,
-    NAMESPACE,
-    PRIORITY_CLASS,
-    RESOURCE_QUOTA,
-    *POD_ADMISSION_KINDS,
-    *NODE_KINDS,
-    *(kind for scheduler in SCHEDULERS for kind in scheduler.kinds),
-    CONFIG_MAP,
-    *JOB_KINDS,
-    DEFINITION,
-)
+
+def make_catalog(
+    job_kinds: Sequence[Kind] = JOB_KINDS,
+    schedulers: Sequence[Scheduler] = SCHEDULERS,
+    rules: Sequence[Rule] = GENERAL_RULES,
+) -> Catalog:
+    """Each scheduler brings its own kinds, rules and mutations."""
+    their_own = [mutation for scheduler in schedulers for mutation in scheduler.mutations]
+    return Catalog(
+        pod=POD,
+        config_map=CONFIG_MAP,
+        kinds=(
+            POD,
+            NAMESPACE,
+            PRIORITY_CLASS,
+            RESOURCE_QUOTA,
+            *POD_ADMISSION_KINDS,
+            *NODE_KINDS,
+            *(kind for scheduler in schedulers for kind in scheduler.kinds),
+            CONFIG_MAP,
+            *job_kinds,
+            DEFINITION,
+        ),
+        job_kinds=job_kinds,
+        schedulers=schedulers,
+        rules=(*rules, *(rule for scheduler in schedulers for rule in scheduler.rules)),
+        # A pod's group decides its scheduler, its queue and its class.
+        mutations=(
+            GROUP_NAME,
+            *(mutation for mutation in their_own if mutation.chooses_group),
+            SCHEDULER_NAME,
+            *(mutation for mutation in their_own if not mutation.chooses_group),
+            POD_CLASS,
+            WHOLE_JOB_PREEMPTION,
+            default_queue(schedulers),
+            DEFAULT_CLASS,
+        ),
+    )
+
+
+CATALOG = make_catalog()
+KINDS, JOBS, RULES, MUTATIONS = CATALOG.kinds, CATALOG.jobs, CATALOG.rules, CATALOG.mutations
 POD_QUERIES = tuple(query for scheduler in SCHEDULERS for query in scheduler.pod_queries)
-JOBS = tuple(kind for kind in JOB_KINDS if kind.admitted)
-CATALOG = Catalog(
-    POD, JOBS, CONFIG_MAP, SCHEDULERS, tuple(each.class_label for each in SCHEDULERS if each.class_label)
-)
-RULES = {rule.id: rule for rule in (*GENERAL_RULES, *(rule for each in SCHEDULERS for rule in each.rules))}
-_SCHEDULERS_OWN = [mutation for scheduler in SCHEDULERS for mutation in scheduler.mutations]
-# Pods are changed in this order, since their group decides their scheduler, their queue and their class.
-MUTATIONS = {
-    mutation.id: mutation
-    for mutation in (
-        GROUP_NAME,
-        *(mutation for mutation in _SCHEDULERS_OWN if mutation.chooses_group),
-        SCHEDULER_NAME,
-        *(mutation for mutation in _SCHEDULERS_OWN if not mutation.chooses_group),
-        POD_CLASS,
-        WHOLE_JOB_PREEMPTION,
-        default_queue(SCHEDULERS),
-        DEFAULT_CLASS,
-    )
-}
-
-_KINDS = {(kind.group, kind.name): kind for kind in KINDS}
-# A ConfigMap or a Namespace may own things too, but is no link in a job's chain.
-_OWNERS = {(kind.group, kind.name): kind for kind in (POD, *JOB_KINDS)}
-
-
-def find_kind(group: str, name: str) -> Kind | None:
-    return _KINDS.get((group, name))
-
-
-def _read_owner(metadata: Json) -> OwnerRef | None:
-    # Kueue, YuniKorn and KubeRay each leave `controller` off some references that do name the job.
-    chosen = None
-    for _, reference in items(metadata, "ownerReferences"):
-        if reference.get("controller") is True:
-            chosen = reference
-            break
-        chosen = chosen or reference
-    if chosen is None:
-        return None
-    api_version, kind_name = text(chosen, "apiVersion"), text(chosen, "kind")
-    kind = _OWNERS.get((api_version.rpartition("/")[0], kind_name))
-    return OwnerRef(api_version, kind_name, text(chosen, "name"), text(chosen, "uid"), kind)
-
-
-def read_meta(kind: Kind, obj: Json, version: str, namespace: str, is_new: bool = False) -> Meta:
-    """A new object's status is ignored, since a manifest that was saved from a cluster may still have one."""
-    metadata, spec = mapping(obj, "metadata"), mapping(obj, "spec")
-    status = None if is_new else mapping(obj, "status")
-    return Meta(
-        kind,
-        version,
-        namespace if kind.namespaced else "",
-        text(metadata, "name"),
-        text(metadata, "uid"),
-        _read_owner(metadata),
-        bool(metadata.get("deletionTimestamp")),
-        read_marks(metadata, "metadata."),
-        text(status, "phase") if status else "",
-        is_finished(status, kind.status_fields) if status else False,
-        spec.get("suspend") is True or mapping(spec, "runPolicy").get("suspend") is True,
-        (whole(metadata.get("generation")) or 1) > 1,
-    )
-
-
-def read_within_limits(obj: Json, meta: Meta) -> Record:
-    """Of an object that is past a limit, only what the allow-lists need is read."""
-    kind = meta.kind
-    if kind.contents:
-        return _read_wrapper(obj, meta)
-    limit = excess(kind, obj)
-    if not limit:
-        record = kind.read(obj, meta)
-        if not (limit := references_excess(record)):
-            return record
-    return kind.read(names_only(kind, obj), replace(meta, too_large=limit))
-
-
-def _contents(kind: Kind, obj: Json) -> Iterator[tuple[Kind, Content]]:
-    """What a wrapper holds of the kinds that are read. One that holds another wrapper holds its job."""
-    for content in kind.contents(obj) if kind.contents else ():
-        group, _, version = text(content.obj, "apiVersion").rpartition("/")
-        inner = find_kind(group, text(content.obj, "kind"))
-        if inner in (None, kind, CONFIG_MAP) or not (
-            inner and inner.namespaced and version in inner.versions
-        ):
-            continue
-        if not inner.contents:
-            yield inner, content
-        for innermost, each in _contents(inner, content.obj):
-            yield innermost, Content(each.obj, each.place.within(content.place))
-
-
-def _read_part(kind: Kind, content: Content, wrapper: Meta) -> Part:
-    obj = content.obj
-    own = read_meta(kind, obj, text(obj, "apiVersion").rpartition("/")[2], wrapper.namespace, is_new=True)
-    meta = Meta(
-        kind,
-        own.version,
-        own.namespace,
-        own.name,
-        owner=wrapper.owner,
-        marks=own.marks,
-        too_large=wrapper.too_large,
-    )
-    record = kind.read(names_only(kind, obj) if meta.too_large else obj, meta)
-    return Part(as_wrapped(record, wrapper), content.place)
-
-
-def _read_wrapper(obj: Json, meta: Meta) -> Record:
-    """The objects in it share one set of limits."""
-    kind = meta.kind
-    contents = list(islice(_contents(kind, obj), MAX_PARTS + 1))
-
-    def read(meta: Meta) -> Wrapper:
-        wrapper = kind.read(names_only(kind, obj) if meta.too_large else obj, meta)
-        assert isinstance(wrapper, Wrapper)
-        return replace(wrapper, parts=tuple([_read_part(*each, meta) for each in contents[:MAX_PARTS]]))
-
-    limit = f"{MAX_PARTS} jobs and other objects that bear on scheduling" if len(contents) > MAX_PARTS else ""
-    limit = limit or joint_excess((inner, content.obj) for inner, content in contents) or excess(kind, obj)
-    if not limit:
-        wrapper = read(meta)
-        if not (limit := references_excess(*(part.record for part in wrapper.parts))):
-            return wrapper
-    return read(replace(meta, too_large=limit))
-
-
-def read_record(kind: Kind, obj: Json) -> Record:
-    """Never raises, whatever JSON the object holds."""
-    version = text(obj, "apiVersion").rpartition("/")[2]
-    meta = read_meta(kind, obj, version, text(mapping(obj, "metadata"), "namespace"))
-    if not kind.pod_label:
-        return read_within_limits(obj, meta)
-    pods = (read_record(POD, pod) for _, pod in items(obj, "items"))
-    return PodList(meta=meta, pods=tuple(pod for pod in pods if isinstance(pod, Pod)))
+find_kind = CATALOG.find_kind
+read_record = partial(records.read_record, CATALOG)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from webhook.admission.inject import Withheld
 from webhook.admission.judge import Faults
 from webhook.admission.modes import configured_mode, finding
-from webhook.admission.registry import RULES
 from webhook.model.finding import Fault, Finding, Mode
 from webhook.model.record import Key
 from webhook.model.shape import JobShape
@@ -24,9 +23,9 @@ def with_withheld(faults: Faults, withheld: Sequence[Withheld]) -> Faults:
     merged = {rule: dict(found) for rule, found in faults.items()} if withheld else faults
     for each in withheld:
         fault = each.fault
-        if RULES[each.rule].nature is not Nature.REFUSAL or each.mutation.defaults:
+        if each.rule.nature is not Nature.REFUSAL or each.mutation.defaults:
             fault = replace(fault, basis=Basis(guess=each.mutation.withheld))
-        merged.setdefault(each.rule, {}).setdefault((fault.field, fault.about), fault)
+        merged.setdefault(each.rule.id, {}).setdefault((fault.field, fault.about), fault)
     return merged
 
 
@@ -40,7 +39,7 @@ def report(
     findings: list[Finding] = []
     evidence: list[Key] = []
     for rule_id, distinct in faults.items():
-        rule = RULES[rule_id]
+        rule = plan.context.catalog.rules[rule_id]
         denying = [fault for fault in distinct.values() if configured_mode(rule, fault, terms) is Mode.DENY]
         known = {fault.about for fault in old_faults().get(rule_id, {}).values()} if denying else set()
         softened = (

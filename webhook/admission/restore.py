@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from webhook.admission.defaults import dropped_defaults
 from webhook.admission.patch import recorded
-from webhook.admission.registry import MUTATIONS
 from webhook.model.fields import Json
 from webhook.model.finding import FIRST, LAST, Edit, Injection
 from webhook.model.paths import value_at
@@ -25,7 +24,7 @@ def _was_so(old: Json, edit: Edit) -> bool:
 def restorations(plan: GangPlan, obj: Json, old: Json) -> Iterator[Injection]:
     """Only what the old object has, and records as injected. Nothing new is added, so nothing is judged."""
     enabled, before, now = plan.terms.mutations, recorded(old), recorded(obj)
-    for mutation in MUTATIONS.values():
+    for mutation in plan.context.catalog.mutations.values():
         if mutation.id not in enabled:
             continue
         if mutation.repairs and (change := mutation.repairs(plan)):

@@ -15,7 +15,7 @@ from webhook.admission.decide import ALLOWED, decide_both_calls, decide_on, read
 from webhook.admission.decision import Decision, Request
 from webhook.admission.limits import decides_queue_or_class
 from webhook.admission.patch import edited
-from webhook.admission.registry import POD
+from webhook.jobs.pod import POD
 from webhook.jobs.templates import MARK_KEYS
 from webhook.model.fields import Json, mapping, nested, text
 from webhook.model.paths import steps
@@ -67,7 +67,7 @@ def may_be_stamped(request: Request) -> bool:
 
 def decide_and_stamp(request: Request, view: View, policy: Policy, answers: Answers) -> Decision:
     """What `decide` gives, with a stamp if validating the patched pod would say nothing. It never denies."""
-    subject = read_subject(request)
+    subject = read_subject(request, policy.catalog)
     if subject is None:
         return ALLOWED
     # After a failed read, the validating call gets its own chance.

@@ -1,14 +1,11 @@
 """Judges a wrapper as the objects that it will make, with their fields as they are in the wrapper."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from webhook.model.finding import NAMED_GROUP, PREEMPTION, Fault
 from webhook.model.place import OUTER, Place
 from webhook.model.record import Meta, Record
 from webhook.model.shape import JobShape, Pod
-from webhook.plan.gang_plan import GangPlan, PlannedPart
 
 _ONLY_ON_THE_JOB = (PREEMPTION, NAMED_GROUP)
 
@@ -37,15 +34,4 @@ def relocated(fault: Fault, place: Place) -> Fault:
         field=place.field(fault.field),
         related=place.field(fault.related),
         destination=place.field(fault.destination),
-    )
-
-
-def combined(parts: Sequence[PlannedPart]) -> GangPlan:
-    """A wrapper's plan, from that of what is its own and those of the objects in it."""
-    plans = [part.plan for part in parts]
-    return replace(
-        plans[0],
-        gangs=tuple([gang for plan in plans for gang in plan.gangs]),
-        pods=tuple([pods for plan in plans for pods in plan.pods]),
-        parts=tuple(parts),
     )

@@ -4,8 +4,8 @@ import click
 
 from webhook.admission.registry import CATALOG, MUTATIONS, RULES
 from webhook.diagnosis.causes import causes_of
-from webhook.diagnosis.readers import readers_of
 from webhook.files.problem import UnusableInput
+from webhook.status.reader import readers_of
 from webhook.wording import did_you_mean, quoted
 
 CAUSES = causes_of(readers_of(CATALOG))

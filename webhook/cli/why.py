@@ -7,16 +7,18 @@ from datetime import UTC, datetime
 
 import click
 
+from webhook.admission.registry import CATALOG
 from webhook.cli.policy import choose_policy, policy_options
 from webhook.cli.progress import showing_progress
 from webhook.cli.reporting import kubeconfig_options, no_traceback, tolerate_legacy_encoding
 from webhook.commands.why import ask_about, ask_about_all, load_files
-from webhook.diagnosis.reads import FAMILY_KINDS, SparingReader
+from webhook.diagnosis.reads import SparingReader
 from webhook.diagnosis.source import EVERYWHERE, Source
 from webhook.files.file_view import FileView
 from webhook.files.manifests import DEFAULT_NAMESPACE
 from webhook.reports import why as reports
 from webhook.reports.text import problem_line
+from webhook.status.reader import readers_of
 
 
 @click.command("why")
@@ -75,7 +77,9 @@ def command(
             chosen = choose_policy(config, installed_policy, reader)
             namespace = "" if all_namespaces else namespace or reader.namespace or DEFAULT_NAMESPACE
             progress = resources.enter_context(showing_progress("Reading"))
-            source = ListedView(reader, (namespace,), every_pod=True, read=SparingReader(), progress=progress)
+            source = ListedView(
+                reader, (namespace,), every_pod=True, read=SparingReader(CATALOG), progress=progress
+            )
             now = datetime.now(UTC)
         if name:
             answers = ask_about(name, source, namespace, chosen.policy, now)
@@ -102,6 +106,8 @@ def command(
 
 def _namespace_in(files: FileView, name: str) -> str:
     """A snapshot is mostly of one namespace, which its reader shouldn't have to look up."""
-    metas = (each.meta for kind in FAMILY_KINDS for each in files.records(kind, EVERYWHERE))
+    metas = (
+        each.meta for kind in readers_of(CATALOG).family_kinds for each in files.records(kind, EVERYWHERE)
+    )
     namespaces = {each.namespace for each in metas if name.rpartition("/")[2] in ("", each.name)}
     return namespaces.pop() if len(namespaces) == 1 else DEFAULT_NAMESPACE

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from webhook.fit.nodes.objects import AUTOSCALER_STATUS
 from webhook.model.record import Key, Kind, Record
-from webhook.store.view import Gap, Store
+from webhook.store.store import Store
+from webhook.store.view import Gap
 
 # Room for every job that is starting at one time. A reading that is pushed out costs one more read.
 _MAX_READINGS = 2048

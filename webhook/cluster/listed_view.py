@@ -1,12 +1,11 @@
 """The cluster as its API server shows it now. It reads only what is asked for, and each thing once."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
-from webhook.admission.registry import CONFIG_MAP, POD, read_record
+from webhook.admission.registry import CATALOG, CONFIG_MAP, POD, read_record
 from webhook.cluster.api import Api, Scope, connect
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled, Unreadable
 from webhook.diagnosis.reads import is_irrelevant
@@ -14,7 +13,8 @@ from webhook.files.problem import Problem, UnusableInput
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import ANYWHERE, Key, Kind, Read, Record
-from webhook.store.view import Gap, Store
+from webhook.store.store import Store
+from webhook.store.view import Gap
 
 T = TypeVar("T")
 
@@ -103,7 +103,7 @@ class ListedView:
         """
         self._reader, self._every_pod, self._read_record, self._progress = reader, every_pod, read, progress
         self._namespaces = frozenset(namespaces)
-        self._stores: dict[Kind, Store] = defaultdict(Store)
+        self._store = Store()
         self._is_whole: dict[tuple[Kind, str], bool] = {}
         """By each list that was asked for."""
         self._read: dict[Key, Record | Gap] = {}
@@ -115,7 +115,7 @@ class ListedView:
         kind, namespace, _ = key
         if self._is_listed(kind):
             is_whole = self.is_complete(kind, namespace)
-            if record := self._stores[kind].records.get(key):
+            if record := self._store.records.get(key):
                 return record
             if is_whole and not self.confirms_absence and key not in self._read:
                 return Gap.ABSENT
@@ -127,11 +127,11 @@ class ListedView:
         if tag.startswith(ANYWHERE):
             return self._anywhere(kind, tag)
         self.is_complete(kind, namespace)
-        return self._stores[kind].keys(namespace, tag)
+        return self._store.keys(kind, namespace, tag)
 
     def records(self, kind: Kind, namespace: str) -> Iterable[Record]:
         self.is_complete(kind, namespace)
-        return self._stores[kind].within(namespace)
+        return self._store.within(kind, namespace)
 
     def _anywhere(self, kind: Kind, tag: str) -> list[Key]:
         """Many users may not list across namespaces. They get nothing, as where there is nothing."""
@@ -183,8 +183,8 @@ class ListedView:
                 self._progress(kind, count)
                 # What an earlier list has shown stays, so that an answer rests on one moment of it.
                 was_listed = self._is_whole.get((kind, text(mapping(obj, "metadata"), "namespace")))
-                if not (was_listed or is_irrelevant(kind, obj)):
-                    self._stores[kind].put(self._read_record(kind, obj))
+                if not (was_listed or is_irrelevant(CATALOG, kind, obj)):
+                    self._store.put(self._read_record(kind, obj))
         except (Forbidden, NotInstalled, Unreadable):
             return False
         return True

@@ -22,7 +22,7 @@ from webhook.cluster.errors import (
 from webhook.cluster.watchdog import SAMPLE_OBJECTS, Watchdog
 from webhook.model.fields import mapping, text
 from webhook.model.record import Kind
-from webhook.store.view import Store
+from webhook.store.store import Store
 
 log = logging.getLogger(__name__)
 

@@ -60,7 +60,7 @@ class ClusterView:
         return {kind: [cache] for kind, cache in self.caches.items()} | {CONFIG_MAP: config_maps}
 
     def keys(self, kind: Kind, namespace: str, tag: str = "") -> Collection[Key]:
-        return self._by_kind[kind].store.keys(namespace, tag)
+        return self._by_kind[kind].store.keys(kind, namespace, tag)
 
     def is_complete(self, kind: Kind, namespace: str = "") -> bool:
         return self._by_kind[kind].is_current()

@@ -3,7 +3,7 @@
 import time
 
 from webhook.admission.decide import decide
-from webhook.admission.registry import KINDS, POD
+from webhook.admission.registry import CATALOG, KINDS, POD
 from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.cluster.listed_view import REMEDY, ListedView, Progress, Reader
@@ -88,7 +88,10 @@ class Audit:
                 placed(f, f.enforced_mode, None)
                 for f in validation.findings
                 if f.rule not in self._said_once
-                and not (f.rule == _EMPTY_GROUP and may_get_its_job(read_with_status(kind, obj), time.time()))
+                and not (
+                    f.rule == _EMPTY_GROUP
+                    and may_get_its_job(read_with_status(CATALOG, kind, obj), time.time())
+                )
             ),
             *(_missed(kind, obj, injection) for injection in mutation.injections),
         ]

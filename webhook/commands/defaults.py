@@ -7,7 +7,6 @@ from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind
 from webhook.model.shape import JobShape
 from webhook.plan.policy import Policy
-from webhook.schedulers import SCHEDULERS
 from webhook.store.lookups import Lookups
 from webhook.store.view import View
 
@@ -38,11 +37,12 @@ def _with_default_class(pod: Json, view: View) -> Json:
 
 def _with_default_labels(kind: Kind, job: Json, view: View, policy: Policy) -> Json:
     request = request_for(kind, job, "CREATE", "mutate")
-    shape = read_subject(request)
+    shape = read_subject(request, policy.catalog)
     if not isinstance(shape, JobShape):
         return job
     context = context_of(shape, request, view, policy, NO_ANSWERS)
-    added = {key: value for each in SCHEDULERS for key, value in each.default_labels(shape, context).items()}
+    admitters = policy.catalog.admitters
+    added = {key: value for each in admitters for key, value in each.default_labels(shape, context).items()}
     if not added:
         return job
     metadata = mapping(job, "metadata")

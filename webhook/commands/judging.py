@@ -26,7 +26,10 @@ def terms_in(namespace: str, view: View, policy: Policy) -> Terms:
 def is_sent(kind: Kind, obj: Json, view: View, policy: Policy) -> bool:
     """Whether the API server would call the webhook for it at all."""
     namespace = namespace_of(obj)
-    return reaches(kind, obj, namespace) and terms_in(namespace, view, policy).stage is not Stage.IGNORE
+    return (
+        reaches(policy.catalog, kind, obj, namespace)
+        and terms_in(namespace, view, policy).stage is not Stage.IGNORE
+    )
 
 
 def request_for(kind: Kind, obj: Json, operation: str, phase: Literal["mutate", "validate"]) -> Request:

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from webhook.admission.registry import POD
+from webhook.admission.registry import CATALOG, POD
 from webhook.diagnosis.diagnose import Diagnosis, diagnose
 from webhook.diagnosis.naming import NotFound, find_family
 from webhook.diagnosis.outlook import Outlook
-from webhook.diagnosis.reads import FAMILY_KINDS, OWNER_KINDS, SparingReader
+from webhook.diagnosis.reads import SparingReader
 from webhook.diagnosis.source import Source
 from webhook.files.file_view import FileView, load_view
 from webhook.files.problem import UnusableInput
@@ -39,7 +39,7 @@ class WhyReport(Struct, kw_only=True):
 
 
 def load_files(paths: Sequence[str], namespace: str) -> FileView:
-    return load_view(paths, namespace, also=(EVENT,), read=SparingReader())
+    return load_view(paths, namespace, also=(EVENT,), read=SparingReader(CATALOG))
 
 
 def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> WhyReport:
@@ -55,12 +55,18 @@ def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime 
     """A blank namespace stands for all."""
     outlook = Outlook(source, policy, now.timestamp() if now else None)
     today = outlook.today
-    namespaces = {each.meta.namespace for kind in FAMILY_KINDS for each in source.records(kind, namespace)}
-    hidden = [kind for kind in (*OWNER_KINDS, POD) if not today.knows_all(kind, namespace)]
-    if not namespaces and all(kind in hidden for kind in (*OWNER_KINDS, POD) if not kind.custom):
+    namespaces = {
+        each.meta.namespace for kind in today.readers.family_kinds for each in source.records(kind, namespace)
+    }
+    hidden = [kind for kind in (*today.readers.owner_kinds, POD) if not today.knows_all(kind, namespace)]
+    if not namespaces and all(
+        kind in hidden for kind in (*today.readers.owner_kinds, POD) if not kind.custom
+    ):
         hint = "" if namespace else " If you have rights in one namespace, pass --namespace."
         raise UnusableInput(f"no pods or jobs can be listed here.{hint}")
-    for kind in (kind for kind in FAMILY_KINDS if kind in hidden or today.is_hidden(kind, namespace)):
+    for kind in (
+        kind for kind in today.readers.family_kinds if kind in hidden or today.is_hidden(kind, namespace)
+    ):
         today.note_unread(kind)
     diagnoses, left_out = [], {State.RUNNING: 0, State.FINISHED: 0}
     for family in (family for each in sorted(namespaces) for family in today.families(each).gangs()):

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from webhook.admission.registry import POD
 from webhook.diagnosis import causes, members
 from webhook.diagnosis.blockers import ON_NODES, Scene, blocking_fault
 from webhook.diagnosis.headcount import (
@@ -25,6 +24,7 @@ from webhook.diagnosis.refusals import latest_refusal, refused_pods
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.fitting import Fitting, fitting_of
 from webhook.fit.nodes.growth import may_grow
+from webhook.jobs.pod import POD
 from webhook.model.event import Event
 from webhook.model.group import Group
 from webhook.model.record import Kind
@@ -170,7 +170,11 @@ class Case:
 
     def _failure(self) -> Cause:
         family, failure = self.family, self.family.head.status.failure
-        words = (recognised(failure.message) or as_identifier(failure.reason)) if failure else ""
+        words = (
+            (recognised(failure.message, self.family.readers) or as_identifier(failure.reason))
+            if failure
+            else ""
+        )
         # A job that got as far as a node failed there, whatever else is wrong with it today.
         if not any(pod.bound for pod in family.pods) and (
             root := self._interruption() or self._refusal(words)

@@ -11,6 +11,7 @@ from webhook.model.event import Event
 from webhook.model.record import Record
 from webhook.model.status import Statement
 from webhook.status.family import Family
+from webhook.status.reader import Readers
 from webhook.wording import clipped
 
 _MAX_LINES = 6
@@ -55,10 +56,10 @@ def _statements(family: Family, events: Sequence[Event]) -> Iterator[tuple[_Voic
         yield _voice_of(event.said.reason), f"Event on {' '.join(event.subject)}", event.said
 
 
-def _gist(said: Statement, about: str) -> str:
+def _gist(said: Statement, about: str, readers: Readers) -> str:
     """Equal for lines that differ only in their counts, or in the pod that they name."""
     message = said.message.replace(about.rpartition(" ")[2], "")
-    phrases = _NUMBERS.sub("", recognised(message) or message).split("; ")
+    phrases = _NUMBERS.sub("", recognised(message, readers) or message).split("; ")
     return ";".join(sorted(set(map(str.strip, phrases)))) or said.reason
 
 
@@ -74,10 +75,10 @@ def evidence_of(family: Family, events: Sequence[Event]) -> list[str]:
         message = " ".join(said.message.split())
         # A controller may bury a refusal in a dump of its own structures.
         if voice is _Voice.CONTROLLER and len(message) > _MAX_LENGTH:
-            message = recognised(message).replace("\\", "") or message
+            message = recognised(message, family.readers).replace("\\", "") or message
         words = ": ".join(filter(None, (said.reason, clipped(message, _MAX_LENGTH))))
         # An autoscaler repeats the scheduler's words, and means something else by them.
-        gist = (said.reason if voice is _Voice.AUTOSCALER else "") + _gist(said, about)
+        gist = (said.reason if voice is _Voice.AUTOSCALER else "") + _gist(said, about, family.readers)
         if words and gist not in lines:
             lines[gist] = heard[voice], voice, f"{about}: {words}"
             heard[voice] += 1

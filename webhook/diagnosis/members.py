@@ -66,7 +66,7 @@ def starting_pods(family: Family, today: Today) -> Cause:
             problem = f"The kubelet can't mount a volume of pod {name}: {found[0]}."
             return causes.CONTAINER_NOT_CREATED.of(problem, "Create it, or correct its name.")
         if said.reason in OF_KUBELET:
-            words = ": ".join(filter(None, (said.reason, recognised(said.message))))
+            words = ": ".join(filter(None, (said.reason, recognised(said.message, family.readers))))
             return unsettled(
                 f"Pod {name} has a node, and hasn't started: {words}.", "Read kubectl describe pod."
             )

@@ -7,10 +7,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from webhook.admission.registry import POD
 from webhook.diagnosis import causes
 from webhook.diagnosis.node_demand import StoredDemand, schedulers_words
-from webhook.diagnosis.phrases import BACKOFF, MISSING_CLAIM, SHORTAGE, recognised
+from webhook.diagnosis.phrases import BACKOFF, MISSING_CLAIM, recognised, shortage
 from webhook.diagnosis.reads import OF_AUTOSCALER
 from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
@@ -23,6 +22,7 @@ from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.objects import CORDON, Node
 from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
+from webhook.jobs.pod import POD
 from webhook.model.quantity import ONE, Resources, total
 from webhook.model.status import Statement
 from webhook.plan.messages import fields_named, joined
@@ -190,8 +190,8 @@ class NodeWait:
         return "gangkeeper can neither place its pods nor rule that out."
 
 
-def _led_by(said: Sequence[str], doubt: str, fix: str = "") -> Cause:
-    words = max(map(recognised, said), key=len, default="")
+def _led_by(family: Family, said: Sequence[str], doubt: str, fix: str = "") -> Cause:
+    words = max((recognised(each, family.readers) for each in said), key=len, default="")
     return unsettled(f"The scheduler says: {words}. {doubt}" if words else doubt, fix)
 
 
@@ -215,11 +215,17 @@ def lack_of_nodes(family: Family, wait: NodeWait | None, may_get_nodes: bool, to
         )
     if wait is None:
         doubt = "Without seeing the nodes, there is no telling busy from too small."
-        is_short = any(map(SHORTAGE.search, said))
-        return _led_by(said, doubt, "Have someone who may read nodes ask the same.") if is_short else None
+        is_short = any(map(shortage(family.readers).search, said))
+        return (
+            _led_by(family, said, doubt, "Have someone who may read nodes ask the same.")
+            if is_short
+            else None
+        )
     cause = wait.lasting() or wait.by_holders()
     if cause and cause.state is State.STUCK and may_get_nodes and not autoscaler:
         return unsettled(f"{cause.problem} An autoscaler may yet add nodes that suit it.")
     return cause or (
-        _led_by(said, wait.doubt()) if family.waiting or any(map(SHORTAGE.search, said)) else None
+        _led_by(family, said, wait.doubt())
+        if family.waiting or any(map(shortage(family.readers).search, said))
+        else None
     )

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
-from webhook.diagnosis.readers import READERS
 from webhook.fit.nodes.unmodelled import ANTI_AFFINITY
+from webhook.status.reader import Readers
 
 _NAME = r"[\w./-]{1,253}"
 # Volcano quotes a refusal inside a Go string, which puts a backslash before each quote.
@@ -54,16 +55,27 @@ _OTHERS = (
     r"failed to run spark-submit",
     r"driver (?:container|pod) (?:failed|not found)",
 )
-SHORTAGE = re.compile("|".join((_INSUFFICIENT, *filter(None, (reader.shortage for reader in READERS)))))
-_OF_SCHEDULERS = [phrase for reader in READERS for phrase in reader.phrases]
-_ANY = re.compile("|".join((*_OF_SCHEDULERS, *REFUSALS, SHORTAGE.pattern, *_OTHERS)))
 # Kubernetes' own limit for a condition's message.
 _MAX_LENGTH = 32_768
 
 
-def recognised(message: str) -> str:
+@cache
+def shortage(readers: Readers) -> re.Pattern[str]:
+    """Every way of saying that the nodes lack room."""
+    return re.compile("|".join((_INSUFFICIENT, *filter(None, (each.shortage for each in readers.all)))))
+
+
+@cache
+def _any_phrase(readers: Readers) -> re.Pattern[str]:
+    of_schedulers = (phrase for each in readers.all for phrase in each.phrases)
+    return re.compile("|".join((*of_schedulers, *REFUSALS, shortage(readers).pattern, *_OTHERS)))
+
+
+def recognised(message: str, readers: Readers) -> str:
     """Cutting a message down twice gives the same as once."""
-    return "; ".join(dict.fromkeys(match[0] for match in _ANY.finditer(message[:_MAX_LENGTH])))
+    return "; ".join(
+        dict.fromkeys(match[0] for match in _any_phrase(readers).finditer(message[:_MAX_LENGTH]))
+    )
 
 
 def unmodelled_filters(messages: Sequence[str]) -> list[str]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from webhook.admission.inject import Judged, for_pods
-from webhook.admission.plan import make_plan
 from webhook.diagnosis.today import Today
 from webhook.model.finding import INJECTED, Fault
 from webhook.model.group import Group
@@ -14,6 +13,8 @@ from webhook.model.record import Record
 from webhook.model.shape import JobShape, Pod, Role
 from webhook.plan.gang import Origin
 from webhook.plan.gang_plan import GangPlan
+from webhook.plan.planner import make_plan
+from webhook.plan.scheduler import Admitter
 from webhook.status.family import Family
 from webhook.store.lookups import Lookups
 
@@ -101,7 +102,9 @@ class Plans:
         for gang in plan.gangs:
             own = [each for each in groups if each.meta.kind in gang.scheduler.kinds]
             is_in = (
-                gang.scheduler.admits and own and all(self._family.reader_of(g).is_admitted(g) for g in own)
+                isinstance(gang.scheduler, Admitter)
+                and own
+                and all(self._family.reader_of(g).is_admitted(g) for g in own)
             )
             gangs.append(replace(gang, queue=None) if is_in else gang)
         parts = tuple(replace(part, plan=self.past_admission(part.plan)) for part in plan.parts)

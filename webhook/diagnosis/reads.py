@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from webhook.admission.reach import is_bystander, reaches
-from webhook.admission.registry import POD, read_record
+from webhook.admission.records import read_record
 from webhook.diagnosis.phrases import recognised
-from webhook.diagnosis.readers import READER_OF, READERS
 from webhook.fit.nodes.unmodelled import unmodelled_in
-from webhook.jobs import JOB_KINDS
+from webhook.jobs.pod import POD
 from webhook.model.event import EVENT
 from webhook.model.fields import Json, mapping, text, whole
 from webhook.model.finding import INJECTED
@@ -21,40 +20,36 @@ from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
 from webhook.model.status import NO_STATUS, Status, with_state
 from webhook.model.timestamps import read_time
-
-OWNER_KINDS = tuple(kind for kind in JOB_KINDS if not kind.context_only)
-FAMILY_KINDS = (*OWNER_KINDS, *READER_OF, POD)
-"""Jobs, groups and pods. They are read in full, and not only those that the webhook's watches select."""
-KINDS = (*FAMILY_KINDS, EVENT)
+from webhook.plan.catalog import Catalog
+from webhook.status.reader import Readers, readers_of
 
 INVALID_SPEC = ("ValidationError", "InvalidRayClusterSpec", "InvalidRayJobSpec", "InvalidRayServiceSpec")
 OF_AUTOSCALER = ("TriggeredScaleUp", "NotTriggerScaleUp")
 OF_KUBELET = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
-_EVENT_REASONS = {
-    *(*INVALID_SPEC, *OF_AUTOSCALER, *OF_KUBELET, "FailedScheduling"),
-    *(each for reader in READERS for each in reader.event_reasons),
-}
+_EVENT_REASONS = {*INVALID_SPEC, *OF_AUTOSCALER, *OF_KUBELET, "FailedScheduling"}
 _DEADLINES = (
     ("spec", "activeDeadlineSeconds"),
     ("spec", "runPolicy", "activeDeadlineSeconds"),
     ("spec", "maximumExecutionTimeSeconds"),
 )
 _CREATION_FAILED = re.compile(r"Failed\w*Creat|CreationFailed|CreateFailed|MPIJobFailed")
-_read_marks = MarkReader((INJECTED, *(key for reader in READERS for key in reader.keys)))
-_FAMILY_KINDS = frozenset(FAMILY_KINDS)
 
 
 def is_creation_failure(reason: str) -> bool:
     return reason not in OF_KUBELET and _CREATION_FAILED.search(reason) is not None
 
 
-def bears_on_an_answer(event_reason: str) -> bool:
+def bears_on_an_answer(event_reason: str, readers: Readers) -> bool:
     """No other Event is read, or quoted."""
-    return event_reason in _EVENT_REASONS or is_creation_failure(event_reason)
+    return (
+        event_reason in _EVENT_REASONS
+        or event_reason in readers.event_reasons
+        or is_creation_failure(event_reason)
+    )
 
 
-def is_irrelevant(kind: Kind, obj: Json) -> bool:
-    return kind is EVENT and not bears_on_an_answer(text(obj, "reason"))
+def is_irrelevant(catalog: Catalog, kind: Kind, obj: Json) -> bool:
+    return kind is EVENT and not bears_on_an_answer(text(obj, "reason"), readers_of(catalog))
 
 
 def as_identifier(reason: str) -> str:
@@ -62,12 +57,15 @@ def as_identifier(reason: str) -> str:
     return reason if len(reason) < 64 and re.fullmatch(r"([A-Z][a-z]*){1,12}", reason, re.ASCII) else ""
 
 
-FREE_TEXT: Mapping[str, Callable[[str], str]] = {
-    "message": recognised,
-    "errorMessage": recognised,
-    "reason": as_identifier,
-}
-"""By a key in a status or an Event: what cuts its text down to the part that bears on an answer."""
+def free_text(readers: Readers) -> Mapping[str, Callable[[str], str]]:
+    """By a key in a status or an Event: what cuts its text down to the part that bears on an answer."""
+    cut_down = partial(recognised, readers=readers)
+    return {"message": cut_down, "errorMessage": cut_down, "reason": as_identifier}
+
+
+@cache
+def _mark_reader(readers: Readers) -> MarkReader:
+    return MarkReader((INJECTED, *(key for reader in readers.all for key in reader.keys)))
 
 
 @cache
@@ -75,7 +73,7 @@ def _template_paths(kind: Kind) -> list[list[str]]:
     return [steps(path) for path in kind.templates]
 
 
-def _common_status(kind: Kind, obj: Json, asks_for_gang: bool) -> Status:
+def _common_status(catalog: Catalog, kind: Kind, obj: Json, asks_for_gang: bool) -> Status:
     metadata = mapping(obj, "metadata")
     templates = (
         each for path in _template_paths(kind) for each in values_at(obj, path) if isinstance(each, dict)
@@ -84,38 +82,43 @@ def _common_status(kind: Kind, obj: Json, asks_for_gang: bool) -> Status:
         created=read_time(metadata, "creationTimestamp"),
         has_deadline=any(whole(value_at(obj, path)) for path in _DEADLINES),
         asks_for_gang=asks_for_gang,
-        marks=_read_marks(metadata, "metadata."),
+        marks=_mark_reader(readers_of(catalog))(metadata, "metadata."),
         unmodelled=tuple(dict.fromkeys(name for each in templates for name in unmodelled_in(each))),
     )
     return status if kind is POD else with_state(status, mapping(obj, "status"), kind.status_fields)
 
 
-def _read(kind: Kind, obj: Json, asks_for_gang: bool) -> Record:
-    record = read_record(kind, obj)
-    status = _common_status(kind, obj, asks_for_gang) if kind in _FAMILY_KINDS else NO_STATUS
+def _read(catalog: Catalog, kind: Kind, obj: Json, asks_for_gang: bool) -> Record:
+    record = read_record(catalog, kind, obj)
+    status = (
+        _common_status(catalog, kind, obj, asks_for_gang)
+        if kind in readers_of(catalog).family_kinds
+        else NO_STATUS
+    )
     if kind.read_status:
         status = kind.read_status(obj, status)
     return record if status is NO_STATUS else replace(record, status=status)
 
 
-def read_with_status(kind: Kind, obj: Json) -> Record:
+def read_with_status(catalog: Catalog, kind: Kind, obj: Json) -> Record:
     """Never raises, whatever JSON the object holds."""
-    return _read(kind, obj, reaches(kind, obj, "") and not is_bystander(kind, obj))
+    return _read(catalog, kind, obj, reaches(catalog, kind, obj, "") and not is_bystander(catalog, kind, obj))
 
 
-def take_fields(kind: Kind, traced: Json) -> None:
+def take_fields(catalog: Catalog, kind: Kind, traced: Json) -> None:
     """Asks for each field whose value is read. Whether the webhook is sent an object goes by keys alone."""
-    _read(kind, traced, False)
+    _read(catalog, kind, traced, False)
 
 
 class SparingReader:
     """Reads a list of objects with their status. A job's pods follow each other, and share what is equal."""
 
-    def __init__(self) -> None:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
         self._last: Pod | None = None
 
     def __call__(self, kind: Kind, obj: Json) -> Record:
-        record = read_with_status(kind, obj)
+        record = read_with_status(self._catalog, kind, obj)
         if not isinstance(record, Pod):
             return record
         if (last := self._last) and last.meta.owner == record.meta.owner and last.roles == record.roles:

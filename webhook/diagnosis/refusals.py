@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from webhook.admission.registry import POD
 from webhook.diagnosis import causes
 from webhook.diagnosis.headcount import Headcount
 from webhook.diagnosis.phrases import QUOTA_EXCEEDED, refusal_in
@@ -13,6 +12,7 @@ from webhook.diagnosis.today import Today
 from webhook.fit.amounts import AmountVerdict, Shortfall, Stock, fit_all, fit_amount, todays_stock
 from webhook.fit.quotas import charged_to, demand_on, waves_of
 from webhook.fit.verdicts import Fate
+from webhook.jobs.pod import POD
 from webhook.model.cluster import RESOURCE_QUOTA, Quota
 from webhook.model.event import Event
 from webhook.model.quantity import Resources, total

@@ -4,12 +4,11 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from webhook.admission.registry import CATALOG, POD
 from webhook.diagnosis.families import Families
-from webhook.diagnosis.readers import readers_of
 from webhook.diagnosis.reads import bears_on_an_answer
 from webhook.diagnosis.source import EVERYWHERE, Source
 from webhook.fit.verdicts import Fate, Holder, Holding
+from webhook.jobs.pod import POD
 from webhook.model.cluster import NAMESPACE, namespace_labels
 from webhook.model.event import EVENT, Event, about_tag
 from webhook.model.quantity import Resources
@@ -19,6 +18,7 @@ from webhook.model.timestamps import NO_TIME
 from webhook.plan.context import Context
 from webhook.plan.policy import Policy
 from webhook.status.family import Family
+from webhook.status.reader import readers_of
 from webhook.store.lookups import Lookups
 
 R = TypeVar("R", bound=Record)
@@ -35,7 +35,7 @@ class Today:
         self, source: Source, policy: Policy, now: float | None, fate_of: Callable[[Family], Fate]
     ) -> None:
         self.source, self.policy, self._now, self._fate_of = source, policy, now, fate_of
-        self.readers = readers_of(CATALOG)
+        self.readers = readers_of(policy.catalog)
         self.lookups = Lookups(source, {})
         self.unread: dict[str, None] = {}
         """What was wanted and couldn't be read, in words."""
@@ -76,7 +76,7 @@ class Today:
         lookups, namespace = lookups or self.lookups, record.meta.namespace
         # The Namespace matters to few plans, so it isn't reported as unread for this alone.
         labels = namespace_labels(namespace, lookups.peek((NAMESPACE, "", namespace)))
-        return Context(record.meta, "AUDIT", lookups, self.policy, self.policy.terms(labels), CATALOG)
+        return Context(record.meta, "AUDIT", lookups, self.policy, self.policy.terms(labels))
 
     def is_hidden(self, kind: Kind, namespace: str) -> bool:
         return self.source.is_hidden(kind, namespace)
@@ -120,7 +120,7 @@ class Today:
             tagged = self.lookups.each(EVENT, meta.namespace, Event, about_tag(meta.kind.name, meta.name))
             # Events outlive their object, and a new job may have its name.
             its_own = (each for each in tagged if not meta.uid or each.subject_uid in ("", meta.uid))
-            found += [each for each in its_own if bears_on_an_answer(each.said.reason)]
+            found += [each for each in its_own if bears_on_an_answer(each.said.reason, self.readers)]
         if subjects and not self.knows_all(EVENT, subjects[0].meta.namespace):
             self.note_unread(EVENT)
         return sorted(found, key=lambda each: (each.last_seen, each.meta.name))

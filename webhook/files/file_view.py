@@ -11,7 +11,8 @@ from webhook.files.owners import OwnerLinks
 from webhook.files.problem import UnusableInput, fatal
 from webhook.model.cluster import NAMESPACE
 from webhook.model.record import Key, Kind, Read, Record
-from webhook.store.view import Gap, Index, Store, View
+from webhook.store.store import Index, Store
+from webhook.store.view import Gap, View
 
 
 class FileView:
@@ -32,20 +33,18 @@ class FileView:
         self.snapshots = snapshots
         self._not_served = {resource for each in snapshots for resource in each.not_served}
         self._accounted_for = {resource for each in snapshots for resource in each.listed}
-        self._stores: dict[Kind, Store] = {}
+        self._store = Store()
         self._namespaces: set[str] = set()
         for record in records:
             self._namespaces.add(record.meta.namespace)
-            if record.meta.kind not in self._stores:
-                self._stores[record.meta.kind] = Store()
-            self._stores[record.meta.kind].put(record)
+            self._store.put(record)
         # One Namespace says which was saved. A list of them says nothing of what is in each.
         if len(saved := self.keys(NAMESPACE, "")) == 1:
             self._namespaces.update(name for _, _, name in saved)
 
     def get(self, key: Key) -> Record | Gap:
         kind = key[0]
-        if kind in self._stores and (record := self._stores[kind].records.get(key)):
+        if record := self._store.records.get(key):
             return record
         # Only an API server can answer a query, though its resource is that of pods.
         if kind.pod_label:
@@ -54,27 +53,27 @@ class FileView:
         return Gap.ABSENT if known else Gap.UNKNOWN
 
     def keys(self, kind: Kind, namespace: str, tag: str = "") -> Collection[Key]:
-        return self._stores[kind].keys(namespace, tag) if kind in self._stores else ()
+        return self._store.keys(kind, namespace, tag)
 
     def is_complete(self, kind: Kind, namespace: str = "") -> bool:
         if kind.resource in self._accounted_for:
             return any(each.lists(kind, namespace) for each in self.snapshots)
         if not kind.namespaced:
-            return kind in self._stores
+            return self._store.has_any(kind)
         if self.snapshots:
             # That a snapshot has a namespace's quotas says nothing of the kinds that it didn't ask for.
             return bool(namespace and self.keys(kind, namespace))
-        return kind in self._stores and (not namespace or namespace in self._namespaces)
+        return self._store.has_any(kind) and (not namespace or namespace in self._namespaces)
 
     def records(self, kind: Kind, namespace: str) -> Iterable[Record]:
-        return self._stores[kind].within(namespace) if kind in self._stores else ()
+        return self._store.within(kind, namespace)
 
     def is_hidden(self, kind: Kind, namespace: str) -> bool:
         """Only a snapshot says which kinds its cluster has."""
         return bool(self.snapshots) and not (self.is_unserved(kind) or self.is_complete(kind, namespace))
 
     def is_unserved(self, kind: Kind) -> bool:
-        if kind in self._stores or kind.resource in self._accounted_for:
+        if self._store.has_any(kind) or kind.resource in self._accounted_for:
             return False
         return kind in self.unserved or kind.resource in self._not_served
 

@@ -8,6 +8,7 @@ from functools import cache, partial
 from typing import Any
 
 from webhook.admission.limits import Tree, tree_of
+from webhook.admission.registry import CATALOG
 from webhook.diagnosis.reads import take_fields
 from webhook.files.field_types import may_be_text, reader_for
 from webhook.files.tracing import Note, Traced
@@ -68,7 +69,7 @@ def wrong_types(kind: Kind, obj: Json) -> dict[Path, Expected]:
     traced = Traced(obj, partial(reading.note, ()))
     token = WRONG_TYPE_LISTENER.set(reading.hear)
     try:
-        take_fields(kind, traced)
+        take_fields(CATALOG, kind, traced)
         _take(traced, _declared(kind))
         reading.check_the_rest()
     finally:

@@ -5,6 +5,7 @@ from itertools import islice
 from webhook.model.fields import Json, items, mapping, nested, texts
 from webhook.model.operator import AS_EACH_JOB_ASKS, NO_GANGS, Flags, Operator, Running
 from webhook.model.selector import Requirement, Selector, read_labels
+from webhook.plan.scheduler import GroupsAnyJob
 from webhook.schedulers import SCHEDULERS
 from webhook.schedulers.coscheduling import COSCHEDULING
 from webhook.schedulers.volcano import VOLCANO
@@ -24,7 +25,11 @@ RAY_SCHEDULERS = {
     "volcano": VOLCANO.name,
     "yunikorn": YUNIKORN.name,
     "scheduler-plugins": COSCHEDULING.name,
-    **{each.operator_names[_KUBERAY]: each.name for each in SCHEDULERS if _KUBERAY in each.operator_names},
+    **{
+        each.operator_names[_KUBERAY]: each.name
+        for each in SCHEDULERS
+        if isinstance(each, GroupsAnyJob) and _KUBERAY in each.operator_names
+    },
 }
 """By KubeRay's names for them."""
 

@@ -17,6 +17,7 @@ from webhook.model.status import StatusFields
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.plan.context import Context, DependentShape
+from webhook.plan.scheduler import GroupsAnyJob
 from webhook.plan.stray_keys import stray, under_section
 from webhook.schedulers import SCHEDULERS
 from webhook.schedulers.coscheduling import COSCHEDULING
@@ -31,7 +32,11 @@ _GANG = label("ray.io/gang-scheduling-enabled")
 _SCHEDULER = label("ray.io/scheduler-name")
 _TWINS = {key: annotation(key.key) for key in (_QUEUE, _GANG)}
 _BY_LABEL = {"volcano": VOLCANO.name, "yunikorn": YUNIKORN.name, "scheduler-plugins": COSCHEDULING.name}
-_MAKE_THEIR_OWN_GROUPS = {each.name: each for each in SCHEDULERS if KUBERAY.name in each.operator_names}
+_MAKE_THEIR_OWN_GROUPS = {
+    each.name: each
+    for each in SCHEDULERS
+    if isinstance(each, GroupsAnyJob) and KUBERAY.name in each.operator_names
+}
 """KubeRay only sends the pods to these."""
 _SUBMITTER_SIZE = {"requests": {"cpu": "500m", "memory": "200Mi"}, "limits": {"cpu": "1", "memory": "1Gi"}}
 _DEFAULT_SUBMITTER = {"spec": {"containers": [{"resources": _SUBMITTER_SIZE}]}}
@@ -103,7 +108,7 @@ def _wish(obj: Json, meta: Meta, roles: tuple[Role, ...]) -> Value[str] | None:
         expected = RAY_SCHEDULERS.get(expected, expected)
         return Value(expected, asking.field) if expected in ("", *KUBERAY.switches) else None
     for each in () if roles[0].template.scheduler_name else _MAKE_THEIR_OWN_GROUPS.values():
-        if queue := each.queue_label and meta.marks.get(each.queue_label):
+        if queue := meta.marks.get(each.queue_label):
             return Value(each.name, queue.field)
     return None
 

@@ -7,10 +7,10 @@ from webhook.model.finding import Edit
 from webhook.model.group import Group
 from webhook.plan.gang_plan import GangPlan
 from webhook.plan.mutation import Default, Mutation, set_field
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import HasQueues, Scheduler
 
 
-def _queue_default(scheduler: Scheduler) -> Default:
+def _queue_default(scheduler: HasQueues) -> Default:
     def name_for(plan: GangPlan) -> str:
         name = plan.terms.default_queues.get(scheduler.name, "")
         return name if name and scheduler.lacks_queue(plan) and plan.can_judge_queue(scheduler, name) else ""
@@ -23,7 +23,7 @@ def default_queue(schedulers: Iterable[Scheduler]) -> Mutation:
         id="default-queue",
         summary="A new job that is already a scheduler's, and has no queue from any source, gets the "
         "namespace's `defaultQueue` for that scheduler.",
-        defaults=tuple(_queue_default(each) for each in schedulers if each.has_queues),
+        defaults=tuple(_queue_default(each) for each in schedulers if isinstance(each, HasQueues)),
         withheld="That is its team's default, so it wasn't given.",
     )
 

@@ -6,6 +6,7 @@ from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.finding import Edit
 from webhook.plan.gang_plan import GangPlan, Pods
 from webhook.plan.mutation import Mutation, PodChange
+from webhook.plan.scheduler import Admitter
 
 
 def _priority_class(plan: GangPlan, pods: Pods) -> PodChange | None:
@@ -29,7 +30,9 @@ def _priority_class(plan: GangPlan, pods: Pods) -> PodChange | None:
         template=replace(template, priority_class=ref),
         confirmed=found is not None,
         # Pods of one gang may differ in class, unless the gang takes its own from them.
-        all_or_none=any(gang.class_from_pods and not gang.scheduler.admits for gang in pods.gangs),
+        all_or_none=any(
+            gang.class_from_pods and not isinstance(gang.scheduler, Admitter) for gang in pods.gangs
+        ),
     )
 
 

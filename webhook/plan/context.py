@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.model.cluster import NAMESPACE, Namespace
-from webhook.model.fields import MetadataKey
 from webhook.model.limit_ranges import Limits, combined
 from webhook.model.pod_admission import LIMIT_RANGE, LimitRange
 from webhook.model.record import Key, Kind, Meta, Record
@@ -16,22 +14,10 @@ from webhook.model.value import Basis
 from webhook.model.wrapper import Wrapper
 from webhook.plan.gang import Gang
 from webhook.plan.policy import Policy, Terms
-from webhook.plan.scheduler import Scheduler
 from webhook.store.lookups import Lookups
 
 # The longest real chain has five owners: a LeaderWorkerSet's worker. The limit also ends cycles.
 MAX_OWNERS = 8
-
-
-class Catalog(Struct, frozen=True):
-    """The kinds that lower layers look up, but don't define."""
-
-    pod: Kind
-    jobs: tuple[Kind, ...]
-    config_map: Kind
-    schedulers: tuple[Scheduler, ...]
-    class_labels: tuple[tuple[Kind, MetadataKey], ...]
-    """The schedulers' own kinds of priority class, each with the label that names one."""
 
 
 class DependentShape(JobShape, frozen=True, kw_only=True):
@@ -57,16 +43,14 @@ class Context:
         "wrappers_gang",
     )
 
-    def __init__(
-        self, meta: Meta, operation: str, lookups: Lookups, policy: Policy, terms: Terms, catalog: Catalog
-    ) -> None:
+    def __init__(self, meta: Meta, operation: str, lookups: Lookups, policy: Policy, terms: Terms) -> None:
         self.meta = meta
         self.operation = operation
         """`CREATE`, `UPDATE`, or `AUDIT` for an object that is stored already."""
         self.lookups = lookups
         self.policy = policy
         self.terms = terms
-        self.catalog = catalog
+        self.catalog = policy.catalog
         self.memo: dict[object, Any] = {}
         """For what is worked out from the cluster alone, since one object may be planned several times."""
         self.wrapper: Wrapper | None = None
@@ -82,17 +66,17 @@ class Context:
 
     def about(self, stored: Record) -> "Context":
         """The same surroundings, for another object that exists already."""
-        return Context(stored.meta, "UPDATE", self.lookups, self.policy, self.terms, self.catalog)
+        return Context(stored.meta, "UPDATE", self.lookups, self.policy, self.terms)
 
     def inside(self, wrapper: Wrapper, part: Record, lookups: Lookups) -> "Context":
         """The same surroundings, for an object that this one will create."""
-        context = Context(part.meta, "CREATE", lookups, self.policy, self.terms, self.catalog)
+        context = Context(part.meta, "CREATE", lookups, self.policy, self.terms)
         context.wrapper, context.outer = wrapper, self
         return context
 
     def under(self, policy: Policy) -> "Context":
         """The same surroundings, with other settings."""
-        return Context(self.meta, self.operation, self.lookups, policy, self.terms, self.catalog)
+        return Context(self.meta, self.operation, self.lookups, policy, self.terms)
 
     def key(self, kind: Kind, name: str) -> Key:
         """The object of that name, as seen from this object's namespace."""

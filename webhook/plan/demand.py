@@ -10,6 +10,7 @@ from webhook.model.value import CERTAIN, Basis, guess
 from webhook.plan.context import Context
 from webhook.plan.gang import Gang, Member, Origin
 from webhook.plan.placement import DIRECT, Confinement, EntryLimit, Route
+from webhook.plan.scheduler import Admitter, HasEntryLimit, HasPlaceholders, HasTopology
 
 _IN_TURNS = guess("Its pods may take turns.")
 
@@ -25,7 +26,7 @@ class Demand:
     def route(self, role: Role) -> Route | None:
         """What its queue's flavors add to a role's pods. None if they may run on nodes that we don't see."""
         template, queued = role.template, self._queued
-        if queued is None:
+        if queued is None or not isinstance(queued.scheduler, Admitter):
             return DIRECT
         if id(template) not in self._routes:
             # Holding the template keeps its id from being used again.
@@ -38,7 +39,10 @@ class Demand:
             return gang.members, gang.needs, held_together(gang)
         if gang.origin is not Origin.ADMISSION:
             gives_up = guess(f"{gang.scheduler.title} may start part of it after a timeout.")
-            return gang.scheduler.placeholders(gang), gang.needs, gives_up + gang.basis
+            placeholders = (
+                gang.scheduler.placeholders(gang) if isinstance(gang.scheduler, HasPlaceholders) else ()
+            )
+            return placeholders, gang.needs, gives_up + gang.basis
         if placed := [member for member in gang.members if (self.route(member.role) or DIRECT).topology]:
             return placed, sum(member.floor for member in placed), gang.basis
         # A queue counts more than ever runs at once: roles that are switched off, or that follow others.
@@ -50,15 +54,19 @@ class Demand:
 
     def topology(self, gang: Gang) -> list[Confinement | Fault]:
         """How close together a gang's pods must be, or why they can't have the topology that they ask for."""
-        return list(gang.scheduler.topology(gang, self._job, self._context)) if self._job else []
+        if self._job and isinstance(gang.scheduler, HasTopology):
+            return list(gang.scheduler.topology(gang, self._job, self._context))
+        return []
 
     def entry_limit(self, gang: Gang) -> EntryLimit | None:
         """Set if what the gang reserves is compared with the total of today's nodes."""
-        return gang.scheduler.entry_limit(gang, self._job, self._context) if self._job else None
+        if self._job and isinstance(gang.scheduler, HasEntryLimit):
+            return gang.scheduler.entry_limit(gang, self._job, self._context)
+        return None
 
     def needs_nodes_first(self, gang: Gang) -> bool:
         """Whether its queue may hold the gang until it has found nodes for the pods."""
-        return gang.scheduler.finds_nodes_first(gang, self._context)
+        return isinstance(gang.scheduler, Admitter) and gang.scheduler.finds_nodes_first(gang, self._context)
 
 
 def held_together(gang: Gang) -> Basis:

@@ -32,7 +32,7 @@ from webhook.store.view import Gap
 if TYPE_CHECKING:
     from webhook.plan.context import Context
     from webhook.plan.policy import Policy, Terms
-    from webhook.plan.scheduler import Scheduler
+    from webhook.plan.scheduler import HasQueues, Placer
 
 
 class Form(Enum):
@@ -68,10 +68,10 @@ class Pods(Struct, frozen=True, gc=False, kw_only=True):
     """What will become of one role's pods."""
 
     role: Role
-    scheduler: Scheduler | None = None
+    scheduler: Placer | None = None
     """The gang scheduler that will place them."""
     gangs: tuple[Gang, ...] = ()
-    ignored_gang: Scheduler | None = None
+    ignored_gang: Placer | None = None
     """Set if they are in a gang of this scheduler, but go to one that ignores it."""
     priority_class: ClassRef | None = None
     """Their class, unless it is a global default that the API server filled in."""
@@ -168,7 +168,7 @@ class GangPlan(Struct, frozen=True, kw_only=True, dict=True):
             (each for each in kinds if isinstance(peek((each[0], "", ref.value)), PriorityClass)), None
         )
 
-    def can_judge_queue(self, scheduler: Scheduler, name: str) -> bool:
+    def can_judge_queue(self, scheduler: HasQueues, name: str) -> bool:
         """False if the queue is being deleted, or is an object that can't be looked up."""
         if scheduler.queue_kind is None:
             return True

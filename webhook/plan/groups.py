@@ -18,7 +18,7 @@ from webhook.plan.gang import Gang, NamedGroup, Origin, Overwritten, Quorum
 from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
 from webhook.plan.members import members, own_floors, size_basis
 from webhook.plan.queues import placed_by
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import Placer
 from webhook.plan.sizing import sized
 from webhook.plan.stray_keys import anywhere, in_wrong_section, only_on_job, stray
 from webhook.store.view import Gap
@@ -38,7 +38,7 @@ def job_of_group(context: Context) -> JobShape | None:
     return sized(context.resolved(owner), context)
 
 
-class GroupScheduler(Scheduler):
+class GroupScheduler(Placer):
     """A subclass adds what its groups have besides a minimum, such as a queue."""
 
     group_twin: MetadataKey | None = None

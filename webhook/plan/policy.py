@@ -10,7 +10,8 @@ from webhook.model.allow_list import ANY_QUEUE, Names, QueueLists, is_listed
 from webhook.model.finding import NAMESPACE_MODE, Mode
 from webhook.model.selector import Selector
 from webhook.model.template import DEFAULT_SCHEDULER, Template
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.catalog import Catalog
+from webhook.plan.scheduler import Placer, Scheduler
 
 
 class Stage(StrEnum):
@@ -101,13 +102,15 @@ class Policy(Struct, frozen=True, kw_only=True):
 
     terms: Callable[[Mapping[str, str]], Terms]
     """Given a namespace's labels. It is typed as a function, so no code can reach past it."""
+    catalog: Catalog
+    """What the file's names stand for."""
     is_uniform: bool
     """It enforces, and has no entry for any namespace."""
     controller_requests: Literal["warn", "deny"]
-    kubeflow_scheduler: Scheduler | None
+    kubeflow_scheduler: Placer | None
     operators: Mapping[str, str]
     """By an operator's name: the scheduler that it is stated to use, or `none`."""
-    schedulers: Mapping[str, Scheduler]
+    schedulers: Mapping[str, Placer]
     """By `schedulerName`."""
     config_maps: Mapping[str, tuple[str, str]]
     """By the policy's key: the namespace and name of a scheduler's ConfigMap."""
@@ -121,6 +124,6 @@ class Policy(Struct, frozen=True, kw_only=True):
         """The `schedulerName` to give a pod, or blank if the policy lists none."""
         return next((name for name, named in self.schedulers.items() if named is scheduler), "")
 
-    def scheduler_of(self, template: Template) -> Scheduler | None:
+    def scheduler_of(self, template: Template) -> Placer | None:
         """The gang scheduler that a template's `schedulerName` selects."""
         return self.schedulers.get(template.scheduler_name or DEFAULT_SCHEDULER)

@@ -14,7 +14,7 @@ from webhook.model.value import CERTAIN, Basis, Value
 from webhook.plan.context import Context
 from webhook.plan.gang_plan import GangPlan
 from webhook.plan.mutation import set_field
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import HasQueues, Scheduler
 from webhook.wording import quoted
 
 NamedQueues = Callable[[JobShape], Sequence[Value[str]]]
@@ -37,7 +37,7 @@ def overruled(
 
 
 def conflicts_with_jobs(
-    scheduler: Scheduler,
+    scheduler: HasQueues,
     own: Value[str],
     jobs: Sequence[JobShape],
     named_queues: NamedQueues,

@@ -15,7 +15,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from webhook.admission import stamp
-from webhook.admission.reach import LINK_FIELDS, MARKS, MAX_KEYS
+from webhook.admission.reach import MAX_KEYS
+from webhook.admission.registry import CATALOG
 from webhook.jobs.templates import MARK_KEYS
 from webhook.model.fields import MetadataKey
 from webhook.model.paths import steps
@@ -57,8 +58,8 @@ def by_kind(kinds: Iterable[Kind], expression_of: Callable[[Kind], str], otherwi
 def _is_marked(holder: str) -> str:
     """Whether its metadata has a label or annotation of a gang scheduler, a job operator or gangkeeper."""
     # One regular expression would be shorter, but CEL charges for its whole length at every key.
-    domains = [mark for mark in MARKS if mark.endswith("/")]
-    others = "".join(f" ||\nk.startsWith('{mark}')" for mark in MARKS if mark not in domains)
+    domains = [mark for mark in CATALOG.marks if mark.endswith("/")]
+    others = "".join(f" ||\nk.startsWith('{mark}')" for mark in CATALOG.marks if mark not in domains)
     sections = (f"{holder}.?metadata.?{section}.orValue({{}})" for section in ("labels", "annotations"))
     return (
         f"[{', '.join(sections)}].exists(m, m.size() > {MAX_KEYS} || m.exists(k,\n"
@@ -67,7 +68,7 @@ def _is_marked(holder: str) -> str:
 
 
 def _names_scheduler_or_group(template: str) -> str:
-    links = [f"has({template}.spec.{field})" for field in LINK_FIELDS]
+    links = [f"has({template}.spec.{field})" for field in CATALOG.link_fields]
     return " || ".join([f"{template}.spec.schedulerName != '{DEFAULT_SCHEDULER}'", *links])
 
 

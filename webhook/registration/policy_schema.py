@@ -12,22 +12,29 @@ from webhook.jobs.operators import OPERATORS
 from webhook.model.fields import Json
 from webhook.model.finding import Mode
 from webhook.plan.policy import Nodes
+from webhook.plan.scheduler import HasQueues, Placer
 from webhook.schedulers import CONFIG_FILES, SCHEDULERS
 
-_POD_SCHEDULERS = [scheduler.name for scheduler in SCHEDULERS if scheduler.places_pods]
+_POD_SCHEDULERS = [
+    scheduler.name for scheduler in SCHEDULERS if isinstance(scheduler, Placer) and scheduler.places_pods
+]
 
 # By a key of the policy file, at any depth: what its value must also satisfy.
 _REFINEMENTS: dict[str, Json] = {
     "rules": {"propertyNames": {"enum": sorted(RULES)}, "additionalProperties": {"enum": [*map(str, Mode)]}},
     "mutations": {"propertyNames": {"enum": sorted(MUTATIONS)}, "additionalProperties": {"type": "boolean"}},
     "schedulerNames": {"propertyNames": {"enum": _POD_SCHEDULERS}},
-    "allowedQueues": {"propertyNames": {"enum": [each.name for each in SCHEDULERS if each.has_queues]}},
+    "allowedQueues": {
+        "propertyNames": {"enum": [each.name for each in SCHEDULERS if isinstance(each, HasQueues)]}
+    },
     "kubeflowScheduler": {"enum": ["", *_POD_SCHEDULERS]},
     "nodes": {"enum": [*map(str, Nodes)]},
     "defaultMode": {"enum": [*map(str, DEFAULT_MODES)]},
     "helpUrl": {"pattern": HELP_URL},
     "defaultQueue": {
-        "propertyNames": {"enum": [scheduler.name for scheduler in SCHEDULERS if scheduler.has_queues]},
+        "propertyNames": {
+            "enum": [scheduler.name for scheduler in SCHEDULERS if isinstance(scheduler, HasQueues)]
+        },
         "additionalProperties": {"type": "string", "pattern": LABEL_VALUE},
     },
     "defaultPriorityClass": {"pattern": LABEL_VALUE},

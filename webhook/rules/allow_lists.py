@@ -11,7 +11,7 @@ from webhook.model.value import Basis, guess
 from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
 from webhook.plan.messages import in_queue
 from webhook.plan.rule import Nature, rule
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import HasQueues, Scheduler
 from webhook.wording import listed, quoted
 
 
@@ -26,12 +26,13 @@ def _refusal(
 
 def _once_named(fault: Fault, scheduler: Scheduler, plan: GangPlan) -> Fault:
     """A list that was written before gangkeeper knew a scheduler must not strand that scheduler's jobs."""
-    if scheduler.lists_are_opt_in and scheduler.name not in plan.policy.named_schedulers:
+    is_opt_in = isinstance(scheduler, HasQueues) and scheduler.lists_are_opt_in
+    if is_opt_in and scheduler.name not in plan.policy.named_schedulers:
         return replace(fault, basis=guess(f"It will be denied once the policy names {scheduler.name}."))
     return fault
 
 
-def _may_get_default(plan: GangPlan, scheduler: Scheduler) -> bool:
+def _may_get_default(plan: GangPlan, scheduler: HasQueues) -> bool:
     """Without the cluster's queues, `check` can't tell whether the job would be given another."""
     name = plan.terms.default_queues.get(scheduler.name)
     if not (name and plan.creating and plan.form is Form.JOB and "default-queue" in plan.terms.mutations):
@@ -53,7 +54,7 @@ def queue_not_allowed(plan: GangPlan) -> Iterator[Fault]:
     for gang in plan.gangs:
         scheduler, queue = gang.scheduler, gang.queue
         allowed = plan.terms.allowed_queues.of(scheduler.name)
-        if queue is None or allowed is None:
+        if queue is None or allowed is None or not isinstance(scheduler, HasQueues):
             continue
         name, spelled = queue.name, scheduler.queue_spelling
         if is_listed(spelled(name.value), map(spelled, allowed)):

@@ -8,7 +8,7 @@ from webhook.model.shape import JobShape
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import Nature, rule
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import Admitter, GroupsAnyJob, HasQueues, Scheduler
 from webhook.wording import quoted
 
 
@@ -36,7 +36,12 @@ def scheduling_key_ignored(plan: GangPlan) -> Iterator[Fault]:
     for scheduler in plan.context.catalog.schedulers:
         yield from scheduler.stray_keys(job, plan)
         request = job.group
-        if request and request.queue and request.scheduler == scheduler.name and not scheduler.has_queues:
+        if (
+            request
+            and request.queue
+            and request.scheduler == scheduler.name
+            and not isinstance(scheduler, HasQueues)
+        ):
             queue = request.queue
             problem = (
                 f"{plan.this} asks for queue {quoted(queue.value)}, but {scheduler.title} has no queues."
@@ -85,7 +90,7 @@ def _asked_for(plan: GangPlan, job: JobShape) -> dict[Scheduler, str]:
 def scheduler_not_installed(plan: GangPlan) -> Iterator[Fault]:
     job = _job(plan)
     for scheduler, field in _asked_for(plan, job).items() if job else ():
-        main = scheduler.group_kind or scheduler.queue_kind
+        main = scheduler.group_kind or (scheduler.queue_kind if isinstance(scheduler, HasQueues) else None)
         # Its other API groups, such as a topology's, may have been installed or removed by themselves.
         kinds = [kind for kind in scheduler.kinds if main and main.custom and kind.group == main.group]
         if main and kinds and all(map(plan.context.lookups.is_unserved, kinds)):
@@ -99,9 +104,9 @@ def scheduler_not_installed(plan: GangPlan) -> Iterator[Fault]:
 
 
 def _is_made_without_operator(gang: Gang) -> bool:
-    if gang.scheduler.admits:
+    if isinstance(gang.scheduler, Admitter):
         return False
-    return gang.scheduler.groups_any_job or gang.origin is Origin.NAMED or gang.needs > 1
+    return isinstance(gang.scheduler, GroupsAnyJob) or gang.origin is Origin.NAMED or gang.needs > 1
 
 
 @rule(

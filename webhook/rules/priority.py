@@ -9,6 +9,7 @@ from webhook.model.value import Basis
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
 from webhook.plan.rule import Nature, rule
+from webhook.plan.scheduler import Admitter
 from webhook.wording import quoted
 
 
@@ -179,7 +180,7 @@ def priority_mismatch(plan: GangPlan) -> Iterator[Fault]:
 def pod_priority_below_group(plan: GangPlan) -> Iterator[Fault]:
     is_default_class = plan.form is Form.POD and plan.pods[0].priority_class is None
     for gang in () if is_default_class else plan.gangs:
-        if gang.scheduler.admits or gang.class_from_pods or gang.required_priority:
+        if isinstance(gang.scheduler, Admitter) or gang.class_from_pods or gang.required_priority:
             continue
         # Where groups have no class, the job's still says how the gang was meant to rank.
         above = gang.priority_class or (plan.job_class if gang.origin is Origin.OPERATOR else None)

@@ -9,6 +9,7 @@ from webhook.model.template import DEFAULT_SCHEDULER, Template
 from webhook.model.value import CERTAIN, guess
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import rule
+from webhook.plan.scheduler import HasQueues
 from webhook.wording import did_you_mean, quoted
 
 _IF_STOCK_PROFILE = guess("That is, unless the default profile has its plugin.")
@@ -32,7 +33,7 @@ def _queue_out_of_reach(plan: GangPlan, template: Template) -> Fault | None:
     if not isinstance(job, JobShape) or plan.runs_elsewhere or not plan.stands_alone:
         return None
     for scheduler in plan.context.catalog.schedulers:
-        if queue := scheduler.queue_asked_for(template, job):
+        if isinstance(scheduler, HasQueues) and (queue := scheduler.queue_asked_for(template, job)):
             return Fault(
                 field,
                 f"The pods go to scheduler {quoted(template.scheduler_name)}, so they won't be in "

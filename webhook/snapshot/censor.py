@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from webhook.admission.reach import MARKS
-from webhook.diagnosis.reads import FREE_TEXT
+from webhook.admission.registry import CATALOG
+from webhook.diagnosis.reads import free_text
 from webhook.model.fields import Json
 from webhook.schedulers import CONFIG_FILES
 from webhook.schedulers.yunikorn import task_groups
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.snapshot.selection import Selection
+from webhook.status.reader import readers_of
 
+FREE_TEXT = free_text(readers_of(CATALOG))
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _ENVIRONMENT = ("env", "envFrom")
 _COMMANDS = ("command", "args")
@@ -58,7 +60,7 @@ class Copy:
                 child = self._value(child, selection[key], key, is_report or key == "status")
                 if child or key not in _METADATA_MAPS:
                     copied[key] = child
-            elif name in _METADATA_MAPS and key.startswith(MARKS):
+            elif name in _METADATA_MAPS and key.startswith(CATALOG.marks):
                 # Such a key decides whether the webhook sees the object, whatever its value.
                 copied[key] = ""
         return copied

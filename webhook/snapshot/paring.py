@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from webhook.admission.registry import read_record
+from webhook.admission.registry import CATALOG, read_record
 from webhook.diagnosis.reads import take_fields
 from webhook.files.tracing import Traced
 from webhook.model.fields import Json
@@ -22,7 +22,7 @@ _WORD_OR_SIGN = re.compile(r"[\w-]+|.", re.DOTALL)
 def pare(kind: Kind, obj: Json, other_fields: Iterable[Sequence[str]]) -> Json:
     """`other_fields` are those that are read without going through the kind's record."""
     selection: Selection = {}
-    take_fields(kind, Traced(obj, adding_to(selection)))
+    take_fields(CATALOG, kind, Traced(obj, adding_to(selection)))
     for steps in other_fields:
         add_path(selection, obj, steps)
     copy, record = Copy(obj, selection), read_record(kind, obj)

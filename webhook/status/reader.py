@@ -1,6 +1,7 @@
 """What `why` asks of a scheduler, and what the scheduler may ask of the cluster in turn."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Protocol, TypeVar
 
 from webhook.fit.verdicts import Holder, Holding
@@ -11,7 +12,9 @@ from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Record
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
-from webhook.plan.context import Catalog, Context
+from webhook.plan.catalog import Catalog
+from webhook.plan.context import Context
+from webhook.plan.scheduler import Admitter, Scheduler
 from webhook.status.cause import Cause, CauseHelp
 from webhook.status.family import Family
 from webhook.store.lookups import Lookups
@@ -126,13 +129,27 @@ class StatusReader:
         return ""
 
 
+class HasStatus(Scheduler):
+    """It writes on its gangs why they wait."""
+
+    status: StatusReader
+
+
 class Readers:
     """The status readers of one catalog, and the kinds that `why` sorts into jobs."""
 
-    def __init__(self, readers: Iterable[StatusReader], job_kinds: Iterable[Kind], catalog: Catalog) -> None:
-        self.all = tuple(readers)
+    def __init__(self, catalog: Catalog) -> None:
+        # Those that admit come first, since no other sees a job until then.
+        schedulers = sorted(catalog.schedulers, key=lambda each: not isinstance(each, Admitter))
+        self.all = tuple(each.status for each in schedulers if isinstance(each, HasStatus))
         self.of = {kind: reader for reader in self.all for kind in reader.group_kinds}
-        self.queueing_kinds = {kind for each in catalog.schedulers if each.admits for kind in each.kinds}
-        self.owner_kinds = tuple(kind for kind in job_kinds if not kind.context_only)
+        self.event_reasons = {reason for reader in self.all for reason in reader.event_reasons}
+        self.queueing_kinds = {kind for each in catalog.admitters for kind in each.kinds}
+        self.owner_kinds = tuple(kind for kind in catalog.job_kinds if not kind.context_only)
         self.family_kinds = (*self.owner_kinds, *self.of, catalog.pod)
         """Jobs, groups and pods. They are read in full, not only those that the webhook's watches select."""
+
+
+@cache
+def readers_of(catalog: Catalog) -> Readers:
+    return Readers(catalog)

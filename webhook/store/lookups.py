@@ -7,7 +7,8 @@ from typing import TypeVar, cast
 from webhook.model.cluster import GLOBAL_DEFAULT_TAG, PRIORITY_CLASS, PriorityClass, is_reserved_class
 from webhook.model.record import Key, Kind, Meta, Record
 from webhook.model.value import CERTAIN, Basis
-from webhook.store.view import Answer, Answers, Gap, Index, View
+from webhook.store.store import Index
+from webhook.store.view import Answer, Answers, Gap, View
 from webhook.wording import did_you_mean
 
 R = TypeVar("R", bound=Record)

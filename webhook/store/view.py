@@ -1,12 +1,12 @@
 """How the engine sees the cluster."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from enum import Enum
 from typing import Protocol
 
 from msgspec import Struct
 
-from webhook.model.record import ANYWHERE, Key, Kind, Record
+from webhook.model.record import Key, Kind, Record
 
 
 class Gap(Enum):
@@ -40,49 +40,3 @@ class View(Protocol):
 
     def is_unserved(self, kind: Kind) -> bool:
         """Whether the cluster says that it has no such API. False if it wasn't asked, or didn't answer."""
-
-
-class Index(dict[Key, None]):
-    """Keys in a repeatable order, with what was worked out from their records since one last changed."""
-
-    __slots__ = ("summary",)
-    summary: object
-
-
-def _places(record: Record) -> set[tuple[str, str]]:
-    return {("" if tag.startswith(ANYWHERE) else record.meta.namespace, tag) for tag in ("", *record.tags())}
-
-
-class Store:
-    """The records of one kind, by key and by tag."""
-
-    def __init__(self) -> None:
-        self.records: dict[Key, Record] = {}
-        self._index: dict[tuple[str, str], Index] = {}
-
-    def put(self, record: Record) -> None:
-        key = record.meta.key
-        self.remove(key)
-        self.records[key] = record
-        for place in _places(record):
-            if (tagged := self._index.get(place)) is None:
-                tagged = self._index[place] = Index()
-            tagged[key] = tagged.summary = None
-
-    def remove(self, key: Key) -> None:
-        record = self.records.pop(key, None)
-        if record is None:
-            return
-        for place in _places(record):
-            tagged = self._index[place]
-            del tagged[key]
-            tagged.summary = None
-            if not tagged:
-                del self._index[place]
-
-    def within(self, namespace: str) -> Iterable[Record]:
-        """A blank namespace stands for all."""
-        return map(self.records.__getitem__, self.keys(namespace)) if namespace else self.records.values()
-
-    def keys(self, namespace: str, tag: str = "") -> Collection[Key]:
-        return self._index.get((namespace, tag), ())

@@ -6,8 +6,9 @@ import re
 from tests.conformance import PLAY
 from tests.conformance.documents import kind_of, name_of, renamed
 from tests.conformance.why import answer, as_source, policy_of
+from webhook.admission.registry import CATALOG
 from webhook.cluster.listed_view import ListedView, open_cluster
-from webhook.diagnosis.reads import read_with_status
+from webhook.diagnosis.reads import SparingReader
 from webhook.snapshot.taking import Snapshot
 
 PLAY_ID = re.compile(r"play-\d{4}")
@@ -31,7 +32,7 @@ def ask_why(play):
     name = f"{kind_of(stored[-1]).lower()}/{name_of(stored[-1])}"
     with open_cluster(str(play.venue.plane.admin_kubeconfig)) as reader:
         live = answer(
-            name, ListedView(reader, (play.id,), every_pod=True, read=read_with_status), play.id, policy
+            name, ListedView(reader, (play.id,), every_pod=True, read=SparingReader(CATALOG)), play.id, policy
         )
         snapshot = Snapshot(reader, _no_progress)
         snapshot.take(play.id, True, policy)

@@ -1,33 +1,16 @@
 """The coscheduling plugin of scheduler-plugins. Its PodGroups have a minimum, and no queue or class."""
 
-from webhook.model.fields import Json, annotation, label, mapping
-from webhook.model.group import Group
-from webhook.model.minimum import default_minimum, read_minimum
-from webhook.model.record import Kind, Meta
+from webhook.model.fields import annotation
 from webhook.plan.groups import GroupScheduler
-
-GROUP_NAME = label("scheduling.x-k8s.io/pod-group", indexed=True)
-
-
-def _read_pod_group(obj: Json, meta: Meta) -> Group:
-    minimum = read_minimum(mapping(obj, "spec"), "minMember", "spec.")
-    return Group(meta=meta, minimum=minimum or default_minimum(0, "spec.minMember"))
+from webhook.schedulers.coscheduling.objects import GROUP_NAME, POD_GROUP
+from webhook.schedulers.coscheduling.status import CoschedulingStatus
+from webhook.status.reader import HasStatus
 
 
-POD_GROUP = Kind(
-    group="scheduling.x-k8s.io",
-    name="PodGroup",
-    plural="podgroups",
-    short_names=("pg", "pgs"),
-    versions=("v1alpha1",),
-    read=_read_pod_group,
-    checked=("spec.minMember", "spec.minResources"),
-)
-
-
-class Coscheduling(GroupScheduler):
+class Coscheduling(GroupScheduler, HasStatus):
     name = "coscheduling"
     title = "coscheduling"
+    status = CoschedulingStatus()
     kinds = (POD_GROUP,)
     marks = ("scheduling.x-k8s.io/",)
     group_twin = annotation(GROUP_NAME.key)

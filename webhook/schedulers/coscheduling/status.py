@@ -2,7 +2,7 @@
 
 from webhook.model.marks import mark_text
 from webhook.model.shape import Pod
-from webhook.schedulers.coscheduling import GROUP_NAME, POD_GROUP
+from webhook.schedulers.coscheduling.objects import GROUP_NAME, POD_GROUP
 from webhook.status.reader import StatusReader
 
 
@@ -13,6 +13,3 @@ class CoschedulingStatus(StatusReader):
 
     def gang_of(self, pod: Pod) -> str:
         return mark_text(pod.marks, GROUP_NAME)
-
-
-COSCHEDULING_STATUS = CoschedulingStatus()

@@ -20,6 +20,7 @@ from webhook.plan.groups import GroupScheduler
 from webhook.plan.mutation import set_field
 from webhook.plan.placement import Confinement
 from webhook.plan.queues import overruled, queue_edits
+from webhook.plan.scheduler import GroupsAnyJob, HasQueues, HasTopology
 from webhook.plan.stray_keys import in_wrong_section
 from webhook.schedulers.kai.classes import protection
 from webhook.schedulers.kai.gangs import charged, class_of, gang_of_child, gangs_of_top, protection_of
@@ -37,7 +38,9 @@ from webhook.schedulers.kai.objects import POD_GROUP, QUEUE, KaiPodGroup
 from webhook.schedulers.kai.owners import Top, grouping_of, is_skipped, top_of
 from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named, queues_above
 from webhook.schedulers.kai.rules import RULES, starting_size
+from webhook.schedulers.kai.status import KaiStatus
 from webhook.schedulers.kai.topology import TOPOLOGY, topology
+from webhook.status.reader import HasStatus
 from webhook.wording import quoted
 
 _EDIT_MAY_BE_MEANT = guess("KAI keeps a group's queue.")
@@ -75,17 +78,16 @@ def _is_safe(name: str, role: Role, shape: JobShape, context: Context) -> bool:
     return all(size.get(resource, 0) <= quota for each in queues for resource, quota in each.quota.items())
 
 
-class Kai(GroupScheduler):
+class Kai(GroupScheduler, GroupsAnyJob, HasQueues, HasTopology, HasStatus):
     name = NAME
     title = "KAI"
+    status = KaiStatus()
     kinds = (POD_GROUP, QUEUE, TOPOLOGY)
     marks = ("kai.scheduler/",)
     keys = (*KEYS, *TWINS)
     scheduler_names = ("kai-scheduler",)
-    has_queues = True
     queue_kind = QUEUE
     lists_are_opt_in = True
-    groups_any_job = True
     operator_names: ClassVar = {"kuberay": "kai-scheduler"}
     queue_label = QUEUE_NAME
     group_kind = POD_GROUP

@@ -110,6 +110,3 @@ class KaiStatus(StatusReader):
     def gives_up(self, family: Family, around: Surroundings) -> str:
         is_partial = family.groups_of(POD_GROUP) and family.running and family.unplaced
         return "KAI evicts a gang that has been below its minimum for a minute." if is_partial else ""
-
-
-KAI_STATUS = KaiStatus()

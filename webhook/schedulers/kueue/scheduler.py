@@ -20,7 +20,7 @@ from webhook.plan.groups import job_of_group
 from webhook.plan.mutation import set_field
 from webhook.plan.placement import Confinement, Route
 from webhook.plan.queues import conflicts_with_jobs, overruled, resolved_owners
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import Admitter, HasQueues, HasTopology
 from webhook.schedulers.kueue import placement, pod_groups
 from webhook.schedulers.kueue.integrations import Unmanaged, integration_for, surely_manages
 from webhook.schedulers.kueue.keys import (
@@ -46,9 +46,11 @@ from webhook.schedulers.kueue.objects import (
 )
 from webhook.schedulers.kueue.queues import dispatches_elsewhere, queue_named
 from webhook.schedulers.kueue.rules import RULES
+from webhook.schedulers.kueue.status import KueueStatus
 from webhook.schedulers.kueue.stray_keys import stray_queues
 from webhook.schedulers.kueue.unlabelled import held_without_queue
 from webhook.schedulers.kueue.workload import WORKLOAD
+from webhook.status.reader import HasStatus
 from webhook.wording import quoted
 
 _ONLY_THE_JOBS_COUNTS = guess("Kueue uses the job's.")
@@ -102,10 +104,10 @@ def _named_queues(job: JobShape) -> list[Value[str]]:
     return [job.marks[QUEUE_NAME]] if QUEUE_NAME in job.marks else []
 
 
-class Kueue(Scheduler):
+class Kueue(Admitter, HasQueues, HasTopology, HasStatus):
     name = NAME
     title = "Kueue"
-    has_queues = True
+    status = KueueStatus()
     queue_kind = LOCAL_QUEUE
     class_label = WORKLOAD_PRIORITY_CLASS, PRIORITY_CLASS
     kinds = (
@@ -130,8 +132,6 @@ class Kueue(Scheduler):
         *TOPOLOGY_KEYS,
     )
     copy_key = REMOTE_COPY
-    places_pods = False
-    admits = True
     rules = RULES
 
     def plan(self, shape: JobShape, context: Context) -> Sequence[Gang]:

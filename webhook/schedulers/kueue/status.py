@@ -289,6 +289,3 @@ class KueueStatus(StatusReader):
             return _unadmitted(waiting, around)
         is_known_to_have_none = not workloads and not around.is_hidden(WORKLOAD, family.namespace)
         return _incomplete_group(family) if is_known_to_have_none else None
-
-
-KUEUE_STATUS = KueueStatus()

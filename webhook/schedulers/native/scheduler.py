@@ -16,6 +16,8 @@ from webhook.plan.groups import GroupScheduler
 from webhook.plan.members import controller_member, controller_quorum
 from webhook.plan.policy import Policy
 from webhook.schedulers.native.objects import POD_GROUP, SINCE_1_37, WORKLOAD, Workload
+from webhook.schedulers.native.status import NativeStatus
+from webhook.status.reader import HasStatus
 from webhook.store.view import Gap
 
 
@@ -29,9 +31,10 @@ def _priority(group: Group, context: Context) -> Value[int] | None:
     return None if named or not lookups.knows_all(PRIORITY_CLASS) else Value(0, "", False)
 
 
-class Native(GroupScheduler):
+class Native(GroupScheduler, HasStatus):
     name = "native"
     title = "Kubernetes"
+    status = NativeStatus()
     kinds = (POD_GROUP, WORKLOAD)
     link_fields = LINK_FIELDS
     places_pods = False

@@ -26,6 +26,3 @@ class NativeStatus(StatusReader):
 
     def objections(self, group: Group) -> Iterable[Statement]:
         return filter(None, (group.status.condition(name, "False") for name in _SCHEDULED))
-
-
-NATIVE_STATUS = NativeStatus()

@@ -19,6 +19,7 @@ from webhook.plan.groups import GroupScheduler
 from webhook.plan.members import controller_member, controller_quorum, size_basis
 from webhook.plan.placement import Confinement, EntryLimit
 from webhook.plan.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
+from webhook.plan.scheduler import HasEntryLimit, HasQueues, HasTopology
 from webhook.schedulers.volcano import claimants, enqueue, hypernodes, named_group
 from webhook.schedulers.volcano.config import enabled
 from webhook.schedulers.volcano.keys import (
@@ -39,7 +40,9 @@ from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoPodGroup
 from webhook.schedulers.volcano.pod_level import for_any_release
 from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
+from webhook.schedulers.volcano.status import VolcanoStatus
 from webhook.schedulers.volcano.stray_keys import queue_asked_for, stray_minimums, stray_queues
+from webhook.status.reader import HasStatus
 from webhook.wording import quoted
 
 _ONE_POD = default_minimum(1)
@@ -107,10 +110,10 @@ def _task_quorums(group: VolcanoPodGroup, job: JobShape | None, basis: Basis) ->
             yield Quorum(minimum)
 
 
-class Volcano(GroupScheduler):
+class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus):
     name = NAME
     title = "Volcano"
-    has_queues = True
+    status = VolcanoStatus()
     queue_kind = QUEUE
     kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE)
     pod_queries = claimants.POD_QUERIES

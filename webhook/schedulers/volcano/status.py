@@ -162,6 +162,3 @@ class VolcanoStatus(StatusReader):
             if cause := lack_of_room(family, group, needed, around):
                 return cause
         return None
-
-
-VOLCANO_STATUS = VolcanoStatus()

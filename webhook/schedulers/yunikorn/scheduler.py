@@ -19,11 +19,13 @@ from webhook.plan.context import Context
 from webhook.plan.gang import Gang, Member, Origin
 from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
 from webhook.plan.queues import conflicts_with_jobs, placed_by, queue_edits, resolved_owners
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import HasPlaceholders, HasQueues, Placer
 from webhook.plan.stray_keys import only_on_job
 from webhook.schedulers.yunikorn.keys import APP_ID, NAME, QUEUE, TASK_GROUP_NAME, TASK_GROUPS
 from webhook.schedulers.yunikorn.rules import RULES
+from webhook.schedulers.yunikorn.status import YuniKornStatus
 from webhook.schedulers.yunikorn.task_groups import task_groups_of
+from webhook.status.reader import HasStatus
 
 _USER_INFO = "yunikorn.apache.org/user.info"
 _ADDED_ANNOTATIONS = (_USER_INFO, "yunikorn.apache.org/allow-preemption")
@@ -46,10 +48,10 @@ def _is_placeholder(shape: JobShape) -> bool:
     return isinstance(shape, Pod) and shape.placeholder
 
 
-class YuniKorn(Scheduler):
+class YuniKorn(Placer, HasQueues, HasPlaceholders, HasStatus):
     name = NAME
     title = "YuniKorn"
-    has_queues = True
+    status = YuniKornStatus()
     marks = ("yunikorn.apache.org/", "internal.yunikorn.apache.org/")
     keys = (*QUEUE, TASK_GROUPS, TASK_GROUP_NAME)
     scheduler_names = ("yunikorn",)

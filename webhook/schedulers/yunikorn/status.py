@@ -142,6 +142,3 @@ class YuniKornStatus(StatusReader):
     def gives_up(self, family: Family, around: Surroundings) -> str:
         is_reserving = any(pod.meta.is_active for pod in family.placeholders)
         return "YuniKorn removes a gang's placeholders once their time is up." if is_reserving else ""
-
-
-YUNIKORN_STATUS = YuniKornStatus()

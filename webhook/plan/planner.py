@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from webhook.admission.wrappers import combined
 from webhook.model.cluster import ClassRef, PriorityClass
 from webhook.model.finding import LOOK_ALIKE
 from webhook.model.group import Group
@@ -17,18 +16,10 @@ from webhook.model.wrapper import Wrapper
 from webhook.plan.context import Context
 from webhook.plan.gang import Gang, Quorum
 from webhook.plan.gang_plan import Form, GangPlan, Inherited, IntendedGroup, PlannedPart, Pods
-from webhook.plan.scheduler import Scheduler
+from webhook.plan.scheduler import GroupsAnyJob, Placer, Scheduler
 from webhook.plan.sizing import sized, sized_group
-from webhook.schedulers import SCHEDULERS
 from webhook.store.view import Gap
 from webhook.wording import quoted
-
-_BY_NAME = {scheduler.name: scheduler for scheduler in SCHEDULERS}
-_BY_KIND = {kind: scheduler for scheduler in SCHEDULERS for kind in scheduler.kinds}
-_ADMITTERS = [scheduler for scheduler in SCHEDULERS if scheduler.admits]
-# Those that work beside the pods' scheduler come last, so that they have the last word on the pods' class.
-_OTHERS = sorted((each for each in SCHEDULERS if not each.admits), key=lambda each: not each.places_pods)
-_GROUP_KEYS = frozenset(scheduler.group_key for scheduler in SCHEDULERS if scheduler.group_key)
 
 
 def make_plan(subject: JobShape | Group, context: Context) -> GangPlan:
@@ -58,7 +49,7 @@ def _plan_job(written: JobShape, context: Context) -> GangPlan:
 
 
 def _plan_wrapper(wrapper: Wrapper, context: Context) -> GangPlan:
-    admitters = _ADMITTERS if wrapper.queued_whole else ()
+    admitters = context.catalog.admitters if wrapper.queued_whole else ()
     own = sized(wrapper, context)
     queued = [(each, gangs) for each in admitters if (gangs := each.plan(own, context))]
     admitted = tuple([gang for _, gangs in queued for gang in gangs])
@@ -91,7 +82,7 @@ def _plan_wrapper(wrapper: Wrapper, context: Context) -> GangPlan:
 
 
 def _plan_group(group: Group, context: Context) -> GangPlan:
-    gangs = tuple(_BY_KIND[group.meta.kind].plan_group(group, context))
+    gangs = tuple(context.catalog.scheduler_of[group.meta.kind].plan_group(group, context))
     named = [gang.priority_class for gang in gangs]
     own = [role.template.priority_class for role in group.roles]
     if gangs and gangs[0].job and gangs[0].job.runs_elsewhere:
@@ -109,13 +100,13 @@ def _plan_group(group: Group, context: Context) -> GangPlan:
 def plan_shape(shape: JobShape, context: Context) -> GangPlan:
     """For a shape that is resolved already."""
     admitted: list[Gang] = []
-    for scheduler in _ADMITTERS:
+    for scheduler in context.catalog.admitters:
         if found := scheduler.plan(shape, context):
             admitted += found
             shape = scheduler.hand_over(shape, found, context)
     placed: list[Gang] = []
-    for scheduler in () if shape.runs_elsewhere else _OTHERS:
-        placed += scheduler.plan(shape, context)
+    for placer in () if shape.runs_elsewhere else context.catalog.placers.values():
+        placed += placer.plan(shape, context)
     is_pod = isinstance(shape, Pod)
     return GangPlan(
         form=Form.POD if is_pod else Form.JOB,
@@ -180,7 +171,7 @@ def _plan_role(role: Role, gangs: tuple[Gang, ...], shape: JobShape, context: Co
         shape.group
         or shape.group_is_hidden
         or template.group_link
-        or not _GROUP_KEYS.isdisjoint(template.marks)
+        or not context.catalog.group_keys.isdisjoint(template.marks)
     )
     return Pods(
         role=role,
@@ -194,20 +185,18 @@ def _plan_role(role: Role, gangs: tuple[Gang, ...], shape: JobShape, context: Co
     )
 
 
-def _schedulers(
-    template: Template, shape: JobShape, context: Context
-) -> tuple[Scheduler | None, Scheduler | None]:
+def _schedulers(template: Template, shape: JobShape, context: Context) -> tuple[Placer | None, Placer | None]:
     """The gang scheduler that the pods go to, and the one whose gang they are in if that is another."""
     policy = context.policy
     if request := shape.group:
-        wanted, sets = [_BY_NAME[request.scheduler]], request.sets_scheduler_name
+        wanted, sets = [context.catalog.placers[request.scheduler]], request.sets_scheduler_name
         if sets == "always" or (sets == "if blank" and not template.scheduler_name):
             return wanted[0], None
     else:
-        for each in () if isinstance(shape, Pod) else _OTHERS:
-            if each.is_chosen_for(template, shape):
+        for each in () if isinstance(shape, Pod) else context.catalog.placers.values():
+            if isinstance(each, GroupsAnyJob) and each.is_chosen_for(template, shape):
                 return each, None
-        wanted = [each for each in _OTHERS if each.has_gang_for(template, shape)]
+        wanted = [each for each in context.catalog.placers.values() if each.has_gang_for(template, shape)]
     for each in wanted:
         if each.places(template, policy):
             return policy.scheduler_of(template), None
@@ -241,7 +230,7 @@ def _jobs_class(holders: Sequence[JobShape], context: Context) -> Inherited | No
     for holder in holders:
         if ref := holder.priority_class:
             return Inherited(ref.value, holder.meta.described, ref.field if holder is holders[0] else "")
-    for scheduler in _ADMITTERS:
+    for scheduler in context.catalog.admitters:
         if mapped := scheduler.mapped_class(holders, context):
             return mapped
     return None
@@ -251,10 +240,10 @@ def _intended_group(role: Role, shape: JobShape, context: Context) -> IntendedGr
     if isinstance(shape, Pod) and shape.placeholder:
         originator = next(iter(context.owners()), None)
         for key, mark in originator.marks.items() if isinstance(originator, Pod) else ():
-            if originator and key in _GROUP_KEYS and key.section == "annotations":
+            if originator and key in context.catalog.group_keys and key.section == "annotations":
                 return IntendedGroup(key, Inherited(mark.value, originator.meta.described))
         return None
-    for scheduler in _OTHERS:
+    for scheduler in context.catalog.placers.values():
         if intended := scheduler.intended_group(role, shape, context):
             return intended
     return None
@@ -268,3 +257,14 @@ def _missing_group(
         return None
     key = context.key(scheduler.group_kind, name.value)
     return (name, key) if context.lookups.get(key) is Gap.ABSENT else None
+
+
+def combined(parts: Sequence[PlannedPart]) -> GangPlan:
+    """A wrapper's plan, from that of what is its own and those of the objects in it."""
+    plans = [part.plan for part in parts]
+    return replace(
+        plans[0],
+        gangs=tuple([gang for plan in plans for gang in plan.gangs]),
+        pods=tuple([pods for plan in plans for pods in plan.pods]),
+        parts=tuple(parts),
+    )

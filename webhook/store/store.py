@@ -1,0 +1,60 @@
+"""Where records are kept, whether they come from a watch, a list or files."""
+
+from collections.abc import Collection, Iterable
+
+from webhook.model.record import ANYWHERE, Key, Kind, Record
+
+
+class Index(dict[Key, None]):
+    """Keys in a repeatable order, with what was worked out from their records since one last changed."""
+
+    __slots__ = ("summary",)
+    summary: object
+
+
+_Listing = tuple[Kind, str | None, str]
+"""A kind, a namespace and a tag. None stands for every namespace."""
+
+
+def _listings(record: Record) -> set[_Listing]:
+    kind, namespace = record.meta.kind, record.meta.namespace
+    tagged = ((kind, "" if tag.startswith(ANYWHERE) else namespace, tag) for tag in ("", *record.tags()))
+    return {(kind, None, ""), *tagged}
+
+
+class Store:
+    """Records of any kinds, by key and by tag. A `View` of it adds what the lack of a record means."""
+
+    def __init__(self) -> None:
+        self.records: dict[Key, Record] = {}
+        self._index: dict[_Listing, Index] = {}
+
+    def put(self, record: Record) -> None:
+        key = record.meta.key
+        self.remove(key)
+        self.records[key] = record
+        for listing in _listings(record):
+            if (tagged := self._index.get(listing)) is None:
+                tagged = self._index[listing] = Index()
+            tagged[key] = tagged.summary = None
+
+    def remove(self, key: Key) -> None:
+        record = self.records.pop(key, None)
+        if record is None:
+            return
+        for listing in _listings(record):
+            tagged = self._index[listing]
+            del tagged[key]
+            tagged.summary = None
+            if not tagged:
+                del self._index[listing]
+
+    def has_any(self, kind: Kind) -> bool:
+        return (kind, None, "") in self._index
+
+    def keys(self, kind: Kind, namespace: str, tag: str = "") -> Collection[Key]:
+        return self._index.get((kind, namespace, tag), ())
+
+    def within(self, kind: Kind, namespace: str) -> Iterable[Record]:
+        """A blank namespace stands for all."""
+        return map(self.records.__getitem__, self._index.get((kind, namespace or None, ""), ()))
