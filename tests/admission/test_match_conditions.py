@@ -21,7 +21,7 @@ from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.processes import wait_until
 from tests.harness.registration import register, shipped_configurations
 from webhook.admission.reach import MAX_KEYS, reaches
-from webhook.admission.registry import CATALOG, JOBS, POD
+from webhook.config.catalog import CATALOG, JOBS, POD
 from webhook.model.fields import label
 from webhook.registration import conditions
 from webhook.registration.webhooks import webhook_configurations

@@ -6,7 +6,7 @@ from tests.engine.examples import EXAMPLES
 from tests.engine.world import kind_of
 from tests.harness.cases import run_case
 from tests.server.client import log_lines, wait_for_log
-from webhook.admission.registry import RULES
+from webhook.config.catalog import RULES
 
 FIRST = {example.rule: example for example in reversed(EXAMPLES)}
 

@@ -26,7 +26,7 @@ from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.control_plane import ControlPlane
 from tests.harness.webhook import Webhook
 from tests.server.client import connect, memory_mib, post
-from webhook.admission import registry
+from webhook.config import catalog
 
 NODES, CHANGE_SECONDS, CLIENTS = 1000, 0.5, 4
 # The reviews come in this many steps, after some that fill the bounded caches and let the allocator settle.
@@ -82,7 +82,7 @@ def _submissions():
 def _bodies():
     """Each with its route. No two reviews will have the same name or UID."""
     judged = [placed(obj) for obj in _submissions() if kind_of(obj) and kind_of(obj).admitted]
-    missing = {kind for kind in registry.KINDS if kind.admitted} - set(map(kind_of, judged))
+    missing = {kind for kind in catalog.KINDS if kind.admitted} - set(map(kind_of, judged))
     require(not missing, f"nothing of these kinds is reviewed: {missing}")
     bodies = []
     for obj in judged:

@@ -9,10 +9,10 @@ import msgspec
 
 from tests.faults import gangs
 from webhook.admission.decide import decide
-from webhook.admission.policy_file import DEFAULT_POLICY
-from webhook.admission.registry import find_kind
 from webhook.cluster.api import connect
 from webhook.cluster.view import ClusterView
+from webhook.config.catalog import find_kind
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.server.admission import read_review
 from webhook.server.confirm import Confirmer
 

@@ -13,11 +13,11 @@ from kubernetes_asyncio.config import incluster_config
 from tests.cluster.rig import GROUP, QUEUE
 from tests.harness.api import ref
 from tests.harness.processes import free_port
-from webhook.admission.registry import CONFIG_MAP, find_kind
 from webhook.cluster import api as api_module
 from webhook.cluster.api import Scope, connect
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreachable
 from webhook.cluster.listed_view import open_cluster
+from webhook.config.catalog import CONFIG_MAP, find_kind
 from webhook.model.cluster import NAMESPACE, PRIORITY_CLASS
 
 WORKLOAD = find_kind("kueue.x-k8s.io", "Workload")

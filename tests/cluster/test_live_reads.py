@@ -7,9 +7,9 @@ import pytest
 from tests.cluster.rig import CLASS, GROUP, QUEUE, eventually, running_rig
 from tests.engine import heavy
 from tests.faults import gangs
-from webhook.admission.registry import find_kind
 from webhook.cluster import cache
 from webhook.cluster.live_reads import MAX_IN_FLIGHT
+from webhook.config.catalog import find_kind
 from webhook.server import confirm
 from webhook.store.view import Gap
 

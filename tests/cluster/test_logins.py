@@ -28,7 +28,7 @@ CLIENT = """
 import asyncio, sys
 from webhook.cli.progress import showing_progress
 from webhook.cluster.api import connect
-from webhook.admission.registry import POD
+from webhook.config.catalog import POD
 
 async def main():
     async with connect(sys.argv[1], like_kubectl=True) as api:

@@ -10,10 +10,10 @@ from tests.cluster.rig import CLASS, GROUP, QUEUE, HeldApi, eventually, running_
 from tests.engine.examples import EXAMPLES
 from tests.engine.world import kind_of, placed
 from tests.faults import gangs
-from webhook.admission.registry import read_record
 from webhook.cluster import reflector, watchdog
 from webhook.cluster.api import Scope, connect
 from webhook.cluster.cache import KindCache
+from webhook.config.catalog import read_record
 
 
 @pytest.fixture(autouse=True)

@@ -13,11 +13,11 @@ from tests.faults.proxy import Proxy
 from tests.harness import crds
 from tests.harness.api import ref
 from tests.harness.registration import install_rbac
-from webhook.admission.registry import CONFIG_MAP, POD, find_kind
 from webhook.cluster import reflector
 from webhook.cluster.api import Scope, connect
 from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.watchdog import SAMPLE_OBJECTS
+from webhook.config.catalog import CONFIG_MAP, POD, find_kind
 from webhook.model.record import Record
 from webhook.store.view import Gap
 

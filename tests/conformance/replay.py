@@ -17,9 +17,9 @@ from tests.harness.control_plane import PERSON
 from tests.harness.crds import job_set_definition
 from webhook.admission.decide import decide
 from webhook.admission.decision import Request
-from webhook.admission.policy_file import parse_policy
-from webhook.admission.registry import KINDS
 from webhook.cli import main
+from webhook.config.catalog import KINDS
+from webhook.config.policy_file import parse_policy
 from webhook.files.file_view import load_view
 
 

@@ -6,7 +6,7 @@ from tests.conformance import certificates, observations, random_fit
 from tests.conformance.demands import DEMANDS, NOT_WHOLE, known, surprises
 from tests.conformance.replay import replay
 from tests.conformance.scenario import all_scenarios
-from webhook.admission.registry import MUTATIONS, RULES
+from webhook.config.catalog import MUTATIONS, RULES
 
 OBSERVED = [name for name in observations.names() if name != certificates.ID]
 

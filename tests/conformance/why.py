@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from tests.conformance import PLAY
-from webhook.admission.policy_file import parse_policy
 from webhook.commands.why import ask_about, load_files
+from webhook.config.policy_file import parse_policy
 from webhook.diagnosis.blockers import BLOCKERS
 
 STOPPING_RULES = {blocker.rule for blocker in BLOCKERS}

@@ -7,7 +7,7 @@ import pytest
 from tests.engine import jobs
 from tests.engine.objects import LOCAL_QUEUE, local_queue, pod, template
 from tests.engine.world import CONTROLLER, submit
-from webhook.admission.policy_file import PolicyError, parse_policy
+from webhook.config.policy_file import PolicyError, parse_policy
 
 REFUSED = {"queue-not-allowed": "deny"}
 IN_SMALL = jobs.volcano_job(queue="small")

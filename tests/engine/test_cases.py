@@ -12,7 +12,7 @@ from tests.engine.world import CONTROLLER, NAMESPACE, PERSON, World, kind_of
 from tests.harness import crds
 from tests.harness.cases import as_response, cluster_wide_objects, identity, unmet_expectations
 from webhook.admission.reach import reaches
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
 
 
 def _with_defaults(obj, classes):

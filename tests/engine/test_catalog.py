@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.engine.world import request
 from tests.why.scenes import NAMESPACE, condition, job, obj, queued_job, template, workload
 from webhook.admission.decide import decide
-from webhook.admission.policy_file import PolicyError, parse_policy
-from webhook.admission.registry import CATALOG, make_catalog
 from webhook.commands.why import ask_about
+from webhook.config.catalog import CATALOG, make_catalog
+from webhook.config.policy_file import PolicyError, parse_policy
 from webhook.diagnosis.reads import read_with_status
 from webhook.files.file_view import FileView
 from webhook.files.problem import UnusableInput

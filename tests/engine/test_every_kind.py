@@ -18,7 +18,7 @@ from tests.engine.objects import (
     volcano_config,
 )
 from tests.engine.world import CONTROLLER, World, kind_of, submit
-from webhook.admission.registry import JOBS
+from webhook.config.catalog import JOBS
 
 # Their pods wait for a driver, so the group's minimum is that one pod.
 ONE_POD_GANGS = ("SparkApplication", "ScheduledSparkApplication")

@@ -24,8 +24,8 @@ from tests.engine.nodes import (
 )
 from tests.engine.objects import GROUP_NAME, LOCAL_QUEUE, changed, pod_group, quota, resource, template
 from tests.engine.world import CONTROLLER, World, kind_of, namespace, placed, request, submit
-from webhook.admission.policy_file import PolicyError, parse_policy
-from webhook.admission.registry import read_record
+from webhook.config.catalog import read_record
+from webhook.config.policy_file import PolicyError, parse_policy
 from webhook.fit.nodes import search
 
 POD, GANG, TOPOLOGY = "pod-fits-no-node", "gang-exceeds-nodes", "topology-not-available"

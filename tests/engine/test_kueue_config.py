@@ -7,7 +7,7 @@ from tests.engine import jobs
 from tests.engine.nodes import GPU, asking, queue_of
 from tests.engine.objects import LOCAL_QUEUE, changed, kueue_config, resource, template
 from tests.engine.world import World, namespace, submit
-from webhook.admission.registry import CONFIG_MAP, read_record
+from webhook.config.catalog import CONFIG_MAP, read_record
 from webhook.schedulers.kueue.config import KUEUE_CONFIG, KueueConfig
 from webhook.snapshot.contents import as_saved
 

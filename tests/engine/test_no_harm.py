@@ -29,7 +29,7 @@ from tests.engine.objects import (
     template,
 )
 from tests.engine.world import CONTROLLER, World
-from webhook.admission.registry import MUTATIONS
+from webhook.config.catalog import MUTATIONS
 from webhook.schedulers import SCHEDULERS
 
 ALL_ON, ALL_OFF = ({"mutations": dict.fromkeys(MUTATIONS, switch)} for switch in (True, False))

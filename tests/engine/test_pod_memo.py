@@ -18,8 +18,8 @@ from tests.harness import ROOT
 from webhook.admission import memo
 from webhook.admission.decide import read_subject
 from webhook.admission.memo import PodMemo
-from webhook.admission.registry import CATALOG, POD, read_record
 from webhook.admission.stamp import decide_and_stamp, stamping
+from webhook.config.catalog import CATALOG, POD, read_record
 from webhook.store.view import Answer, Gap
 
 JOB = placed(jobs.volcano_job())

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.harness import ROOT
-from webhook.admission.policy_file import DEFAULT_POLICY, MAX_BYTES, PolicyError, parse_policy
+from webhook.config.policy_file import DEFAULT_POLICY, MAX_BYTES, PolicyError, parse_policy
 
 WARNS = "rules: {queue-not-found: warn}\n"
 BOMB = "a: &a [1, 1]\n" + "".join(

@@ -18,7 +18,7 @@ from tests.engine.objects import (
     workload,
 )
 from tests.engine.world import CONTROLLER, NAMESPACE, World, kind_of, namespace, placed, request, submit
-from webhook.admission.registry import find_kind, read_record
+from webhook.config.catalog import find_kind, read_record
 from webhook.store.view import Answer, Gap
 
 LOST = pod_group(queue="nowhere")

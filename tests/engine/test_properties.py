@@ -9,7 +9,7 @@ import pytest
 from tests.engine.scenes import SCENES, field_paths, with_value
 from tests.engine.world import World, kind_of, request
 from webhook.admission.explain import explain
-from webhook.admission.registry import JOBS, read_record
+from webhook.config.catalog import JOBS, read_record
 from webhook.model.finding import INJECTED
 
 EVERY_MUTATION = {"mutations": {"scheduler-name": True}}

@@ -21,7 +21,7 @@ from tests.engine.objects import (
     workload,
 )
 from tests.engine.world import World, kind_of, placed, submit
-from webhook.admission.registry import read_record
+from webhook.config.catalog import read_record
 from webhook.schedulers.yunikorn.task_groups import without_metadata
 from webhook.wording import format_quantity
 

@@ -9,7 +9,7 @@ from tests.engine.examples import EXAMPLES
 from tests.engine.examples.example import FIELDS
 from tests.engine.kinds import KINDS
 from tests.engine.world import kind_of, submit
-from webhook.admission.registry import RULES
+from webhook.config.catalog import RULES
 
 TESTED_ELSEWHERE = {
     "misplaced-field",  # only `check` sees it

@@ -16,7 +16,7 @@ from tests.engine.objects import (
     template,
 )
 from tests.engine.world import namespace, submit
-from webhook.admission.policy_file import PolicyError, parse_policy
+from webhook.config.policy_file import PolicyError, parse_policy
 
 CLOSED = jobs.volcano_job(queue="retired")
 URL = "https://wiki.example.com/gangs?page=a%20b#queues"

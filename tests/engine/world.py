@@ -13,8 +13,8 @@ from tests.harness.cluster import CLUSTER_OBJECTS
 from webhook.admission.decide import decide
 from webhook.admission.decision import Request
 from webhook.admission.explain import explain
-from webhook.admission.policy_file import parse_policy
-from webhook.admission.registry import KINDS, find_kind, read_record
+from webhook.config.catalog import KINDS, find_kind, read_record
+from webhook.config.policy_file import parse_policy
 from webhook.store.store import Store
 from webhook.store.view import Gap
 

@@ -6,8 +6,8 @@ from tests.cluster.rig import eventually
 from tests.faults import gangs
 from tests.harness.processes import wait_until
 from webhook.admission.decision import Decision
-from webhook.admission.registry import POD
 from webhook.cluster.api import connect
+from webhook.config.catalog import POD
 from webhook.server.events import Events, Identity, Occasion
 from webhook.server.metrics import Metrics
 

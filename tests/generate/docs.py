@@ -2,7 +2,7 @@
 
 import re
 
-from webhook.admission.registry import CATALOG, KINDS, MUTATIONS, RULES
+from webhook.config.catalog import CATALOG, KINDS, MUTATIONS, RULES
 from webhook.diagnosis.blockers import BLOCKERS
 from webhook.diagnosis.causes import causes_of
 from webhook.status.reader import readers_of

@@ -13,8 +13,8 @@ from tests.harness.control_plane import ControlPlane
 from tests.harness.processes import wait_until
 from tests.harness.registration import register
 from tests.harness.webhook import Webhook
-from webhook.admission.policy_file import DEFAULT_POLICY
-from webhook.admission.registry import CONFIG_MAP, KINDS, find_kind
+from webhook.config.catalog import CONFIG_MAP, KINDS, find_kind
+from webhook.config.policy_file import DEFAULT_POLICY
 
 CLUSTER_OBJECTS = ROOT / "tests" / "cases" / "cluster.yaml"
 MODE_LABEL = "gangkeeper.io/mode"

@@ -9,8 +9,8 @@ import yaml
 
 from tests.harness import ROOT, parse_objects, read_objects
 from tests.install.support import CHART, OWN_CERTS, certs, find, output_of, pod_spec, webhooks
-from webhook.admission.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
-from webhook.admission.registry import MUTATIONS, RULES
+from webhook.config.catalog import MUTATIONS, RULES
+from webhook.config.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 
 MONITORING = {"monitoring": {"serviceMonitor": True, "alerts": True, "dashboard": True}}
 

@@ -14,7 +14,7 @@ from tests.offline.commands import (
     run_json,
     volcano_job,
 )
-from webhook.admission.registry import find_kind
+from webhook.config.catalog import find_kind
 from webhook.files.misplaced import misplaced_fields
 
 MPI_POLICY = "spec.runPolicy.schedulingPolicy"

@@ -8,7 +8,7 @@ from tests.engine import jobs
 from tests.engine.objects import LOCAL_QUEUE, template
 from tests.harness.api import ref
 from tests.offline.commands import check, pod, rules, write
-from webhook.admission.registry import KINDS
+from webhook.config.catalog import KINDS
 from webhook.files.coverage import Coverage
 from webhook.files.file_view import load_view
 from webhook.snapshot.output import render

@@ -20,7 +20,7 @@ from tests.offline.commands import (
     volcano_job,
     write,
 )
-from webhook.admission.registry import RULES
+from webhook.config.catalog import RULES
 
 RULE = "min-available-exceeds-replicas"
 FIELD = "spec.runPolicy.schedulingPolicy.minAvailable"

@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness.crds import REAL_CRDS
 from tests.snapshot.corpus import SAVED_KINDS, SHARED, objects_by_kind
-from webhook.admission.registry import read_record
+from webhook.config.catalog import read_record
 from webhook.files.malformed import InputRole
 from webhook.files.manifests import Loader
 from webhook.files.tracing import Traced

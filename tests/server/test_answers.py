@@ -13,7 +13,7 @@ from tests.faults import gangs
 from tests.harness.api import ref
 from tests.harness.webhook import Webhook
 from tests.server.client import answer, connect, log_lines, patched, wait_for_log
-from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.server.logs import Log
 from webhook.server.metrics import Metrics
 from webhook.server.reporter import Reporter

@@ -1,6 +1,6 @@
 """What the server tells whoever sends `doctor`'s probe."""
 
-from webhook.admission.policy_file import DEFAULT_POLICY
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.server.status import server_status
 
 

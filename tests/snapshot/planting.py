@@ -2,7 +2,7 @@
 
 import json
 
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
 from webhook.snapshot.censor import LAST_APPLIED
 
 _CONTAINER_LISTS = ("containers", "initContainers", "ephemeralContainers")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness import read_objects
 from tests.offline.commands import check, pod, priority_class, queue, rules, run, volcano_job, write
-from webhook.admission.registry import CONFIG_MAP, POD_QUERIES, find_kind
+from webhook.config.catalog import CONFIG_MAP, POD_QUERIES, find_kind
 from webhook.files.file_view import load_view
 from webhook.model.cluster import NAMESPACE, PRIORITY_CLASS, RESOURCE_QUOTA
 from webhook.store.view import Gap

@@ -18,7 +18,7 @@ from tests.harness.registration import NAMESPACE as OWN_NAMESPACE
 from tests.offline.commands import check, pod, pod_group, rules, run, run_json, volcano_job
 from tests.offline.test_live_cluster import member_of
 from tests.snapshot.planting import Planter
-from webhook.admission.registry import find_kind
+from webhook.config.catalog import find_kind
 from webhook.files.file_view import load_view
 from webhook.store.view import Gap
 

@@ -14,7 +14,7 @@ from tests.harness.cases import cluster_wide_objects
 from tests.offline.commands import pod, run_json, volcano_job
 from tests.snapshot.corpus import SAVED_KINDS, as_snapshot, objects_by_kind, pared, stored
 from webhook.admission.reach import is_bystander, reaches
-from webhook.admission.registry import CATALOG, POD, read_record
+from webhook.config.catalog import CATALOG, POD, read_record
 from webhook.files.documents import read_documents
 from webhook.model.record import Record
 from webhook.snapshot.contents import as_saved

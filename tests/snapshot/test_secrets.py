@@ -11,7 +11,7 @@ from tests.offline.commands import pod
 from tests.snapshot.corpus import SAVED_KINDS, as_snapshot, objects_by_kind, pared
 from tests.snapshot.planting import Planter
 from tests.snapshot.test_paring import read_by
-from webhook.admission.registry import CONFIG_MAP, POD, read_record
+from webhook.config.catalog import CONFIG_MAP, POD, read_record
 from webhook.schedulers.volcano.config import VOLCANO_CONFIG
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.schedulers.yunikorn.task_groups import task_groups_of

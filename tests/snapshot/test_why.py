@@ -13,7 +13,7 @@ from tests.harness import read_objects
 from tests.offline.commands import run, run_json
 from tests.snapshot.corpus import STUCK, as_snapshot, pared, saved_kind, unlisted
 from tests.snapshot.planting import Planter
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
 from webhook.diagnosis.reads import free_text, read_with_status
 from webhook.snapshot.contents import as_saved
 from webhook.status.reader import readers_of

@@ -17,7 +17,7 @@ from tests.why.scenes import (
     template,
     volcano_group,
 )
-from webhook.admission.registry import CATALOG, RULES
+from webhook.config.catalog import CATALOG, RULES
 from webhook.diagnosis.blockers import BLOCKERS
 from webhook.diagnosis.causes import causes_of
 from webhook.status.reader import readers_of

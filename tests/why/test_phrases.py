@@ -2,7 +2,7 @@
 
 import pytest
 
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
 from webhook.diagnosis.phrases import recognised, refusal_in
 from webhook.status.reader import readers_of
 

@@ -8,9 +8,9 @@ from tests.conformance.documents import merged
 from tests.engine.random_jobs import GPU, HOST, TAINT, can_be_placed, trial
 from tests.engine.world import kind_of, submit
 from tests.why.scenes import NAMESPACE, NO_CPU, in_volcano_group, node, obj, pod, volcano_group
-from webhook.admission.policy_file import DEFAULT_POLICY
-from webhook.admission.registry import CATALOG
 from webhook.commands.why import ask_about
+from webhook.config.catalog import CATALOG
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.diagnosis.reads import read_with_status
 from webhook.files.file_view import FileView
 

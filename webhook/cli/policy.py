@@ -10,9 +10,9 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webhook.admission.policy_file import DEFAULT_POLICY, MAX_BYTES, PolicyError, parse_policy
-from webhook.admission.policy_syntax import read_values
 from webhook.commands.result import PolicySource
+from webhook.config.policy_file import DEFAULT_POLICY, MAX_BYTES, PolicyError, parse_policy
+from webhook.config.policy_syntax import read_values
 from webhook.files.coverage import SavedPolicy
 from webhook.files.file_view import FileView
 from webhook.files.problem import Problem, UnusableInput

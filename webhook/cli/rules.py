@@ -2,7 +2,7 @@
 
 import click
 
-from webhook.admission.registry import CATALOG, MUTATIONS, RULES
+from webhook.config.catalog import CATALOG, MUTATIONS, RULES
 from webhook.diagnosis.causes import causes_of
 from webhook.files.problem import UnusableInput
 from webhook.status.reader import readers_of

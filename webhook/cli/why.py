@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 
 import click
 
-from webhook.admission.registry import CATALOG
 from webhook.cli.policy import choose_policy, policy_options
 from webhook.cli.progress import showing_progress
 from webhook.cli.reporting import kubeconfig_options, no_traceback, tolerate_legacy_encoding
 from webhook.commands.why import ask_about, ask_about_all, load_files
+from webhook.config.catalog import CATALOG
 from webhook.diagnosis.reads import SparingReader
 from webhook.diagnosis.source import EVERYWHERE, Source
 from webhook.files.file_view import FileView

@@ -7,8 +7,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from msgspec import Struct
 
-from webhook.admission.registry import POD
 from webhook.cluster.api import Api, Scope
+from webhook.config.catalog import POD
 from webhook.model.fields import Json, items, mapping, text
 
 Address = IPv4Address | IPv6Address

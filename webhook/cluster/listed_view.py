@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iter
 from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
-from webhook.admission.registry import CATALOG, CONFIG_MAP, POD, read_record
 from webhook.cluster.api import Api, Scope, connect
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled, Unreadable
+from webhook.config.catalog import CATALOG, CONFIG_MAP, POD, read_record
 from webhook.diagnosis.reads import is_irrelevant
 from webhook.files.problem import Problem, UnusableInput
 from webhook.model.cluster import NAMESPACE

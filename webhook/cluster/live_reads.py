@@ -4,10 +4,10 @@ import asyncio
 import time
 from collections import Counter
 
-from webhook.admission.registry import read_record
 from webhook.cluster.api import Api
 from webhook.cluster.cache import KindCache, Reading
 from webhook.cluster.errors import ApiError
+from webhook.config.catalog import read_record
 from webhook.model.record import Key, Kind
 from webhook.store.view import Gap
 

@@ -7,7 +7,6 @@ import random
 import time
 from functools import partial
 
-from webhook.admission.registry import read_record
 from webhook.cluster.api import Api, Scope, WatchEvent
 from webhook.cluster.cache import UNKNOWABLE, KindCache, WatchState
 from webhook.cluster.errors import (
@@ -20,6 +19,7 @@ from webhook.cluster.errors import (
     Unreadable,
 )
 from webhook.cluster.watchdog import SAMPLE_OBJECTS, Watchdog
+from webhook.config.catalog import read_record
 from webhook.model.fields import mapping, text
 from webhook.model.record import Kind
 from webhook.store.store import Store

@@ -5,11 +5,11 @@ import time
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from contextlib import asynccontextmanager
 
-from webhook.admission.registry import CONFIG_MAP, KINDS, POD_QUERIES, find_kind
 from webhook.cluster.api import Api, Scope
 from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled
 from webhook.cluster.reflector import Reflector
+from webhook.config.catalog import CONFIG_MAP, KINDS, POD_QUERIES, find_kind
 from webhook.model.record import Key, Kind, Record
 from webhook.store.view import Gap
 

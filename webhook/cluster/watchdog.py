@@ -11,10 +11,10 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 
-from webhook.admission.registry import read_record
 from webhook.cluster.api import Listing
 from webhook.cluster.cache import HEARTBEAT_SECONDS, KindCache
 from webhook.cluster.errors import ApiError
+from webhook.config.catalog import read_record
 from webhook.model.record import Key
 
 # All of most kinds. Of a larger one, this many are compared and the rest are counted.

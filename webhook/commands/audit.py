@@ -3,12 +3,12 @@
 import time
 
 from webhook.admission.decide import decide
-from webhook.admission.registry import CATALOG, KINDS, POD
 from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.cluster.listed_view import REMEDY, ListedView, Progress, Reader
 from webhook.commands.judging import is_sent, namespace_of, note_unknown, request_for
 from webhook.commands.result import PlacedFinding, Report, Result, placed
+from webhook.config.catalog import CATALOG, KINDS, POD
 from webhook.diagnosis.reads import read_with_status
 from webhook.files.field_paths import extended
 from webhook.files.problem import Problem, UnusableInput

@@ -9,10 +9,10 @@ from webhook.admission.decide import decide
 from webhook.admission.decision import Decision
 from webhook.admission.explain import explain
 from webhook.admission.modes import finding
-from webhook.admission.registry import RULES, read_record
 from webhook.commands.defaults import after_mutation, before_mutation
 from webhook.commands.judging import is_sent, namespace_of, note_unknown, request_for, terms_in
 from webhook.commands.result import Injected, Report, Result, placed
+from webhook.config.catalog import RULES, read_record
 from webhook.files.file_view import AppliedView
 from webhook.files.manifests import Manifest
 from webhook.files.misplaced import misplaced_fields

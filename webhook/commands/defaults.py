@@ -1,8 +1,8 @@
 """What the API server and the schedulers' own webhooks would fill in on a new object."""
 
 from webhook.admission.decide import NO_ANSWERS, context_of, read_subject
-from webhook.admission.registry import POD
 from webhook.commands.judging import request_for
+from webhook.config.catalog import POD
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind
 from webhook.model.shape import JobShape

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from webhook.admission.registry import CATALOG, POD
+from webhook.config.catalog import CATALOG, POD
 from webhook.diagnosis.diagnose import Diagnosis, diagnose
 from webhook.diagnosis.naming import NotFound, find_family
 from webhook.diagnosis.outlook import Outlook

@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 from msgspec.structs import replace
 
-from webhook.admission.policy_file import DEFAULT_POLICY
 from webhook.cluster.api import Api
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.doctor import surroundings
 from webhook.doctor.callers import check_callers
 from webhook.doctor.certificate import check_certificate, read_chain, trusted_bundles

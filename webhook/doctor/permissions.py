@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Collection, Iterator
 
-from webhook.admission.policy_file import DEFAULT_POLICY
-from webhook.admission.registry import KINDS
 from webhook.cluster.api import Api
+from webhook.config.catalog import KINDS
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import APPLY_MANIFESTS, Install, built_in
 from webhook.doctor.result import CheckResult, CheckState, some_of

@@ -1,6 +1,6 @@
 """Checks the policy file, both as its ConfigMap holds it and as the server last read it."""
 
-from webhook.admission.policy_file import PolicyError, parse_policy
+from webhook.config.policy_file import PolicyError, parse_policy
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import Install, policy_text
 from webhook.doctor.result import CheckResult, CheckState, may_not_read

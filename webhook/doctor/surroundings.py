@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from webhook.admission.policy_file import DEFAULT_POLICY
-from webhook.admission.registry import JOBS, KINDS
 from webhook.cluster.api import Api, Scope
 from webhook.cluster.errors import NotInstalled
+from webhook.config.catalog import JOBS, KINDS
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.doctor.install import DEPLOYMENT, Install, list_if_allowed, name_of, pod_spec
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json, items, mapping, nested, text, texts

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
 
-from webhook.admission.registry import read_record
+from webhook.config.catalog import read_record
 from webhook.files.coverage import Coverage
 from webhook.files.malformed import InputRole
 from webhook.files.manifests import DEFAULT_NAMESPACE, Loader

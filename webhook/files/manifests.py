@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from webhook.admission.registry import KINDS, find_kind
+from webhook.config.catalog import KINDS, find_kind
 from webhook.files import coverage
 from webhook.files.documents import read_documents
 from webhook.files.field_paths import line_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from webhook.admission.registry import find_kind
+from webhook.config.catalog import find_kind
 from webhook.files.manifests import key_of
 from webhook.model.fields import Json, items, text
 from webhook.model.record import Key, Kind, Record

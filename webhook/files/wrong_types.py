@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Any
 
 from webhook.admission.limits import Tree, tree_of
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
 from webhook.diagnosis.reads import take_fields
 from webhook.files.field_types import may_be_text, reader_for
 from webhook.files.tracing import Note, Traced

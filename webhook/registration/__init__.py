@@ -1,6 +1,6 @@
 """What a cluster must be told about gangkeeper: which requests to send it, and what it may read.
 
-All of it derives from the registries in `webhook.admission.registry`, so a new kind or scheduler needs no
+All of it derives from the registries in `webhook.config.catalog`, so a new kind or scheduler needs no
 edit here. `make generate` writes the result into `manifests/`.
 """
 

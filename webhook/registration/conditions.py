@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from webhook.admission import stamp
 from webhook.admission.reach import MAX_KEYS
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
 from webhook.jobs.templates import MARK_KEYS
 from webhook.model.fields import MetadataKey
 from webhook.model.paths import steps

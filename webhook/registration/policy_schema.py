@@ -6,8 +6,8 @@ up in a registry, the tables below add the registry's names.
 
 import msgspec
 
-from webhook.admission.policy_file import DEFAULT_MODES, HELP_URL, LABEL_VALUE, PolicyFile
-from webhook.admission.registry import MUTATIONS, RULES
+from webhook.config.catalog import MUTATIONS, RULES
+from webhook.config.policy_file import DEFAULT_MODES, HELP_URL, LABEL_VALUE, PolicyFile
 from webhook.jobs.operators import OPERATORS
 from webhook.model.fields import Json
 from webhook.model.finding import Mode

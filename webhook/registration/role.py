@@ -1,7 +1,7 @@
 """The ClusterRole of gangkeeper's ServiceAccount."""
 
-from webhook.admission.policy_file import DEFAULT_POLICY
-from webhook.admission.registry import CONFIG_MAP, KINDS
+from webhook.config.catalog import CONFIG_MAP, KINDS
+from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.fit.nodes.objects import AUTOSCALER_STATUS
 from webhook.model.fields import Json
 from webhook.registration import NAME

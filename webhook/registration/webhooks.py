@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from webhook.admission.reach import EXEMPT_NAMESPACES
-from webhook.admission.registry import KINDS, POD
+from webhook.config.catalog import KINDS, POD
 from webhook.model.cluster import NAMESPACE_NAME_LABEL
 from webhook.model.fields import Json
 from webhook.model.finding import INJECTED, NAMED_GROUP, NAMESPACE_MODE, PREEMPTION

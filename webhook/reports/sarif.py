@@ -6,8 +6,8 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from webhook.admission.registry import MUTATIONS, RULES
 from webhook.commands.result import PlacedFinding, Report, Result
+from webhook.config.catalog import MUTATIONS, RULES
 from webhook.files.problem import Problem, fatal
 from webhook.model.fields import Json
 from webhook.model.finding import Mode

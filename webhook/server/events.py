@@ -13,9 +13,9 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from webhook.admission.decision import Decision, Request
-from webhook.admission.registry import RULES
 from webhook.cluster.api import Api
 from webhook.cluster.errors import ApiError
+from webhook.config.catalog import RULES
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind
 from webhook.server.metrics import Metrics

@@ -16,10 +16,10 @@ from msgspec import Struct
 
 from webhook.admission.decide import decide
 from webhook.admission.decision import Decision, Request
-from webhook.admission.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 from webhook.admission.stamp import decide_and_stamp
 from webhook.cluster.api import connect
 from webhook.cluster.view import ClusterView
+from webhook.config.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus
 from webhook.server.callers import Callers, CallersByAddress, CertifiedCallers

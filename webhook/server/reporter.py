@@ -1,7 +1,7 @@
 """Records what was decided: log lines, counters and Events."""
 
 from webhook.admission.decision import Decision
-from webhook.admission.registry import JOBS, find_kind
+from webhook.config.catalog import JOBS, find_kind
 from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import Mode
 from webhook.model.record import OwnerRef

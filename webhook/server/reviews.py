@@ -9,8 +9,8 @@ from collections.abc import Callable
 from aiohttp import web
 
 from webhook.admission.memo import PodMemo
-from webhook.admission.registry import find_kind
 from webhook.admission.stamp import Decider, decide_and_stamp, stamping
+from webhook.config.catalog import find_kind
 from webhook.model.record import Kind
 from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus, as_warning, is_probe

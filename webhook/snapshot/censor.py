@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
 from webhook.diagnosis.reads import free_text
 from webhook.model.fields import Json
 from webhook.schedulers import CONFIG_FILES

@@ -1,6 +1,6 @@
 """Which kinds a snapshot has, and what it keeps of an object of each."""
 
-from webhook.admission.registry import CATALOG, KINDS
+from webhook.config.catalog import CATALOG, KINDS
 from webhook.diagnosis import reads
 from webhook.model.event import EVENT
 from webhook.model.fields import Json

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from webhook.admission.registry import CATALOG, read_record
+from webhook.config.catalog import CATALOG, read_record
 from webhook.diagnosis.reads import take_fields
 from webhook.files.tracing import Traced
 from webhook.model.fields import Json

@@ -6,10 +6,10 @@ from importlib.metadata import version
 
 import msgspec
 
-from webhook.admission.registry import CONFIG_MAP
 from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.cluster.listed_view import ALL_NAMESPACES, Reader
+from webhook.config.catalog import CONFIG_MAP
 from webhook.files.coverage import EVERY_NAMESPACE, Coverage, address
 from webhook.files.problem import UnusableInput
 from webhook.fit.nodes.objects import AUTOSCALER_STATUS

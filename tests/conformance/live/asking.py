@@ -6,8 +6,8 @@ import re
 from tests.conformance import PLAY
 from tests.conformance.documents import kind_of, name_of, renamed
 from tests.conformance.why import answer, as_source, policy_of
-from webhook.admission.registry import CATALOG
 from webhook.cluster.listed_view import ListedView, open_cluster
+from webhook.config.catalog import CATALOG
 from webhook.diagnosis.reads import SparingReader
 from webhook.snapshot.taking import Snapshot
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from webhook.admission.policy_syntax import MAX_BYTES, PolicyError, pasting_fault, read_values
-from webhook.admission.registry import CATALOG
+from webhook.config.catalog import CATALOG
+from webhook.config.policy_syntax import MAX_BYTES, PolicyError, pasting_fault, read_values
 from webhook.jobs.operators import OPERATORS
 from webhook.model.allow_list import is_listed
 from webhook.model.finding import Mode
