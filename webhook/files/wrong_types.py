@@ -17,7 +17,7 @@ from webhook.model.paths import EACH_ITEM, EACH_VALUE, Path
 from webhook.model.record import Kind
 
 
-class _Reading:
+class _TypeCheck:
     def __init__(self) -> None:
         self.wrong: dict[Path, Expected] = {}
         self._taken: set[Path] = set()
@@ -65,7 +65,7 @@ def _is_same(field: object, value: object) -> bool:
 
 
 def wrong_types(kind: Kind, obj: Json) -> dict[Path, Expected]:
-    reading = _Reading()
+    reading = _TypeCheck()
     traced = Traced(obj, partial(reading.note, ()))
     token = WRONG_TYPE_LISTENER.set(reading.hear)
     try:
