@@ -20,7 +20,7 @@ def test_the_manuals_example_sets_every_key():
     policy = parse_policy(example.encode())
     assert [
         key for key in policy.__struct_fields__ if getattr(policy, key) == getattr(DEFAULT_POLICY, key)
-    ] == ["warnings"]
+    ] == ["catalog", "warnings"]
 
 
 @pytest.mark.parametrize("text", ["", "# nothing yet\n", "---\n", "rules:\nnamespaces:\n", "{}"])
