@@ -17,15 +17,15 @@ from webhook.store.view import Gap
 
 
 def held_without_queue(job: JobShape, context: Context) -> Basis | None:
-    config, _ = config_of(context)
-    if not (config and config.holds_unlabelled) or QUEUE_NAME in job.marks:
-        return None
     # What another object makes is admitted with that object, and a Deployment's pods one by one.
     wrapper = context.wrapper
-    has_parent = (
-        (QUEUE_NAME in wrapper.marks or surely_manages(wrapper.meta, context)) if wrapper else job.meta.owner
-    )
-    if has_parent or (job.admitted_singly and on_pods(job, QUEUE_NAME)):
+    if QUEUE_NAME in job.marks or (job.meta.owner and not wrapper):
+        return None
+    config, _ = config_of(context)
+    if not (config and config.holds_unlabelled):
+        return None
+    in_queued_wrapper = wrapper and (QUEUE_NAME in wrapper.marks or surely_manages(wrapper.meta, context))
+    if in_queued_wrapper or (job.admitted_singly and on_pods(job, QUEUE_NAME)):
         return None
     default = context.key(LOCAL_QUEUE, DEFAULT_QUEUE)
     managed = surely_manages(job.meta, context)
