@@ -111,7 +111,7 @@ def test_more_kinds_and_checked_fields_make_no_condition_longer():
 def test_there_is_room_for_another_schedulers_keys(monkeypatch):
     keys = [label(f"scheduler.example.com/queue-{number}") for number in range(5)]
     monkeypatch.setattr(conditions, "MARK_KEYS", (*conditions.MARK_KEYS, *keys))
-    monkeypatch.setattr(conditions, "CATALOG.marks", (*conditions.CATALOG.marks, "scheduler.example.com/"))
+    monkeypatch.setattr(CATALOG, "marks", (*CATALOG.marks, "scheduler.example.com/"))
     test_every_condition_is_short_and_named_for_what_it_keeps_away()
 
 
