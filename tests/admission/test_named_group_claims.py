@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -83,12 +82,20 @@ def test_the_later_job_keeps_its_own_group_and_audit_names_it(cluster, namespace
     assert (result["name"], finding["rule"]) == ("second", "group-name-overwritten")
     assert 'Volcano Job "first" is using that group' in finding["message"]
 
-    # The server keeps the answer to a query for a second, and its last answer was that the job has no pods.
-    time.sleep(1)
     # The later job has started, so it stays whole where it is even once the group is free.
     cluster.admin.delete(first).check()
     wait_until(lambda: cluster.admin.get(pods[1]).status == 404, "the first job's pod to go")
     assert group_of(create(cluster, pod_of(second), namespace)) == "second-generated"
+
+
+def test_a_job_stays_whole_if_its_rival_is_deleted_between_two_of_its_pods(cluster, namespace):
+    first, second = both_marked(cluster, namespace, "first", "second")
+    earlier = create(cluster, pod_of(second), namespace)
+    cluster.admin.delete(first).check()
+    cluster.wait_until_seen([second])
+    assert [group_of(each) for each in (earlier, create(cluster, pod_of(second), namespace))] == [
+        "second-generated"
+    ] * 2
 
 
 def test_a_job_whose_pods_are_in_the_group_keeps_it_from_an_older_one(cluster, namespace):

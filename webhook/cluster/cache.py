@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Container
+from collections.abc import Callable, Container
 from enum import StrEnum
 
 from msgspec import Struct
@@ -57,6 +57,8 @@ class KindCache:
         """The one in use, or blank while none is known to be served."""
         self.state = WatchState.SYNCING
         self.store = Store()
+        self.on_change: list[Callable[[Record], None]] = []
+        """Each is given the old record of an object that the watch has changed or removed."""
         self._readings: dict[Key, Reading] = {}
         # The keys being read, and whether nothing has been heard of each since its read began.
         self._in_flight: dict[Key, bool] = {}
@@ -113,6 +115,10 @@ class KindCache:
         if key in self._in_flight:
             self._in_flight[key] = False
 
+    def forget_readings_in(self, namespace: str) -> None:
+        for key in [key for key in (*self._readings, *self._in_flight) if key[1] == namespace]:
+            self.forget_reading(key)
+
     def forget_readings_of_all_but(self, existing: Container[Key]) -> None:
         """A silent watch may have missed an object's whole life, so that only a live read knows of it."""
         for key, reading in list(self._readings.items()):
@@ -126,12 +132,19 @@ class KindCache:
         key = record.meta.key
         self.forget_reading(key)
         # Most events are status writes, which change nothing that is kept.
-        if self.store.records.get(key) != record:
+        if (old := self.store.records.get(key)) != record:
             self.store.put(record)
+            self._tell_of(old)
 
     def remove(self, key: Key) -> None:
         self.forget_reading(key)
+        self._tell_of(self.store.records.get(key))
         self.store.remove(key)
+
+    def _tell_of(self, old: Record | None) -> None:
+        if old:
+            for callback in self.on_change:
+                callback(old)
 
     def replace(self, store: Store) -> None:
         self.store = store

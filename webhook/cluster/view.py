@@ -10,6 +10,7 @@ from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled
 from webhook.cluster.reflector import Reflector
 from webhook.config.catalog import CONFIG_MAP, KINDS, POD_QUERIES, find_kind
+from webhook.model.finding import NAMED_GROUP
 from webhook.model.record import Key, Kind, Record
 from webhook.store.view import Gap
 
@@ -41,8 +42,15 @@ class ClusterView:
         for kind, cache in unwatched.items():
             cache.version = kind.versions[0]
         self._by_kind = self.caches | unwatched
+        for cache in (cache for kind, cache in self.caches.items() if kind.has_named_groups):
+            cache.on_change.append(self._forget_pods_beside)
         self._tried_at: dict[Kind, float] = {}
         self._unsynced = self._every_reflector
+
+    def _forget_pods_beside(self, job: Record) -> None:
+        """Its group may be free now. A rival whose first pods went elsewhere must be seen to have them."""
+        for query in POD_QUERIES if NAMED_GROUP in job.meta.marks else ():
+            self._by_kind[query].forget_readings_in(job.meta.namespace)
 
     def get(self, key: Key) -> Record | Gap:
         kind = key[0]
