@@ -10,9 +10,10 @@ from tests.why.scenes import (
     NO_CPU,
     VOLCANO,
     at,
+    blame,
     condition,
     event,
-    in_volcano_group,
+    gang,
     job,
     node,
     obj,
@@ -20,40 +21,14 @@ from tests.why.scenes import (
     pods_of,
     printed,
     queued_job,
+    running,
+    service,
     template,
     verdict,
     volcano_group,
     why,
     workload,
 )
-
-
-def gang(name="train", cpu=2, placed=(), waiting=2, said=NO_CPU, **spec):
-    """A Job in a Volcano group that needs all of its pods, of which some are on these nodes."""
-    pods = len(placed) + waiting
-    made = job(name, pods, merged(in_volcano_group(f"{name}-pg", cpu), {"spec": spec}))
-    return [
-        made,
-        volcano_group(f"{name}-pg", pods, "Inqueue" if waiting else "Running"),
-        *(pods_of(made, 1, start=index, node=on)[0] for index, on in enumerate(placed)),
-        *(pods_of(made, waiting, start=len(placed), said=said) if waiting else ()),
-    ]
-
-
-def running(name, cpu, *nodes):
-    return gang(name, cpu, nodes, waiting=0)
-
-
-def service(name, cpu, on="node-1"):
-    deployment = obj("apps/v1", "Deployment", name, spec={"replicas": 1, "template": template(cpu)})
-    replicas = obj("apps/v1", "ReplicaSet", f"{name}-1", deployment)
-    return [deployment, replicas, pod(f"{name}-1-a", replicas, template(cpu), node=on)]
-
-
-def blame(*objects, name="train"):
-    result = why(*objects, name=name)
-    return result["state"], result["cause"], sorted(each["name"] for each in result["blockedBy"])
-
 
 TWO_NODES = [node(), node("node-2")]
 

@@ -77,19 +77,19 @@ def test_a_job_of_no_pods_is_not_pending():
 
 
 def test_a_cron_job_stands_for_its_latest_run():
-    timetable = obj("batch/v1", "CronJob", "train", spec={"jobTemplate": {"spec": JOB["spec"]}})
+    schedule = obj("batch/v1", "CronJob", "train", spec={"jobTemplate": {"spec": JOB["spec"]}})
     old = obj(
         "batch/v1",
         "Job",
         "train-1",
-        timetable,
+        schedule,
         spec=JOB["spec"],
         status={"conditions": [condition("Complete", True)]},
     )
-    new = obj("batch/v1", "Job", "train-2", timetable, minute=5, spec=JOB["spec"])
-    assert verdict(timetable) == "waiting awaiting-schedule"
-    assert verdict(merged(timetable, {"spec": {"suspend": True}})) == "stuck job-suspended"
-    assert why(timetable, old, new, *pods_of(new, node="node-1"))["name"] == "train-2"
+    new = obj("batch/v1", "Job", "train-2", schedule, minute=5, spec=JOB["spec"])
+    assert verdict(schedule) == "waiting awaiting-schedule"
+    assert verdict(merged(schedule, {"spec": {"suspend": True}})) == "stuck job-suspended"
+    assert why(schedule, old, new, *pods_of(new, node="node-1"))["name"] == "train-2"
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ class NodeIndex:
         for position, parts in enumerate(taken):
             for name, amount in (entry for part in parts for entry in part.items()):
                 if amounts := left._amounts.get(name):
-                    amounts[position] = max(amounts[position] - amount, 0)
+                    amounts[position] -= amount
         return left
 
     def members(self, nodes: NodeSet) -> Iterator[Node]:
@@ -176,7 +176,7 @@ class NodeIndex:
         if resource not in self._amounts:
             return _NO_SIZES
         if resource not in self._columns:
-            self._columns[resource] = Column(self._amounts[resource])
+            self._columns[resource] = Column([max(each, 0) for each in self._amounts[resource]])
         return self._columns[resource]
 
     def holding(self, requests: Resources, pods: int = 1) -> NodeSet:
@@ -206,6 +206,7 @@ class NodeIndex:
         return room
 
     def amount(self, resource: str, position: int) -> int:
+        """Below zero where pods hold more than the node has now, as after the loss of a device."""
         return self._amounts[resource][position] if resource in self._amounts else 0
 
     def total(self, resource: str, among: NodeSet = -1) -> int:
