@@ -18,7 +18,7 @@ from msgspec import Raw, Struct, field
 
 from webhook.cluster.connection import Connection, decode, expect_success, read_status, status_error
 from webhook.cluster.credentials import Credentials
-from webhook.cluster.errors import NotInstalled
+from webhook.cluster.errors import Expired, NotInstalled
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind
 from webhook.model.shape import PodList
@@ -261,11 +261,20 @@ class Listing:
             for obj in page:
                 yield obj
 
-    async def pages(self) -> AsyncGenerator[Iterator[Json], None]:
-        """The API server limits a page by count alone, so the count follows the size of the objects."""
+    async def pages(self, of_one_moment: bool = True) -> AsyncGenerator[Iterator[Json], None]:
+        """The API server limits a page by count alone, so the count follows the size of the objects.
+
+        A list that no watch will follow needn't be `of_one_moment`, and may outlast the API server's history.
+        """
         query, limit = self._scope.query(), self._first_page
         while True:
-            data = await self._fetch(query, limit)
+            try:
+                data = await self._fetch(query, limit)
+            except Expired as error:
+                if of_one_moment or error.resume_at in ("", query.get("continue")):
+                    raise
+                query["continue"] = error.resume_at
+                continue
             if data is None:
                 limit = max(1, limit // 8)
                 continue

@@ -25,7 +25,7 @@ from webhook.cluster.errors import (
     Unreachable,
     Unreadable,
 )
-from webhook.model.fields import Json, text
+from webhook.model.fields import Json, mapping, text
 from webhook.wording import clipped, printable
 
 T = TypeVar("T")
@@ -172,7 +172,10 @@ def status_error(status: Json, custom_kind: bool = False) -> ApiError:
             error = ConversionFailed
         elif code == HTTPStatus.INTERNAL_SERVER_ERROR or "storage is (re)initializing" in message:
             error = Unreadable
-    return error(f"HTTP {code}: {_reason(message)}", status.get("retryAfter") or 0)
+    made = error(f"HTTP {code}: {_reason(message)}", status.get("retryAfter") or 0)
+    if isinstance(made, Expired):
+        made.resume_at = text(mapping(status, "metadata"), "continue")
+    return made
 
 
 async def expect_success(response: aiohttp.ClientResponse, custom_kind: bool = False) -> None:

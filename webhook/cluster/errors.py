@@ -23,6 +23,9 @@ class Forbidden(ApiError):
 class Expired(ApiError):
     """The version that a watch or a paged list was following is gone. List again."""
 
+    resume_at = ""
+    """For a paged list: where it can go on, as of a later moment."""
+
 
 class Unreachable(ApiError):
     """No connection, no answer in time, refused credentials, or an error on the server's side."""

@@ -46,7 +46,8 @@ class Reader:
     def objects(self, kind: Kind, scope: Scope) -> Iterator[Json]:
         """Only one object at a time is decoded."""
         with self._reading(kind):
-            pages = self._api.listing(kind, self._runner.run(self._api.served_version(kind)), scope).pages()
+            version = self._runner.run(self._api.served_version(kind))
+            pages = self._api.listing(kind, version, scope).pages(of_one_moment=False)
             while (page := self._runner.run(_next_page(pages))) is not None:
                 yield from page
 
