@@ -12,7 +12,7 @@ from tests.offline.commands import UPSTREAM
 from tests.server.client import answer
 
 EXAMPLES = UPSTREAM / "examples"
-MISSING = re.compile(r'is "([^"]+)", but there is no such (\w+ Queue|\w+)')
+MISSING = re.compile(r'"([^"]+)", but there is no such (\w+ Queue|\w+)')
 REMEDIES = {
     "Volcano Queue": queue,
     "KAI Queue": kai_queue,

@@ -69,7 +69,7 @@ def assert_tells_the_stories(output):
     for rule in ("min-available-exceeds-replicas", "gang-partial-preemption", "priority-inversion"):
         assert f"[{rule}]" in output
     assert "Job research/train is waiting" in output
-    assert "It is held by Job first (3 cpu)." in output
+    assert "The room that it needs is held by Job first (3 cpu)." in output
     assert "Job research/huge is stuck" in output
     assert "[gang-exceeds-queue]" in output
 
