@@ -25,6 +25,7 @@ from webhook.registration.probe import ServerStatus
 from webhook.server.callers import Callers, CallersByAddress, CertifiedCallers
 from webhook.server.confirm import Confirmer
 from webhook.server.events import Events
+from webhook.server.heap import keep_trimming
 from webhook.server.listening import listening
 from webhook.server.logs import Log
 from webhook.server.metrics import ClusterCollector, Metrics
@@ -88,6 +89,7 @@ class Server:
         for reloader in reloaders:
             reloader.load()
         self._chores: list[Callable[[], Coroutine[None, None, None]]] = [each.run for each in reloaders]
+        self._chores.append(keep_trimming)
 
     async def run(self) -> None:
         """Returns after SIGTERM or SIGINT. Raises `NoCredentials` or `CannotListen` at the start."""
