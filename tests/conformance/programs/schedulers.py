@@ -26,6 +26,7 @@ class Volcano(Program):
     """A shipped plugin's name, and the entry that replaces it. None removes it."""
     request_rate: int | None = 200
     """What each of its programs may send a second. None leaves their own limits."""
+    scheduler_flags: tuple[str, ...] = ()
 
     def start(self, host):
         conf = self._configuration(
@@ -57,6 +58,7 @@ class Volcano(Program):
             "--leader-elect=false",
             "--listen-address=127.0.0.1:0",
             f"--scheduler-conf={host.write('volcano-scheduler.conf', conf)}",
+            *self.scheduler_flags,
             env={"DEBUG_SOCKET_DIR": host.directory},
         )
         default = ref("scheduling.volcano.sh/v1beta1", "Queue", "default")
