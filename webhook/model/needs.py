@@ -1,13 +1,14 @@
-"""Which nodes a pod may go to: its selector, required affinity and tolerations."""
+"""Which nodes a pod may go to: its selector, required affinity, tolerations and device claims."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
 
+from webhook.model.claims import ClaimRef, read_claim_refs
 from webhook.model.fields import Json, items, mapping, nested, parse_int, text
 from webhook.model.selector import Requirement, read_requirements
 
-_READ = frozenset(("nodeSelector", "affinity", "tolerations", "nodeName"))
+_READ = frozenset(("nodeSelector", "affinity", "tolerations", "nodeName", "resourceClaims"))
 NEEDS_FIELDS = tuple(f"spec.{key}" for key in sorted(_READ))
 """The fields of a template that `read_needs` takes."""
 NODE_NAME = "metadata.name"
@@ -63,6 +64,7 @@ class Needs(Struct, frozen=True, gc=False, kw_only=True):
     constraints: tuple[Constraint, ...] = ()
     tolerations: tuple[Toleration, ...] = ()
     apart: tuple[Apart, ...] = ()
+    claims: tuple[ClaimRef, ...] = ()
     known: bool = True
     """False if something that we don't read decides these."""
 
@@ -113,13 +115,17 @@ def _read_term(term: Json) -> Term:
     return read_requirements(term, "key") + by_field
 
 
+def read_node_selector(selector: Json) -> tuple[Term, ...] | None:
+    """None if it has no terms. An empty term matches no node."""
+    written = items(selector, "nodeSelectorTerms")
+    return tuple(filter(None, (_read_term(term) for _, term in written))) if written else None
+
+
 def read_constraints(spec: Json, path: str) -> tuple[Constraint, ...]:
     constraints = []
     if selector := label_term(mapping(spec, "nodeSelector")):
         constraints.append(Constraint((selector,), f"{path}nodeSelector"))
-    if written := items(nested(spec, "affinity", "nodeAffinity", REQUIRED), "nodeSelectorTerms"):
-        # An empty term matches no node.
-        terms = tuple(filter(None, (_read_term(term) for _, term in written)))
+    if (terms := read_node_selector(nested(spec, "affinity", "nodeAffinity", REQUIRED))) is not None:
         constraints.append(Constraint(terms, f"{path}affinity.nodeAffinity"))
     return tuple(constraints)
 
@@ -151,7 +157,14 @@ def read_needs(spec: Json, path: str, labels: Json) -> Needs:
     if text(spec, "nodeName"):
         return UNKNOWN_NEEDS
     constraints, apart = read_constraints(spec, path), read_apart(spec, labels)
-    return _within_limits(Needs(constraints=constraints, tolerations=read_tolerations(spec), apart=apart))
+    return _within_limits(
+        Needs(
+            constraints=constraints,
+            tolerations=read_tolerations(spec),
+            apart=apart,
+            claims=read_claim_refs(spec, path),
+        )
+    )
 
 
 def overlaid(base: Needs, spec: Json, path: str, labels: Json) -> Needs:
@@ -172,5 +185,6 @@ def overlaid(base: Needs, spec: Json, path: str, labels: Json) -> Needs:
             constraints=(*[each for each in kept if each.terms != ((),)], *over.constraints),
             tolerations=base.tolerations + over.tolerations,
             apart=over.apart if has_affinity else base.apart,
+            claims=base.claims,
         )
     )

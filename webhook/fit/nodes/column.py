@@ -1,8 +1,8 @@
 """How much of one resource each node has, indexed so that no question costs a step for each node."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, reduce
 from itertools import accumulate, compress
 from operator import or_
 
@@ -36,11 +36,17 @@ class Column:
         by_amount: dict[int, NodeSet] = {}
         for position, amount in enumerate(amounts):
             by_amount[amount] = by_amount.get(amount, 0) | 1 << position
+        self._index(by_amount)
+
+    def _index(self, by_amount: Mapping[int, NodeSet]) -> None:
         self._steps = sorted(by_amount)
         self._at_least = [*accumulate((by_amount[each] for each in reversed(self._steps)), or_, initial=0)][
             ::-1
         ]
         self._totals: dict[NodeSet, int] = {}
+
+    def by_amount(self) -> dict[int, NodeSet]:
+        return {step: self._at_least[at] ^ self._at_least[at + 1] for at, step in enumerate(self._steps)}
 
     def at_least(self, amount: int) -> NodeSet:
         return self._at_least[bisect_left(self._steps, amount)]
@@ -64,3 +70,27 @@ class Column:
                 self._totals.clear()
             self._totals[among] = sum(compress(self.amounts, flags(among)))
         return self._totals[among]
+
+
+class GroupedColumn(Column):
+    """For a resource of which many nodes have the same. Making it costs no step for each node."""
+
+    def __init__(self, groups: Iterable[tuple[int, NodeSet]], size: int) -> None:
+        """Each group is an amount, and the nodes that have it. The others of the `size` nodes have none."""
+        self._size = size
+        self._groups: dict[int, NodeSet] = {}
+        for amount, nodes in groups:
+            if amount > 0 and nodes:
+                self._groups[amount] = self._groups.get(amount, 0) | nodes
+        self._index({0: ((1 << size) - 1) & ~union(self._groups.values())} | self._groups)
+
+    @cached_property
+    def amounts(self) -> Sequence[int]:  # type: ignore[override]
+        amounts = [0] * self._size
+        for amount, nodes in self._groups.items():
+            for position in compress(range(self._size), flags(nodes)):
+                amounts[position] = amount
+        return amounts
+
+    def total(self, among: NodeSet) -> int:
+        return sum([amount * (nodes & among).bit_count() for amount, nodes in self._groups.items()])

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
 from itertools import compress
+from typing import Any
 
 from webhook.fit.nodes.column import Column, NodeSet, flags, union
+from webhook.fit.nodes.derived import Derived
 from webhook.fit.nodes.objects import Node, is_absent
 from webhook.model.needs import NODE_NAME, Constraint, Taint, Term, Toleration, meets, untolerated
 from webhook.model.quantity import Resources
@@ -42,6 +44,8 @@ class NodeIndex:
         self._domains: dict[Area, list[NodeSet]] = {}
         self._columns: dict[str, Column] = {}
         self._amounts: dict[str, list[int]] = {}
+        self.memo: dict[object, Any] = {}
+        """For what others work out from the empty nodes. The copies that `less` makes share it."""
         self.size = len(self._nodes)
         self.boundless: NodeSet = 0
         absent = set()
@@ -73,6 +77,8 @@ class NodeIndex:
         left._columns, left._amounts = {}, {name: list(each) for name, each in self._amounts.items()}
         for position, parts in enumerate(taken):
             for name, amount in (entry for part in parts for entry in part.items()):
+                if isinstance(name, Derived) and name not in left._amounts:
+                    left._amounts[name] = list(name.sizes(self).amounts)
                 if amounts := left._amounts.get(name):
                     amounts[position] -= amount
         return left
@@ -174,7 +180,7 @@ class NodeIndex:
     def _sizes(self, resource: str) -> Column:
         """Boundless nodes count as having none."""
         if resource not in self._amounts:
-            return _NO_SIZES
+            return resource.sizes(self) if isinstance(resource, Derived) else _NO_SIZES
         if resource not in self._columns:
             self._columns[resource] = Column([max(each, 0) for each in self._amounts[resource]])
         return self._columns[resource]
@@ -207,7 +213,12 @@ class NodeIndex:
 
     def amount(self, resource: str, position: int) -> int:
         """Below zero where pods hold more than the node has now, as after the loss of a device."""
-        return self._amounts[resource][position] if resource in self._amounts else 0
+        if resource in self._amounts:
+            return self._amounts[resource][position]
+        return resource.sizes(self).amounts[position] if isinstance(resource, Derived) else 0
+
+    def by_amount(self, resource: str) -> dict[int, NodeSet]:
+        return self._sizes(resource).by_amount()
 
     def total(self, resource: str, among: NodeSet = -1) -> int:
         return self._sizes(resource).total(among)

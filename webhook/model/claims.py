@@ -1,0 +1,32 @@
+"""The devices that a pod claims through dynamic resource allocation."""
+
+from webhook.model.fields import Json, items, text
+from webhook.model.value import Value
+
+MAX_CLAIMS = 32
+"""Of one pod. Real ones have a few, and any after these are not judged."""
+
+
+class ClaimRef(Value[str], frozen=True, kw_only=True):
+    """The name of a ResourceClaimTemplate, which gives each pod a claim of its own."""
+
+    is_shared: bool = False
+    """It names a ResourceClaim instead, whose devices all of its pods use together."""
+    made: str = ""
+    """For a stored pod: a claim that has been made from the template. It outlives the template."""
+
+    @property
+    def described(self) -> str:
+        return "claim" if self.is_shared else "template"
+
+
+def read_claim_refs(spec: Json, path: str) -> tuple[ClaimRef, ...]:
+    """`path` leads to the spec's fields."""
+    found = []
+    for index, each in items(spec, "resourceClaims")[:MAX_CLAIMS]:
+        for key in ("resourceClaimTemplateName", "resourceClaimName"):
+            if name := text(each, key):
+                field = f"{path}resourceClaims[{index}].{key}"
+                found.append(ClaimRef(name, field, is_shared=key == "resourceClaimName"))
+                break
+    return tuple(found)
