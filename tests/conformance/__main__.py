@@ -48,7 +48,7 @@ def main(patterns, programs, new, at_once, patience):
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     needs = {name: scenario.programs for name, scenario in all_scenarios().items()}
     needs[certificates.ID] = [CertManager()]
-    needs |= {name: random_fit.programs(name) for name in random_fit.STAGES}
+    needs |= {name: random_fit.programs(name) for name in random_fit.RUNS}
     chosen = [name for name in needs if any(fnmatch(name, pattern) for pattern in patterns or ["*"])]
     if not chosen:
         raise click.UsageError("No scenario's ID matches.")
@@ -80,7 +80,7 @@ def main(patterns, programs, new, at_once, patience):
 
 def _venue_of(name):
     """Random jobs get a control plane to themselves, since they add a node of vast size."""
-    return name if name in random_fit.STAGES else name.partition("--")[0]
+    return name if name in random_fit.RUNS else name.partition("--")[0]
 
 
 def play_stage(venue, names, at_once):
@@ -90,7 +90,7 @@ def play_stage(venue, names, at_once):
         with venue:
             if names == [certificates.ID]:
                 return [attempt(certificates.ID, lambda: certificates.observe(venue), certificates.faults)]
-            if names[0] in random_fit.STAGES:
+            if names[0] in random_fit.RUNS:
                 return [play_random_jobs(venue, names[0])]
             scenarios = [all_scenarios()[name] for name in names]
             venue.tap.gangkeeper(None)

@@ -144,15 +144,21 @@ def _advice(plays):
     return [f"A message's advice was followed in {len(advised)} scenarios, and the job then ran in {ran}."]
 
 
+def _random_run(name):
+    family, stage = random_fit.RUNS[name]
+    return family.title, _schedulers_of(stage)
+
+
 def _random_jobs():
-    found = {random_fit.STAGES[name].name: random_fit.results(name) for name in random_fit.observed()}
+    found = {name: random_fit.results(name) for name in random_fit.observed()}
     if not found:
         return []
-    rows = [(PROGRAMS[name], *random_fit.counts(results)) for name, results in found.items()]
+    rows = [(*_random_run(name), *random_fit.counts(results)) for name, results in found.items()]
     totals = random_fit.counts([each for results in found.values() for each in results])
     jobs, started, false_alarms, stuck, told, missed, placeable = totals
     heading = (
-        "Scheduler",
+        "What varies",
+        "Beside",
         "Jobs",
         "Started",
         "False alarms",
@@ -166,7 +172,7 @@ def _random_jobs():
         f"those were told that they can't fit. Of the {stuck} that never started, {told} were told so. The "
         f"[node rules](fit.md) missed {missed} that no placement could start. The other {placeable} had a "
         "placement that the scheduler didn't find.",
-        _table(heading, [*rows, ("All", *totals)]),
+        _table(heading, [*rows, ("All", "", *totals)]),
     ]
 
 
@@ -215,13 +221,17 @@ def _not_run(names, everything):
     ran = {name for observation in everything for name in observation["programs"]}
     lines = [f"- {title} was not run." for name, title in PROGRAMS.items() if name not in ran]
     lines += [f"- The scenario `{name}` was not played." for name in all_scenarios() if name not in names]
-    unplayed = [name for name in random_fit.STAGES if name not in random_fit.observed()]
+    unplayed = [name for name in random_fit.RUNS if name not in random_fit.observed()]
     lines += [f"- The random jobs `{name}` were not played." for name in unplayed]
     return "\n".join([*lines, NOT_RUN])
 
 
+def _schedulers_of(stage):
+    return " with ".join(PROGRAMS[each.name] for each in stage.schedulers) or "kube-scheduler"
+
+
 def _scheduler(play):
-    return " with ".join(PROGRAMS[each.name] for each in play.scenario.on.schedulers) or "kube-scheduler"
+    return _schedulers_of(play.scenario.on)
 
 
 def _kinds(plays):
