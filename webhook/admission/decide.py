@@ -195,6 +195,7 @@ def _validate(request: Request, subject: Subject, start: Judged, before: Subject
         misses=list(context.lookups.misses),
         evidence=list(dict.fromkeys(evidence)),
         unknown=list(context.lookups.unknown),
+        unjudged=tuple(context.lookups.unjudged),
         controller_made=controller_made,
         job=job,
     )

@@ -37,6 +37,8 @@ class Decision(Struct, frozen=True, gc=False, kw_only=True):
     """What a denial rests on. Read these live too, unless there is an answer for them already."""
     unknown: Sequence[Key] = ()
     """What couldn't be known, and so wasn't checked. A blank name stands for the list of a kind."""
+    unjudged: Sequence[str] = ()
+    """What the object asks for that no rule judges."""
     controller_made: bool = False
     job: OwnerRef | None = None
     """The topmost owner of a controller-made object that has findings: where a person will look."""

@@ -83,6 +83,7 @@ class Audit:
         unknown = note_unknown(
             obj, (*mutation.unknown, *validation.unknown), self._policy, self._report.not_checked
         )
+        self._report.unjudged.update(validation.unjudged)
         findings = [
             *(
                 placed(f, f.enforced_mode, None)
@@ -106,7 +107,7 @@ class Audit:
             allowed=all(finding.mode is not Mode.DENY for finding in findings),
             findings=findings,
             patch=mutation.patch,
-            not_checked=unknown,
+            not_checked=[*unknown, *validation.unjudged],
         )
 
 

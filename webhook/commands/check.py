@@ -87,6 +87,7 @@ class Check:
             for f in (*validation.findings, *self._misplaced(manifest))
         ]
         unknown = (*mutation.unknown, *validation.unknown)
+        report.unjudged.update(validation.unjudged)
         return Result(
             file=manifest.file,
             line=manifest.line,
@@ -101,7 +102,7 @@ class Check:
                 Injected(each.mutation, each.summary) for each in mutation.injections if mutation.patch
             ],
             patch=mutation.patch,
-            not_checked=note_unknown(obj, unknown, self._policy, report.not_checked),
+            not_checked=[*note_unknown(obj, unknown, self._policy, report.not_checked), *validation.unjudged],
             explanation=explain(request, self._view, self._policy) if explains else None,
         )
 

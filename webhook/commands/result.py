@@ -92,8 +92,10 @@ class Report(Struct, kw_only=True):
     """Objects of other kinds, by kind."""
     not_checked: dict[str, set[str]] = {}
     """The names that couldn't be looked up, by kind."""
+    unjudged: set[str] = set()
+    """What jobs ask for that no rule judges. No more context would help, so it fails nothing."""
     remedy: str = ""
-    """How to supply those."""
+    """How to supply what couldn't be looked up."""
     requires_complete: bool = False
     """Whether it fails for them."""
     policy: PolicySource = PolicySource("default")

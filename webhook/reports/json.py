@@ -21,6 +21,7 @@ def render(report: Report) -> Iterator[str]:
                 "warnings": report.warnings,
                 "skipped": dict(report.skipped),
                 "notChecked": {kind: sorted(names) for kind, names in sorted(report.not_checked.items())},
+                "notJudged": sorted(report.unjudged),
             },
         }
     )

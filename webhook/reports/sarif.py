@@ -12,7 +12,7 @@ from webhook.files.problem import Problem, fatal
 from webhook.model.fields import Json
 from webhook.model.finding import Mode
 from webhook.reports.json import encoded
-from webhook.reports.summary import not_checked
+from webhook.reports.summary import not_checked, not_judged
 from webhook.reports.text import message
 from webhook.wording import printable
 
@@ -25,6 +25,8 @@ def render(report: Report) -> Iterator[str]:
     if unknown := not_checked(report):
         level = "error" if report.requires_complete else "note"
         notifications.append({"level": level, "message": _message(unknown)})
+    if unjudged := not_judged(report):
+        notifications.append({"level": "note", "message": _message(unjudged)})
     rules = [_rule(rule) for rule in sorted({finding.rule for _, finding in report.findings()})]
     run = {
         "tool": {"driver": {"name": "gangkeeper", "version": version("gangkeeper"), "rules": rules}},

@@ -20,11 +20,15 @@ def not_checked(report: Report) -> str:
     return f"Not checked: {', '.join(kinds)}.{failure} {report.remedy}"
 
 
+def not_judged(report: Report) -> str:
+    asked = ", ".join(sorted(report.unjudged))
+    return asked and f"Not checked: {asked}. gangkeeper doesn't judge that."
+
+
 def summary(report: Report) -> Iterator[str]:
     if report.policy.sentence:
         yield report.policy.sentence
-    if unknown := not_checked(report):
-        yield unknown
+    yield from filter(None, (not_checked(report), not_judged(report)))
     if report.skipped:
         skipped = _counted(report.skipped.total(), "object")
         yield f"Skipped {skipped} of other kinds: {listed(sorted(report.skipped))}."

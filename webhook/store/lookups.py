@@ -22,7 +22,7 @@ def _can_exist(name: str) -> bool:
 
 
 class Lookups:
-    __slots__ = ("_answers", "_view", "misses", "unknown")
+    __slots__ = ("_answers", "_view", "misses", "unjudged", "unknown")
 
     def __init__(self, view: View, answers: Answers) -> None:
         self._view = view
@@ -31,6 +31,11 @@ class Lookups:
         """What has to be read live before the decision is final."""
         self.unknown: dict[Key, None] = {}
         """What couldn't be checked."""
+        self.unjudged: dict[str, None] = {}
+
+    def note_unjudged(self, what: str) -> None:
+        """Something that the job asks for and that no rule can judge, in a few fixed words."""
+        self.unjudged[what] = None
 
     def including(self, records: Iterable[Record]) -> "Lookups":
         """As if these objects existed, since they are about to be created together."""
@@ -141,6 +146,7 @@ class _WithPlanned(Lookups):
         answers = {key: Answer(record, True) for key, record in planned.items()}
         super().__init__(base._view, {**base._answers, **answers})
         self.misses, self.unknown, self._planned = base.misses, base.unknown, planned
+        self.unjudged = base.unjudged
 
     def each(self, kind: Kind, namespace: str, expected: type[R], tag: str = "") -> Iterator[R]:
         for key, record in self._planned.items():
