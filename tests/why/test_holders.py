@@ -139,7 +139,7 @@ def test_pods_that_tolerate_a_cordon_wait_for_that_nodes_holders():
     ("status", "said"),
     [
         ({"conditions": [condition("Ready", "Unknown")]}, "not ready"),
-        ({"allocatable": {"example.com/gpu": "1"}}, "short of example.com/gpu"),
+        ({"allocatable": {"example.com/gpu": "1"}}, "1 of its 2 example.com/gpu unhealthy"),
         ({key: {"example.com/gpu": "0"} for key in ("capacity", "allocatable")}, "short of example.com/gpu"),
     ],
     ids=["lost", "unhealthy-device", "plugin-away"],

@@ -107,6 +107,9 @@ def test_each_state_has_its_proof():
         if cause.state == "waiting":
             assert blamed and blamed.isdisjoint(each[0] for each in staying), seed
             assert _fits(drawn, others), seed
+            if cause.id == "nodes-fragmented":
+                needs = sum(role.floor * role.cpu for role in drawn.roles)
+                assert needs <= sum(each.cpu for each in _left(drawn, holders)), seed
         elif cause.id in NODE_RULES:
             assert not set(NODE_RULES).isdisjoint(submit(*_nodes(drawn), _job(drawn)).modes), seed
             assert not _fits(drawn, []) or "holds it back" in cause.problem, seed
@@ -116,4 +119,5 @@ def test_each_state_has_its_proof():
         # No scheduler would have refused a job that fits today.
         seen["fits" if _fits(drawn, holders) else cause.id] += 1
     assert min(seen[each] for each in ("nodes-full", "room-never-freed", *NODE_RULES)) >= 5, seen
+    assert seen["nodes-fragmented"], seen
     assert seen["unknown"] <= len(SEEDS) / 20, seen

@@ -10,6 +10,13 @@ NODES_FULL = CauseHelp(
     "The gang fits the nodes once some other jobs have ended. The answer names them.",
     "It starts by itself once there is room. To start sooner, ask for less.",
 )
+NODES_FRAGMENTED = CauseHelp(
+    "nodes-fragmented",
+    State.WAITING,
+    "Enough is free in all, but not on enough nodes or in one topology domain. The answer names the jobs "
+    "that have to end.",
+    "It starts by itself once those have ended. To start sooner, have them moved, or use smaller pods.",
+)
 QUOTA_FULL = CauseHelp(
     "resource-quota-full",
     State.WAITING,
@@ -55,8 +62,8 @@ NODES_UNAVAILABLE = CauseHelp(
 MEMBER_LOST = CauseHelp(
     "member-lost",
     State.STUCK,
-    "A pod is on a node that has stopped answering, and nothing will replace it.",
-    "Ask an admin to bring the node back, or to remove it.",
+    "A pod has failed, or its node is gone or has stopped answering, and nothing will replace it.",
+    "Follow the answer, which names the pod, its node and the reason.",
 )
 _REPLACEMENT_MISSING = CauseHelp(
     "replacement-missing",
@@ -118,6 +125,7 @@ _WAITS = (
     QUEUE_FULL,
     BEHIND_OTHERS,
     NODES_FULL,
+    NODES_FRAGMENTED,
     QUOTA_FULL,
     SCALING_UP,
     OUT_OF_STOCK,

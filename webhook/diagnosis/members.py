@@ -55,7 +55,10 @@ def lost_member(pod: Pod) -> Cause:
         return unsettled(
             f"{problem} Its controller replaces it once Kubernetes evicts it.", "Ask again in five minutes."
         )
-    return causes.MEMBER_LOST.of(f"{problem} No pod can take its place while it exists.")
+    return causes.MEMBER_LOST.of(
+        f"{problem} No pod can take its place while it exists.",
+        "Ask an admin to bring the node back, or to remove it.",
+    )
 
 
 def starting_pods(family: Family, today: Today) -> Cause:

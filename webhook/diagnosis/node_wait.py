@@ -2,24 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from webhook.diagnosis import causes
 from webhook.diagnosis.node_demand import StoredDemand, schedulers_words
+from webhook.diagnosis.node_health import what_is_wrong
 from webhook.diagnosis.phrases import BACKOFF, MISSING_CLAIM, recognised, shortage
 from webhook.diagnosis.reads import OF_AUTOSCALER
 from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.bounds import Shortage
 from webhook.fit.nodes.column import union
+from webhook.fit.nodes.demand import NodeDemand
 from webhook.fit.nodes.fit import NodeShortage, fit_nodes, pod_fit_of
 from webhook.fit.nodes.fitting import Fitting
+from webhook.fit.nodes.fragments import free_in_all
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, lack_of
 from webhook.fit.nodes.node_index import NodeIndex
-from webhook.fit.nodes.objects import CORDON, Node
 from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
 from webhook.jobs.pod import POD
@@ -77,6 +79,20 @@ def _lacks_today(lack: NodeShortage, resource: str) -> str:
     )
 
 
+def _scattered(totals: Mapping[str, Shortage], demand: NodeDemand, lack: NodeShortage, resource: str) -> str:
+    short, in_all = lack.shortage, totals[resource]
+    free, needed = (amount_of(resource, each) for each in (in_all.available, in_all.needed))
+    if short is None or short.resource:
+        but = "its pods don't fit the pieces"
+    elif short.needed == 1 and not short.topology_key:
+        but = "no node has room for its pod" if demand.needed == 1 else "no node has room for one of its pods"
+    elif demand.areas is not None:
+        but = f"its pods must share one topology domain, and the best has {_numbers(short)}"
+    else:
+        but = f"the pieces have {_numbers(short)}"
+    return f"The nodes that it may use have {free} free in all, and it needs {needed}, but {but}."
+
+
 def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
     if lack.pod_fit.room and lack.shortage:
         which = "the largest domain has" if is_close else "the nodes have"
@@ -92,20 +108,6 @@ def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
     where = "" if role.template.path else f"Pod {role.name}: "
     problem = joined(where, said.problem, beside, fields_named(said.field))
     return Cause(State.STUCK, "pod-fits-no-node", problem, said.fix)
-
-
-def _what_is_wrong(node: Node, absent_devices: frozenset[str]) -> str:
-    status = node.status
-    missing = [
-        name
-        for name in node.resources
-        if name in status.unhealthy or (name in absent_devices and not node.allocatable[name])
-    ]
-    if status.is_lost:
-        return "not ready"
-    if status.passing_taints:
-        return "cordoned" if CORDON in status.passing_taints else f"tainted {status.passing_taints[0].key}"
-    return f"short of {missing[0]}" if missing else ""
 
 
 class NodeWait:
@@ -169,14 +171,29 @@ class NodeWait:
         search = self._fitting.search.of(self._in_order)
         pod_fits = (pod_fit_of(each, search) for each in self._demand.least.pod_sets)
         nodes = empty.members(union(pod_fit.nodes for pod_fit in pod_fits if pod_fit))
-        troubles = ((node.meta.name, _what_is_wrong(node, empty.absent_devices)) for node in nodes)
+        troubles = ((node.meta.name, what_is_wrong(node, empty.absent_devices)) for node in nodes)
         return named(f"{name} ({wrong})" for name, wrong in sorted(troubles) if wrong)
 
+    def _free_in_all(self) -> dict[str, Shortage] | None:
+        """Set if it would fit today, were the free room in one piece."""
+        # Room that seems free may be held by pods that can't be seen.
+        if not self._today.knows_all(POD, EVERYWHERE):
+            return None
+        empty, use = self._used.without(Fate.FIXED)
+        return free_in_all(self._demand.enough, self._fitting.search.of(empty), use.free)
+
     def by_holders(self) -> Cause | None:
-        cause = prove_wait(self._ask, _lacks_today, causes.NODES_FULL, self._family.namespace)
+        if totals := self._free_in_all():
+            describe = partial(_scattered, totals, self._demand.enough)
+            cause = prove_wait(self._ask, describe, causes.NODES_FRAGMENTED, self._family.namespace)
+        else:
+            cause = prove_wait(self._ask, _lacks_today, causes.NODES_FULL, self._family.namespace)
         if cause and cause.state is State.WAITING and not self._today.knows_all(POD, EVERYWHERE):
             return replace(cause, problem=f"{cause.problem} Pods in other namespaces weren't counted.")
         return cause
+
+    def fits_today(self) -> bool:
+        return isinstance(self._ask(Fate.ENDS), Fits)
 
     def doubt(self) -> str:
         """A sentence on why the sums settle nothing."""
@@ -185,7 +202,7 @@ class NodeWait:
             return (
                 f"gangkeeper doesn't judge its {named(names)}, so there is no telling whether it will start."
             )
-        if isinstance(verdicts[0], Fits):
+        if self.fits_today():
             return "The nodes have room for what it requests, so something else keeps it from them."
         return "gangkeeper can neither place its pods nor rule that out."
 

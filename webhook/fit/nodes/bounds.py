@@ -43,7 +43,7 @@ def _domain_count(node_index: NodeIndex, key: str, nodes: NodeSet, enough: int) 
     return sum([1 for domain in domains.values() if domain & nodes])
 
 
-def _least(demands: Sequence[FittedPods], placeable: Sequence[int], needed: int, resource: str) -> int:
+def least_taken(demands: Sequence[FittedPods], placeable: Sequence[int], needed: int, resource: str) -> int:
     """The least of a resource that any `needed` pods take."""
     prices = [each.requests.get(resource, 0) for each in demands]
     spent = sum(price * each.floor for price, each in zip(prices, demands, strict=True))
@@ -89,7 +89,7 @@ def _bounds(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> I
         nodes = union(usable[index] for index in indexes if resource in demands[index].requests)
         if not nodes & node_index.boundless and search.affords(len(demands) + node_index.size // 32):
             yield Shortage(
-                _least(demands, placeable, needed, resource), node_index.total(resource, nodes), resource
+                least_taken(demands, placeable, needed, resource), node_index.total(resource, nodes), resource
             )
 
 

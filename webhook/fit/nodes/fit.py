@@ -45,7 +45,7 @@ def fit_nodes(demand: NodeDemand, search: NodeSearch, use: NodeUse | None = None
     needed = min(demand.needed, most) - (most - sum(each.most for each, _ in pod_fits))
     if not pod_fits:
         return _UNPROVED
-    sets = _placeable(pod_fits)
+    sets = as_fitted(pod_fits)
     if found := _shortage(search, sets, needed, demand):
         lenient = [
             replace(each, room=pod_fit.room_despite_taints)
@@ -66,7 +66,7 @@ def fit_nodes(demand: NodeDemand, search: NodeSearch, use: NodeUse | None = None
     return _placed(demand, sets, needed, search, use)
 
 
-def _placeable(pod_fits: _PodFits) -> list[FittedPods]:
+def as_fitted(pod_fits: _PodFits) -> list[FittedPods]:
     return [
         FittedPods(
             requests=pod_fit.requests, room=pod_fit.room, most=each.most, floor=each.floor, apart=each.apart
@@ -101,7 +101,7 @@ def _placed(
     pod_fits = [(each, pod_fit) for each in demand.pod_sets if (pod_fit := pod_fit_of(each, today))]
     if len(pod_fits) < len(sets):
         return _UNPROVED
-    sets_today = _placeable(pod_fits)
+    sets_today = as_fitted(pod_fits)
     lack = _hardest(pod_fits, _shortage(today, sets_today, needed, demand), use.free)
     usable = union(nodes for each in sets for nodes in each.room.values())
     resource = (lack.shortage and lack.shortage.resource) or _scarcest(lack.pod_fit, use.free, usable)
