@@ -26,13 +26,17 @@ _Dumper.add_representer(
 )
 
 
-def save(name, observation):
+def with_short_uids(document):
     numbers = {}
 
     def short(uid):
         return f"00000000-0000-4000-8000-{numbers.setdefault(uid[0], len(numbers) + 1):012}"
 
-    document = _laid_out(json.loads(UID.sub(short, json.dumps(observation))))
+    return json.loads(UID.sub(short, json.dumps(document)))
+
+
+def save(name, observation):
+    document = _laid_out(with_short_uids(observation))
     text = yaml.dump(document, Dumper=_Dumper, sort_keys=False, width=10**6, default_flow_style=None)
     (OBSERVED / f"{name}.yaml").write_text(HEADER + text)
 

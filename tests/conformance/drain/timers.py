@@ -1,0 +1,130 @@
+"""Runs out the timeouts that are longer than a run. Most count from a stored time, which is dated back.
+
+Each function runs out one timeout, and returns whether there was any. The programs do the rest themselves.
+"""
+
+from tests.conformance.documents import dig
+from tests.conformance.drain.members import condition, has_ended, is_leaving, node_of
+from tests.conformance.live.facts import is_placeholder
+from tests.conformance.live.kubelet import timestamp
+
+_STALE_SINCE = "kai.scheduler/stale-podgroup-timestamp"
+_LONG_AGO = 3600
+
+
+def evict_from_lost_nodes(run):
+    """As Kubernetes does after five minutes. No kubelet finishes these deletions."""
+    kubelet = run.venue.kubelet
+    pods = [pod for pod in run.pods() if node_of(pod) in kubelet.lost and not is_leaving(pod)]
+    for pod in pods:
+        kubelet.disrupt(pod, "DeletionByTaintManager")
+        run.remove(pod)
+    return bool(pods)
+
+
+def evict_stale_gangs(run):
+    """KAI evicts a gang that has been below its minimum for a minute."""
+
+    def stale():
+        groups = run.corner.objects("PodGroup")
+        marked = [each for each in groups if dig(each, "metadata", "annotations", _STALE_SINCE)]
+        held = {
+            dig(pod, "metadata", "annotations", "pod-group-name")
+            for pod in run.pods()
+            if node_of(pod) and not (is_leaving(pod) or has_ended(pod))
+        }
+        return [each for each in marked if each["metadata"]["name"] in held]
+
+    def are_evicted():
+        for group in (groups := stale()):
+            run.admin.patch(group, {"metadata": {"annotations": {_STALE_SINCE: timestamp(_LONG_AGO)}}})
+        return not groups
+
+    return bool(stale()) and run.corner.until(are_evicted, "KAI to evict its stale gangs")
+
+
+def await_placeholders(run):
+    """YuniKorn gives a reservation up once its time is over."""
+
+    def placed():
+        reserving = (pod for pod in run.pods() if is_placeholder(pod) and not is_leaving(pod))
+        return {pod["metadata"]["uid"] for pod in reserving if node_of(pod)}
+
+    before = placed()
+    return bool(before) and run.corner.until(lambda: before - placed(), "a placeholder's timeout")
+
+
+def retry_rejected_pods(run):
+    """kube-scheduler tries every pod again after five minutes. A change to a pod's labels does that too."""
+    for pod in run.pods():
+        if not node_of(pod) and pod["spec"]["schedulerName"] != "default-scheduler":
+            run.admin.patch(pod, {"metadata": {"labels": {"retried": pod["metadata"]["resourceVersion"]}}})
+
+
+def unready_workloads(run):
+    """Those that Kueue's `waitForPodsReady` will evict, the earliest first."""
+    found = [
+        each
+        for each in run.corner.objects("Workload")
+        if condition(each, "Admitted")
+        and condition(each, "PodsReady", "False")
+        and not (condition(each, "Finished") or condition(each, "Evicted"))
+    ]
+    return sorted(found, key=lambda each: _timer_of(each)["lastTransitionTime"])
+
+
+def _timer_of(workload):
+    unready = condition(workload, "PodsReady", "False")
+    return unready if unready and unready["reason"] == "WaitForRecovery" else condition(workload, "Admitted")
+
+
+def evict_unready(run, workload):
+    def evictions(current):
+        return sum(
+            each["count"] for each in dig(current, "status", "schedulingStats", "evictions", default=[])
+        )
+
+    def is_evicted():
+        found = run.admin.get(workload)
+        if (
+            not found.ok
+            or evictions(found.body) > evictions(workload)
+            or not (timer := _timer_of(found.body))
+        ):
+            return True
+        timer["lastTransitionTime"] = timestamp(_LONG_AGO)
+        _replace_status(run, found.body)
+        return bool(condition(found.body, "Evicted") or condition(found.body, "PodsReady"))
+
+    run.corner.until(is_evicted, "Kueue to evict a Workload")
+
+
+def end_backoffs(run):
+    """An evicted Workload stays out of its queue for a minute or more."""
+
+    def backing_off():
+        return [
+            each
+            for each in run.corner.objects("Workload")
+            if dig(each, "status", "requeueState", "requeueAt") and condition(each, "Requeued", "False")
+        ]
+
+    def have_ended():
+        for workload in (found := backing_off()):
+            if (current := run.admin.get(workload)).ok and dig(
+                current.body, "status", "requeueState", "requeueAt"
+            ):
+                current.body["status"]["requeueState"]["requeueAt"] = timestamp(_LONG_AGO)
+                _replace_status(run, current.body)
+        return not found
+
+    return bool(backing_off()) and run.corner.until(have_ended, "Kueue to requeue its Workloads")
+
+
+def _replace_status(run, obj):
+    """A conflict means that the program wrote first, and the caller looks again."""
+    run.admin.request("PUT", f"{run.admin.path(obj)}/status", obj)
+
+
+SHORT = (evict_stale_gangs, await_placeholders, evict_from_lost_nodes)
+"""Those that run out within ten minutes, the shortest first."""
