@@ -87,7 +87,8 @@ def results(name):
     (family, stage), found = RUNS[name], []
     for seen in json.loads((FOLDER / f"{name}.json").read_text())["jobs"]:
         played = family.scenario(stage, seen["seed"])
-        findings = submit(*played.nodes, *family.beside, *played.cluster, played.job).findings
+        job = family.judged_as(stage, seen["seed"]) or played.submissions
+        findings = submit(*played.nodes, *family.beside, *played.cluster, *job).findings
         told = any(each.rule in family.rules and "can start without" not in each.message for each in findings)
         is_current, started = seen["digest"] == _digest(played), seen["started"] >= played.size
         found.append(Result(seen["seed"], is_current, started, told, family.fits(stage, seen["seed"])))

@@ -150,7 +150,7 @@ class Venue:
         host.run(
             tool("kube-controller-manager"),
             *common,
-            f"--controllers={CONTROLLERS},cronjob,resourcequota,root-ca-cert-publisher",
+            f"--controllers={CONTROLLERS},cronjob,resourcequota,resourceclaim-controller,root-ca-cert-publisher",
             "--use-service-account-credentials",
         )
         made_by_a_controller = ref("v1", "ServiceAccount", "default", "kube-public")

@@ -26,6 +26,8 @@ class Family:
     """A sound job. The others count as stuck only once it has been submitted after them, and has run."""
     fits: Callable[[Stage, int], bool]
     """Whether a search of every placement finds one. It must owe nothing to the engine."""
+    judged_as: Callable[[Stage, int], Sequence[dict] | None] = lambda stage, seed: None
+    """Where a stage plays plain pods: the same pods as a gang, for the engine. The last object is the job."""
     rules: tuple[str, ...] = ("pod-fits-no-node", "gang-exceeds-nodes", "topology-not-available")
     """Those that tell a job that it will never start."""
     beside: Sequence[dict] = tuple(BALLAST)
