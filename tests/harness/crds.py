@@ -75,7 +75,10 @@ KINDS = (
     Kind("sparkoperator.k8s.io", "ScheduledSparkApplication", ("v1beta2",)),
     Kind("sparkoperator.k8s.io", "SparkApplication", ("v1beta2",)),
     Kind("workload.codeflare.dev", "AppWrapper", ("v1beta2",)),
+    Kind("karpenter.sh", "NodeClaim", ("v1",), "Cluster"),
+    Kind("karpenter.sh", "NodeOverlay", ("v1alpha1",), "Cluster"),
     Kind("karpenter.sh", "NodePool", ("v1",), "Cluster"),
+    Kind("autoscaling.x-k8s.io", "ProvisioningRequest", ("v1",)),
     Kind("cert-manager.io", "Certificate", ("v1",)),
     Kind("cert-manager.io", "Issuer", ("v1",)),
 )

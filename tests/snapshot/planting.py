@@ -73,6 +73,10 @@ class Planter:
 
     def _object(self, obj):
         self._metadata(obj["metadata"], with_labels=obj.get("kind") not in _SELECTED_BY_LABEL)
+        if obj.get("kind") == "NodePool":
+            # Its template's labels are those of its nodes.
+            template = obj.get("spec", {}).get("template", {})
+            template.get("metadata", {}).get("labels", {}).pop("example.com/token", None)
         applied = {"spec": {"queue": "default", "password": self.text()}}
         obj["metadata"]["annotations"][LAST_APPLIED] = json.dumps(applied)
         if obj.get("kind") == "AppWrapper":

@@ -24,7 +24,7 @@ _MIN_PROBLEM = 48
 def configured_mode(rule: Rule, fault: Fault, terms: Terms) -> Mode:
     """Whatever the policy says, a fault that rests on a guess is a warning at most."""
     mode = terms.rules.get(rule.id, fault.mode or rule.default)
-    return Mode.WARN if mode is Mode.DENY and fault.basis.guess else mode
+    return Mode.WARN if mode is Mode.DENY and (fault.basis.guess or fault.only_warns) else mode
 
 
 def finding(rule: Rule, fault: Fault, terms: Terms, may_deny: bool = True, hint: str = "") -> Finding | None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from webhook.fit.nodes.objects import AUTOSCALER_STATUS
+from webhook.fit.pools.objects import AUTOSCALER_STATUS
 from webhook.model.record import Key, Kind, Record
 from webhook.store.store import Store
 from webhook.store.view import Gap

@@ -5,6 +5,7 @@ from functools import partial
 
 from webhook.admission import records
 from webhook.fit.nodes.objects import KINDS as NODE_KINDS
+from webhook.fit.pools.objects import KINDS as POOL_KINDS
 from webhook.jobs import JOB_KINDS
 from webhook.jobs.jobset_definition import DEFINITION
 from webhook.jobs.pod import POD
@@ -53,6 +54,7 @@ def make_catalog(
             RESOURCE_QUOTA,
             *POD_ADMISSION_KINDS,
             *NODE_KINDS,
+            *POOL_KINDS,
             *(kind for scheduler in schedulers for kind in scheduler.kinds),
             CONFIG_MAP,
             *job_kinds,

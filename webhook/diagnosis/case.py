@@ -23,7 +23,7 @@ from webhook.diagnosis.reads import as_identifier
 from webhook.diagnosis.refusals import latest_refusal, refused_pods
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.fitting import Fitting, fitting_of
-from webhook.fit.nodes.growth import may_grow
+from webhook.fit.pools.growth import may_grow
 from webhook.jobs.pod import POD
 from webhook.model.event import Event
 from webhook.model.group import Group

@@ -44,6 +44,8 @@ class Fault(Struct, frozen=True, gc=False):
     """An object that doesn't exist. A similar name is looked for only if the fault is reported."""
     mode: Mode | None = None
     """Takes the place of the rule's default. A mode in the policy's `rules` still wins."""
+    only_warns: bool = False
+    """It is sure enough for `why`, but no policy makes it deny."""
     related: str = ""
     """A second field that has a part in the problem."""
     destination: str = ""

@@ -15,26 +15,37 @@ R = TypeVar("R", bound=Record)
 
 # Real configurations are a few kilobytes. The limit keeps a huge one from stalling reviews.
 _MAX_LENGTH = 64 * 1024
+_MAX_OPENINGS = 500
 
 
 def _parse(written: str) -> Json:
+    # The pure loader raises on deep nesting, where the C one, which is ten times as fast, would crash.
+    is_shallow = sum(map(written.count, "[{?")) + written.count("- ") < _MAX_OPENINGS
     try:
-        # The pure loader raises on deep nesting, where the C one would crash the process.
-        config = yaml.safe_load(written) if len(written) <= _MAX_LENGTH else None
+        loader = yaml.CSafeLoader if is_shallow else yaml.SafeLoader
+        config = yaml.load(written, loader) if len(written) <= _MAX_LENGTH else None
     except Exception:  # A tag such as `!!int many` raises whatever its constructor does.
         return {}
     return config if isinstance(config, dict) else {}
 
 
-class ConfigFile(Struct, frozen=True, kw_only=True):
-    policy_key: str
-    """The key of the policy file that names its ConfigMap."""
+class Document(Struct, frozen=True, kw_only=True):
+    """YAML in a ConfigMap."""
+
     name: str
-    """Its key in that ConfigMap."""
+    """Its key in the ConfigMap."""
     read: Callable[[Json, Meta], Record | None]
     """None for a document that is no such configuration."""
     essentials: Callable[[Json], Json]
     """Only what `read` takes. The rest can hold a password."""
+
+    def pared(self, written: str) -> str:
+        return yaml.safe_dump(self.essentials(_parse(written)), sort_keys=False)
+
+
+class ConfigFile(Document, frozen=True, kw_only=True):
+    policy_key: str
+    """The key of the policy file that names its ConfigMap."""
 
     def key(self, context: Context) -> Key:
         return context.catalog.config_map, *context.policy.config_maps[self.policy_key]
@@ -51,11 +62,8 @@ class ConfigFile(Struct, frozen=True, kw_only=True):
         found: tuple[R | None, Basis] = context.memo[expected]
         return found
 
-    def pared(self, written: str) -> str:
-        return yaml.safe_dump(self.essentials(_parse(written)), sort_keys=False)
 
-
-def config_map_kind(files: Sequence[ConfigFile]) -> Kind:
+def config_map_kind(files: Sequence[Document]) -> Kind:
     """A ConfigMap's record is that of the configuration in it, or else a bare one."""
 
     def read(obj: Json, meta: Meta) -> Record:

@@ -2,7 +2,7 @@
 
 from webhook.config.catalog import CONFIG_MAP, KINDS
 from webhook.config.policy_file import DEFAULT_POLICY
-from webhook.fit.nodes.objects import AUTOSCALER_STATUS
+from webhook.fit.pools.objects import AUTOSCALER_STATUS
 from webhook.model.fields import Json
 from webhook.registration import NAME
 

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from webhook.fit.nodes.bounds import Shortage
 from webhook.fit.nodes.fitting import Fitting, fitting_of, needs_any_of
-from webhook.fit.nodes.growth import is_filling, is_known_to_grow, may_grow
 from webhook.fit.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
 from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
+from webhook.fit.pools.fit import PoolFitting, pools_beside
+from webhook.fit.pools.growth import filling_pools, growth_of, is_open_to_any_node, may_grow
+from webhook.fit.pools.lack import lack_beside_pools, shortage_beside_pools
 from webhook.model.finding import Fault, Mode
 from webhook.model.shape import JobShape, Role
 from webhook.model.value import CERTAIN, Basis, guess
@@ -29,10 +31,13 @@ _OWN_NODES = guess("That is, unless its pods run on Fargate.")
 _MAX_EXPLAINED = 8
 
 
-def _on_todays_nodes(plan: GangPlan, faults: Iterable[Fault]) -> Iterator[Fault]:
+def _on_todays_nodes(plan: GangPlan, faults: Iterable[Fault], counts_pools: bool = True) -> Iterator[Fault]:
     """What the policy's `nodes` makes of faults that more nodes could cure."""
-    found = [] if is_known_to_grow(plan.context) else list(faults)
-    if found and not may_grow(plan.context):
+    found = [] if is_open_to_any_node(plan.context) else list(faults)
+    if found and growth_of(plan.context):
+        # A fast scale-up can overshoot a limit, and a pool is changed in a moment.
+        yield from (replace(fault, only_warns=True) for fault in found if counts_pools)
+    elif found:
         mode = Mode.DENY if plan.policy.nodes is Nodes.FIXED else None
         doubt = _OWN_NODES if plan.context.lookups.has_any(NODE, MADE_FOR_A_POD) else CERTAIN
         yield from (replace(fault, mode=mode, basis=fault.basis + doubt) for fault in found)
@@ -78,6 +83,8 @@ def _unplaceable_pods(plan: GangPlan) -> Iterator[Fault]:
     if not (fitting := fitting_of(plan)):
         return
     unfit = [role for role in _running_roles(plan) if fitting.fits_nowhere(role)]
+    if pools := pools_beside(fitting) if unfit else None:
+        unfit = list(filter(pools.fits_nowhere, unfit))
     needed = _need_for(fitting, unfit) if unfit else {}
     # Two roles may share a template.
     by_path = {role.template.path: role for role in unfit if not _lacks_topology(fitting, role)}
@@ -85,6 +92,8 @@ def _unplaceable_pods(plan: GangPlan) -> Iterator[Fault]:
         role = by_path[path]
         if pod_fit := fitting.pod_fit(role):
             lack = lack_of(fitting.node_index, pod_fit, role.template.spec_field)
+            if pools and (prospects := pools.of_role(role)):
+                lack = lack_beside_pools(lack, pod_fit, prospects, pools.growth)
             basis = needed.get(path, _NOT_NEEDED) + lack.basis + fitting.route(role).basis
             basis += role.template.size.basis
             if fitting.may_fit_with_devices_back(role):
@@ -97,8 +106,8 @@ def _unplaceable_pods(plan: GangPlan) -> Iterator[Fault]:
     Mode.WARN,
     _FORMS,
     nature=Nature.NODES,
-    summary="No node, even an empty one, could take one of the job's pods. It is silent where an autoscaler "
-    "may add one, and denies under `nodes: fixed`.",
+    summary="No node, even an empty one, could take one of the job's pods, and no pool of an autoscaler "
+    "could add one. It denies under `nodes: fixed`.",
     reason="The pod stays Pending, and its gang holds its place in the queue for ever.",
     example="Each worker asks for 8 GPUs, and the largest node has 4.",
     fix="Ask for less in each pod, correct the selector or affinity, or add a toleration.",
@@ -124,6 +133,23 @@ def _numbers(short: Shortage, needed: int, holder: str, verb: str) -> str:
 def _field_of(gang: Gang) -> str:
     own = gang.queue.name.field if gang.queue and gang.origin is Origin.ADMISSION else ""
     return (gang.minimum and gang.minimum.field) or own or gang.members[0].role.template.spec_field
+
+
+def _too_many_for_pools(pools: PoolFitting, gang: Gang) -> Fault | None:
+    plan = pools.fitting.plan
+    if pools.needs_a_pod_that_fits_nowhere(gang.members, gang.needs):
+        return None
+    members, needed, basis = plan.demand.together(gang)
+    if not (found := pools.never_fits(pools.fitting.demand(members, needed))):
+        return None
+    problem, fix = shortage_beside_pools(found, needed, pools.growth)
+    return Fault(
+        _field_of(gang),
+        problem,
+        f"{smaller_gang(plan, gang)}, or {fix}.",
+        gang.scheduler.name,
+        found.basis + basis,
+    )
 
 
 def _too_many_pods(fitting: Fitting, gang: Gang) -> Fault | None:
@@ -167,17 +193,28 @@ def _gangs(plan: GangPlan) -> list[Gang]:
     return sorted(gangs, key=lambda gang: gang.origin is Origin.ADMISSION)
 
 
+def _oversized(fitting: Fitting, gang: Gang, counts_pods: bool) -> Fault | None:
+    if fitting.needs_a_pod_that_fits_nowhere(gang.members, gang.needs):
+        fault = None
+    else:
+        fault = _too_many_pods(fitting, gang) if counts_pods else None
+        if (fault is None or fault.basis.guess) and (limit := fitting.plan.demand.entry_limit(gang)):
+            held = _reserves_too_much(fitting, gang, limit)
+            fault = held if held and not (fault and held.basis.guess) else fault
+        if fault is None:
+            return None
+    if pools := pools_beside(fitting):
+        return _too_many_for_pools(pools, gang) if counts_pods else None
+    return fault
+
+
 def _oversized_gangs(plan: GangPlan) -> Iterator[Fault]:
     gangs, reported = _gangs(plan), False
     fitting = fitting_of(plan) if gangs else None
-    for gang in gangs if fitting else ():
-        if not fitting or fitting.needs_a_pod_that_fits_nowhere(gang.members, gang.needs):
-            continue
-        fault = None if reported and gang.origin is Origin.ADMISSION else _too_many_pods(fitting, gang)
-        if (fault is None or fault.basis.guess) and (limit := plan.demand.entry_limit(gang)):
-            held = _reserves_too_much(fitting, gang, limit)
-            fault = held if held and not (fault and held.basis.guess) else fault
-        if fault:
+    for gang in gangs:
+        if fitting and (
+            fault := _oversized(fitting, gang, not (reported and gang.origin is Origin.ADMISSION))
+        ):
             reported = True
             yield fault
 
@@ -205,8 +242,8 @@ def _hidden_gangs(plan: GangPlan) -> Iterator[Fault]:
     Mode.WARN,
     _FORMS,
     nature=Nature.NODES,
-    summary="Each pod fits, but the minimum can't be placed at once on the empty nodes. Beside an autoscaler "
-    "it fires only for a gang whose pods the autoscaler will never see. It denies under `nodes: fixed`.",
+    summary="Each pod fits, but the minimum can't be placed at once on the empty nodes and within the "
+    "autoscalers' limits, or no autoscaler will ever see the pods. It denies under `nodes: fixed`.",
     reason="The gang waits for ever, however idle the cluster is.",
     example="Four pods of 35 CPUs must start together, and only three nodes have that many.",
     fix="Ask for fewer or smaller pods, loosen their anti-affinity, or have nodes added.",
@@ -214,7 +251,7 @@ def _hidden_gangs(plan: GangPlan) -> Iterator[Fault]:
 def gang_exceeds_nodes(plan: GangPlan) -> Iterator[Fault]:
     lasting = list(_on_todays_nodes(plan, _oversized_gangs(plan)))
     hidden = [] if lasting or plan.policy.nodes is Nodes.FIXED else list(_hidden_gangs(plan))
-    yield from hidden if hidden and may_grow(plan.context) and not is_filling(plan.context) else lasting
+    yield from hidden if hidden and may_grow(plan.context) and not filling_pools(plan.context) else lasting
 
 
 def _missing_levels(fitting: Fitting, role: Role) -> Fault | None:
@@ -280,4 +317,4 @@ def topology_not_available(plan: GangPlan) -> Iterator[Fault]:
     yield from (each for each in asked if isinstance(each, Fault))
     confinements = [each for each in asked if isinstance(each, Confinement)]
     has_levels = (queued := plan.queued) is not None and plan.demand.needs_nodes_first(queued)
-    yield from _on_todays_nodes(plan, _unconfinable(plan, confinements, has_levels))
+    yield from _on_todays_nodes(plan, _unconfinable(plan, confinements, has_levels), counts_pools=False)

@@ -1,5 +1,6 @@
 """One package for each scheduler. It reads that scheduler's objects, and plans the gangs that it makes."""
 
+from webhook.fit.pools.objects import NODE_GROUPS
 from webhook.plan.config_file import config_map_kind
 from webhook.plan.scheduler import Scheduler
 from webhook.schedulers.coscheduling import COSCHEDULING
@@ -13,4 +14,5 @@ from webhook.schedulers.yunikorn import YUNIKORN
 
 SCHEDULERS: tuple[Scheduler, ...] = (VOLCANO, KUEUE, YUNIKORN, COSCHEDULING, KAI, NATIVE)
 CONFIG_FILES = (VOLCANO_CONFIG, KUEUE_CONFIG)
-CONFIG_MAP = config_map_kind(CONFIG_FILES)
+DOCUMENTS = (*CONFIG_FILES, NODE_GROUPS)
+CONFIG_MAP = config_map_kind(DOCUMENTS)

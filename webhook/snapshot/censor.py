@@ -6,7 +6,7 @@ from typing import Any
 from webhook.config.catalog import CATALOG
 from webhook.diagnosis.reads import free_text
 from webhook.model.fields import Json
-from webhook.schedulers import CONFIG_FILES
+from webhook.schedulers import DOCUMENTS
 from webhook.schedulers.yunikorn import task_groups
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.snapshot.selection import Selection
@@ -20,7 +20,7 @@ _METADATA_MAPS = ("labels", "annotations")
 _SECRET_DATA = ("data", "stringData")
 # By their key: texts that hold a whole document, of which only a part is read.
 _DOCUMENTS: dict[str, Callable[[str], str]] = {
-    **{each.name: each.pared for each in CONFIG_FILES},
+    **{each.name: each.pared for each in DOCUMENTS},
     TASK_GROUPS.key: task_groups.without_metadata,
 }
 
@@ -57,7 +57,8 @@ class Copy:
         copied = {}
         for key, child in value.items():
             if key in selection and not _is_never_kept(value, key):
-                child = self._value(child, selection[key], key, is_report or key == "status")
+                is_status = key == "status" and not isinstance(child, str)
+                child = self._value(child, selection[key], key, is_report or is_status)
                 if child or key not in _METADATA_MAPS:
                     copied[key] = child
             elif name in _METADATA_MAPS and key.startswith(CATALOG.marks):

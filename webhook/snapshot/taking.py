@@ -12,7 +12,7 @@ from webhook.cluster.listed_view import ALL_NAMESPACES, Reader
 from webhook.config.catalog import CONFIG_MAP
 from webhook.files.coverage import EVERY_NAMESPACE, Coverage, address
 from webhook.files.problem import UnusableInput
-from webhook.fit.nodes.objects import AUTOSCALER_STATUS
+from webhook.fit.pools.objects import AUTOSCALER_STATUS
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json
 from webhook.model.record import Key, Kind

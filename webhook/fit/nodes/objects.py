@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from webhook.model.fields import Json, count, items, mapping, nested, text
+from webhook.model.fields import Json, items, mapping, nested, text
 from webhook.model.needs import NODE_NAME, Taint, read_taints
 from webhook.model.quantity import NO_RESOURCES, ONE, Resources, parse_quantity, parse_resources
 from webhook.model.record import Kind, Meta, Record
@@ -31,9 +31,12 @@ _OVERSUBSCRIPTION = {"cpu": 1000, "memory": 1}
 
 # A cloud's managed pool may have an autoscaler that we can't see, and a sibling with no nodes today.
 _MANAGED_POOLS = (
-    *("eks.amazonaws.com/nodegroup", "alpha.eksctl.io/nodegroup-name"),
-    *("kubernetes.azure.com/agentpool", "cloud.google.com/gke-nodepool"),
+    "eks.amazonaws.com/nodegroup",
+    "alpha.eksctl.io/nodegroup-name",
+    "kubernetes.azure.com/agentpool",
 )
+# GKE may also create a pool for pods that wait, so the pools that it has bound nothing.
+_GKE_POOL = "cloud.google.com/gke-nodepool"
 _SCALING_DOWN = ("ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler")
 
 # Fargate makes one of these nodes for each pod, of that pod's size.
@@ -50,10 +53,9 @@ _ANY_AMOUNT = 2**31 * ONE
 
 CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 POOL_NAME = "karpenter.sh/nodepool"
-GROWS, KARPENTERS, MADE_FOR_A_POD, STATIC = "grows", "karpenters", "made-for-a-pod", "static"
-"""The tags of the nodes and NodePools that are signs of more nodes to come."""
-AUTOSCALER_STATUS = "kube-system", "cluster-autoscaler-status"
-"""The ConfigMap that cluster-autoscaler writes, unless its flags rename it."""
+KARPENTERS, MADE_FOR_A_POD, SCALING_DOWN = "karpenters", "made-for-a-pod", "scaling-down"
+MANAGED, CREATES_GROUPS = "managed", "creates-groups"
+"""The tags of the nodes that are signs of more nodes to come."""
 
 
 def is_absent(resource: str, amount: int) -> bool:
@@ -111,16 +113,6 @@ class Node(Record, frozen=True, kw_only=True):
         return self.signs
 
 
-class NodePool(Record, frozen=True, kw_only=True):
-    grows: bool
-    """It adds nodes for pods that wait."""
-    replicas: int
-    """For a static pool: how many nodes it keeps, whether or not pods wait."""
-
-    def tags(self) -> tuple[str, ...]:
-        return (GROWS,) if self.grows else (STATIC,) if self.replicas else ()
-
-
 class DeviceClass(Record, frozen=True, kw_only=True):
     extended_resource: str
 
@@ -155,12 +147,14 @@ def _allocatable(obj: Json) -> dict[str, int]:
 
 
 def _signs(labels: dict[str, str], spec: Json) -> tuple[str, ...]:
-    if _FARGATE in labels.items():
-        return GROWS, MADE_FOR_A_POD
-    scales_down = any(text(taint, "key") in _SCALING_DOWN for _, taint in items(spec, "taints"))
-    if scales_down or not labels.keys().isdisjoint(_MANAGED_POOLS):
-        return (GROWS,)
-    return (KARPENTERS,) if POOL_NAME in labels else ()
+    signs = {
+        MADE_FOR_A_POD: _FARGATE in labels.items(),
+        SCALING_DOWN: any(text(taint, "key") in _SCALING_DOWN for _, taint in items(spec, "taints")),
+        MANAGED: POOL_NAME not in labels and not labels.keys().isdisjoint(_MANAGED_POOLS),
+        CREATES_GROUPS: _GKE_POOL in labels,
+        KARPENTERS: POOL_NAME in labels,
+    }
+    return tuple([sign for sign, holds in signs.items() if holds])
 
 
 def _is_stand_in(labels: dict[str, str], taints: tuple[Taint, ...]) -> bool:
@@ -201,15 +195,6 @@ def _read_node_status(obj: Json, common: Status) -> NodeStatus:
     )
 
 
-def _read_node_pool(obj: Json, meta: Meta) -> NodePool:
-    conditions = items(mapping(obj, "status"), "conditions")
-    broken = any(text(each, "type") == "Ready" and text(each, "status") == "False" for _, each in conditions)
-    spec = mapping(obj, "spec")
-    if broken or meta.terminating:
-        return NodePool(meta=meta, grows=False, replicas=0)
-    return NodePool(meta=meta, grows=spec.get("replicas") is None, replicas=count(spec, "replicas", 0) or 0)
-
-
 def _read_device_class(obj: Json, meta: Meta) -> DeviceClass:
     return DeviceClass(meta=meta, extended_resource=text(mapping(obj, "spec"), "extendedResourceName"))
 
@@ -224,14 +209,6 @@ NODE = Kind(
     namespaced=False,
     custom=False,
 )
-NODE_POOL = Kind(
-    group="karpenter.sh",
-    name="NodePool",
-    plural="nodepools",
-    versions=("v1", "v1beta1"),
-    read=_read_node_pool,
-    namespaced=False,
-)
 DEVICE_CLASS = Kind(
     group="resource.k8s.io",
     name="DeviceClass",
@@ -240,4 +217,4 @@ DEVICE_CLASS = Kind(
     read=_read_device_class,
     namespaced=False,
 )
-KINDS = (NODE, NODE_POOL, DEVICE_CLASS)
+KINDS = (NODE, DEVICE_CLASS)

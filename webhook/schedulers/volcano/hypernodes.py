@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from webhook.fit.nodes.growth import may_grow
+from webhook.fit.pools.growth import may_grow
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.model.finding import Fault
 from webhook.model.needs import NODE_NAME, Term, label_term

@@ -1,0 +1,1 @@
+"""Nodes that could exist: Karpenter's pools, and Cluster Autoscaler's groups."""

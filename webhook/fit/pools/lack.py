@@ -1,0 +1,121 @@
+"""Says why the pools don't help. It gives their names, limits and label keys, and never a label's value."""
+
+from collections.abc import Sequence
+
+from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, Lack, size_shown
+from webhook.fit.nodes.search import PodFit
+from webhook.fit.pools.fit import PoolShortage, Prospects
+from webhook.fit.pools.growth import Growth
+from webhook.fit.pools.objects import NODES
+from webhook.fit.pools.offers import Obstacle, Offer, Refusal, nearest
+from webhook.model.quantity import ONE
+from webhook.model.value import CERTAIN
+from webhook.wording import clipped, did_you_mean, format_quantity, listed, quoted, sentence
+
+_FIXES = {
+    Obstacle.OTHER_POOL: "Correct the pool's name.",
+    Obstacle.CONTRADICTED: "Correct it, or have the pool widened.",
+    Obstacle.UNDECLARED: "Drop that label, or have the pool declare it.",
+    Obstacle.SIZE: "Ask for less, or have the pool allow larger machines.",
+    Obstacle.LIMIT: "Ask for less, or have the limit raised.",
+    Obstacle.TAINT: "Add a toleration, if it may use that pool.",
+    Obstacle.NOT_READY: "Have the pool repaired.",
+}
+
+
+def _amount(resource: str, amount: int) -> str:
+    if resource == NODES:
+        return "1 node" if amount == ONE else f"{amount // ONE} nodes"
+    return f"{size_shown(resource, amount)} {clipped(resource)}"
+
+
+def _titled(noun: str, names: Sequence[str]) -> str:
+    return f"{noun} {listed(names)} stops" if len(names) == 1 else f"{noun}s {listed(names, 2)} stop"
+
+
+def _groups_stop(growth: Growth) -> str:
+    most = _amount(NODES, sum(each.most for each in growth.groups) * ONE)
+    return f"{_titled('node group', [each.name for each in growth.groups])} at {most}"
+
+
+def _nearest_pool(prospects: Prospects) -> Refusal | None:
+    named = [each for each in prospects.refusals if each.pool.name]
+    return nearest(named) if named else None
+
+
+def refused(prospects: Prospects, growth: Growth) -> str:
+    """A clause, for pods that no pool takes."""
+    if (refusal := _nearest_pool(prospects)) is None:
+        return _groups_stop(growth)
+    if refusal.obstacle is Obstacle.OTHER_POOL:
+        return "no NodePool has the name that is selected"
+    key, asked = refusal.key, prospects.ask.requests.get(refusal.key, 0)
+    pod = f", and a pod asks for {size_shown(key, asked)}" if asked > refusal.amount else ""
+    said = {
+        Obstacle.CONTRADICTED: f"rules out the pod's {quoted(key) if key else 'affinity'}",
+        Obstacle.UNDECLARED: f"doesn't declare the label {quoted(key)}",
+        Obstacle.SIZE: f"allows {_amount(key, refusal.amount)} on a node{pod}",
+        Obstacle.LIMIT: f"stops at {_amount(key, refusal.amount)}{pod}",
+        Obstacle.TAINT: f"has the taint {clipped(key)}",
+        Obstacle.NOT_READY: "isn't ready",
+    }[refusal.obstacle]
+    is_alone = sum(each.obstacle is not Obstacle.OTHER_POOL for each in prospects.refusals) == 1
+    pool = f"NodePool {clipped(refusal.pool.name)}"
+    return f"{pool} {said}" if is_alone else f"the nearest, {pool}, {said}"
+
+
+def lack_beside_pools(on_nodes: Lack, pod_fit: PodFit, prospects: Prospects, growth: Growth) -> Lack:
+    """For pods that fit no node and no pool. It speaks of whichever of the two comes nearer."""
+    refusal = _nearest_pool(prospects)
+    basis = growth.basis + (MAY_GAIN_TOLERATION if prospects.awaits_a_toleration else CERTAIN)
+    if refusal is None:
+        problem = f"{on_nodes.problem} No node can be added: {_groups_stop(growth)}."
+        return Lack(on_nodes.field, problem, on_nodes.fix, basis + on_nodes.basis)
+    if pod_fit.room_despite_taints and refusal.obstacle < Obstacle.TAINT:
+        problem = f"{on_nodes.problem} NodePool {clipped(refusal.pool.name)} doesn't suit it either."
+        return Lack(on_nodes.field, problem, on_nodes.fix, basis + on_nodes.basis)
+    field, fix, constraint = on_nodes.field, _FIXES[refusal.obstacle], refusal.constraint
+    if constraint and constraint.source:
+        fix = f"It comes from {constraint.source}. {fix}"
+    elif constraint:
+        field = constraint.field or field
+    if refusal.obstacle is Obstacle.OTHER_POOL and (wanted := prospects.ask.labels.get(refusal.key)):
+        names = [each.name for each in growth.pools]
+        fix = did_you_mean(min(wanted.listed, default=""), names).strip() or fix
+    problem = f"A pod fits no node, and none can be added: {refused(prospects, growth)}."
+    return Lack(
+        field, problem, fix, basis + (MAY_GAIN_TOLERATION if pod_fit.room_despite_taints else CERTAIN)
+    )
+
+
+def _limits(offers: Sequence[Offer], growth: Growth) -> list[str]:
+    by_limit: dict[str, dict[str, int]] = {}
+    for each in (each for each in offers if each.pool.name):
+        by_limit.setdefault(each.limit, {})[each.pool.name] = each.pool.limits[each.limit]
+    clauses = [
+        f"{_titled('NodePool', list(pools))} at {_amount(limit, sum(pools.values()))}"
+        for limit, pools in by_limit.items()
+    ]
+    return clauses[:2] + [_groups_stop(growth)] * any(not each.pool.name for each in offers)
+
+
+def _least_taken(found: PoolShortage, resource: str) -> int:
+    prices = [(each.prospects.ask.requests.get(resource, 0), each.pods.floor) for each in found.parts]
+    others = found.needed - sum(floor for _, floor in prices)
+    return sum(price * floor for price, floor in prices) + others * min(prices)[0]
+
+
+def shortage_beside_pools(found: PoolShortage, needed: int, growth: Growth) -> tuple[str, str]:
+    """A sentence, and a clause for what an admin can do. The pools come first: a warning may be cut short."""
+    offers = [each for part in found.parts for each in part.prospects.offers]
+    short, fix = found.elsewhere, "have the limit raised" if offers else "have nodes added"
+    said = ", and ".join(_limits(offers, growth)) if offers else refused(found.parts[0].prospects, growth)
+    if short.resource not in ("", "pods"):
+        return sentence(f"{said}, and the other nodes have too little {clipped(short.resource)}"), fix
+    limits = {each.limit for each in offers}
+    if len(limits) == 1 and (limit := limits.pop()) != NODES and not short.available:
+        stated = sum({each.pool.name: each.pool.limits[limit] for each in offers}.values())
+        if (taken := _least_taken(found, limit)) > stated:
+            return sentence(f"{said}, and the gang needs {format_quantity(limit, taken)}"), fix
+    room = max(needed - (short.needed - short.available), 0)
+    return sentence(f"{said}, so at most {room} of the {needed} pods needed at once get nodes"), fix

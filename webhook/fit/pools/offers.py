@@ -1,0 +1,192 @@
+"""What one pool could do for identical pods: how many it could hold, or why it takes none."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from msgspec import Struct
+
+from webhook.fit.nodes.column import NodeSet, union
+from webhook.fit.nodes.node_index import NodeIndex
+from webhook.fit.nodes.objects import POOL_NAME
+from webhook.fit.pools.labels import ABSENT, ANY, HOSTNAME, Labels, is_chosen_at_launch, labels_meeting
+from webhook.fit.pools.objects import NODE_OVERLAY, NODES, Pool
+from webhook.model.needs import Apart, Constraint, Toleration, untolerated
+from webhook.model.quantity import ONE, Resources
+from webhook.store.lookups import Lookups
+
+ANY_NUMBER = 2**31
+_MEBIBYTE = 2**20 * ONE
+_PREFIXES = ("karpenter.k8s.aws/instance-", "eks.amazonaws.com/instance-", "karpenter.azure.com/sku-")
+# By resource: the labels that give a machine's size, and their unit.
+_SIZE_LABELS = {
+    "cpu": ((*(f"{each}cpu" for each in _PREFIXES), "karpenter.kwok.sh/instance-cpu"), ONE),
+    "memory": (tuple(f"{each}memory" for each in _PREFIXES), _MEBIBYTE),
+    **dict.fromkeys(
+        ("nvidia.com/gpu", "amd.com/gpu"), (tuple(f"{each}gpu-count" for each in _PREFIXES), ONE)
+    ),
+}
+_IS_SIZE_LABEL = frozenset(key for keys, _ in _SIZE_LABELS.values() for key in keys)
+
+
+class Obstacle(IntEnum):
+    """Why a pool takes none of the pods. It comes nearer to taking them with each."""
+
+    OTHER_POOL = 0
+    CONTRADICTED = 1
+    UNDECLARED = 2
+    SIZE = 3
+    LIMIT = 4
+    TAINT = 5
+    NOT_READY = 6
+
+
+class Refusal(Struct, frozen=True, gc=False):
+    pool: Pool
+    obstacle: Obstacle
+    key: str = ""
+    """A label, a resource or a taint."""
+    amount: int = 0
+    constraint: Constraint | None = None
+    labels_met: int = 0
+
+
+class Offer(Struct, frozen=True, gc=False, kw_only=True):
+    """Upper bounds for a pool's nodes, those that exist included."""
+
+    pool: Pool
+    pods: int
+    limit: str
+    """The pool's limit that gives `pods`, if any does."""
+    nodes: int
+    """For any pods, as are `totals`."""
+    on_each_node: int
+    """By their size alone."""
+    totals: Resources
+
+
+class Ask:
+    """What identical pods need of a node, in the form that pools are compared with."""
+
+    def __init__(
+        self,
+        requests: Resources,
+        constraints: Sequence[Constraint],
+        tolerations: tuple[Toleration, ...],
+        apart: Sequence[Apart],
+    ) -> None:
+        self.requests, self.tolerations = requests, tolerations
+        self.alone_by: frozenset[object] = frozenset(each for each in apart if each.topology_key == HOSTNAME)
+        """No two pods that have one of these share a node."""
+        plain = [each for each in constraints if len(each.terms) == 1]
+        labels = labels_meeting(requirement for each in plain for requirement in each.terms[0])
+        # The pool's name comes first, since it tells the pool that was meant from the others.
+        self.labels = dict(sorted(labels.items(), key=lambda each: each[0] != POOL_NAME))
+        self.constraint_of = {key: each for each in plain for key in labels_meeting(each.terms[0])}
+        self.choices = [
+            (each, [labels_meeting(term) for term in each.terms])
+            for each in constraints
+            if len(each.terms) != 1
+        ]
+        requirements = (each for constraint in constraints for term in constraint.terms for each in term)
+        self.steps = 8 + len(requests) + sum(2 + len(each.values) // 16 for each in requirements)
+        """For each pool."""
+
+
+def _narrowed(pool: Pool, labels: Labels, wanted: Labels) -> tuple[Labels, Refusal | None]:
+    narrowed = dict(labels)
+    for met, (key, values) in enumerate(wanted.items()):
+        own = labels.get(key)
+        if own is None:
+            own = ANY if not pool.declares_labels or is_chosen_at_launch(key) else ABSENT
+        narrowed[key] = own & values
+        if not narrowed[key].is_possible:
+            obstacle = Obstacle.UNDECLARED if own is ABSENT and key not in labels else Obstacle.CONTRADICTED
+            return labels, Refusal(
+                pool, Obstacle.OTHER_POOL if key == POOL_NAME else obstacle, key, 0, None, met
+            )
+    return narrowed, None
+
+
+def nearest(refusals: Sequence[Refusal]) -> Refusal:
+    def nearness(each: Refusal) -> tuple[int, int, int, int]:
+        stage = Obstacle.CONTRADICTED if each.obstacle is Obstacle.UNDECLARED else each.obstacle
+        return stage, each.labels_met, -each.obstacle, each.amount
+
+    return max(refusals, key=nearness)
+
+
+def _selected(pool: Pool, ask: Ask) -> Labels | Refusal:
+    """The labels of a node that suits the pods. Each choice of terms is tried by itself, which may miss."""
+    labels, refusal = _narrowed(pool, pool.labels, ask.labels)
+    if refusal:
+        return Refusal(
+            pool, refusal.obstacle, refusal.key, 0, ask.constraint_of[refusal.key], refusal.labels_met
+        )
+    for constraint, terms in ask.choices:
+        tried = [_narrowed(pool, labels, term) for term in terms]
+        if len(refusals := [refusal for _, refusal in tried if refusal]) == len(tried):
+            best = nearest(refusals or [Refusal(pool, Obstacle.CONTRADICTED)])
+            return Refusal(pool, best.obstacle, best.key, 0, constraint, len(ask.labels) + best.labels_met)
+    return labels
+
+
+class _Machines(Struct, frozen=True, gc=False):
+    largest: Resources
+    most: int
+    limit: str
+
+
+def _machines(
+    pool: Pool, labels: Labels, members: NodeSet, node_index: NodeIndex, lookups: Lookups
+) -> _Machines:
+    """A node that exists may be from before the pool was changed, and then exceed what it states."""
+    largest: dict[str, int] = {}
+    most, limit = (pool.limits[NODES] // ONE, NODES) if NODES in pool.limits else (ANY_NUMBER, "")
+    for resource, (keys, unit) in () if _IS_SIZE_LABEL.isdisjoint(labels) else _SIZE_LABELS.items():
+        for key in (key for key in keys if key in labels):
+            if "/" in resource and lookups.has_any(NODE_OVERLAY, resource):
+                continue
+            least, greatest = labels[key].span()
+            if greatest is not None:
+                largest[resource] = max(greatest * unit, node_index.largest(resource, members))
+            # A node reports less memory than its label, so more nodes fit that limit than the label shows.
+            if least and resource in pool.limits and resource != "memory":
+                by_value = node_index.by_value(key).items()
+                strays = members & ~union(nodes for value, nodes in by_value if labels[key].has(value))
+                if (count := pool.limits[resource] // (least * unit) + strays.bit_count()) < most:
+                    most, limit = count, resource
+    return _Machines(largest, max(most, members.bit_count()), limit)
+
+
+def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offer | Refusal:
+    labels = _selected(pool, ask)
+    if isinstance(labels, Refusal):
+        return labels
+    members = node_index.by_value(POOL_NAME).get(pool.name, 0) if pool.name else 0
+    machines = suitable = _machines(pool, pool.labels, members, node_index, lookups)
+    if not _IS_SIZE_LABEL.isdisjoint(ask.labels):
+        suitable = _machines(pool, labels, members, node_index, lookups)
+    on_each_node = ANY_NUMBER
+    for resource, size in suitable.largest.items():
+        if ask.requests.get(resource, 0) > size:
+            return Refusal(pool, Obstacle.SIZE, resource, size)
+        if resource in ask.requests:
+            on_each_node = min(on_each_node, size // ask.requests[resource])
+    pods, limit = min(suitable.most * (1 if ask.alone_by else on_each_node), ANY_NUMBER), suitable.limit
+    totals = {name: size * machines.most for name, size in machines.largest.items() if machines.limit}
+    for resource, amount in ask.requests.items():
+        if resource in pool.limits:
+            # A fast scale-up can overshoot a limit, and lowering one removes no node.
+            stated = max(pool.limits[resource], node_index.total(resource, members) if members else 0)
+            totals[resource] = min(totals.get(resource, stated), stated)
+            if stated // amount <= pods:
+                pods, limit = stated // amount, resource
+    if not pods:
+        return Refusal(pool, Obstacle.LIMIT, limit, pool.limits[limit])
+    if taints := untolerated(pool.taints, ask.tolerations):
+        return Refusal(pool, Obstacle.TAINT, taints[0].key)
+    if not pool.is_ready:
+        return Refusal(pool, Obstacle.NOT_READY)
+    return Offer(
+        pool=pool, pods=pods, limit=limit, nodes=machines.most, on_each_node=on_each_node, totals=totals
+    )
