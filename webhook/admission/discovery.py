@@ -15,15 +15,20 @@ from webhook.model.value import Basis
 from webhook.plan.context import Context
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.planner import make_plan
+from webhook.store.lookups import Lookups
 
 # Past either of these nothing is discovered, so that no tenant can make a review slow.
 _MAX_DEPLOYMENTS, _MAX_ROLES = 64, 64
 _AS_FOUND = "That is going by the operator's Deployment."
 
 
+def deployments_of(operator: Operator, lookups: Lookups) -> list[OperatorDeployment]:
+    return lookups.anywhere(DEPLOYMENT, operator.tag, OperatorDeployment, _MAX_DEPLOYMENTS)
+
+
 def found_setting(operator: Operator, context: Context) -> str:
     """Blank unless every Deployment that serves the namespace shows the same."""
-    found = context.lookups.anywhere(DEPLOYMENT, operator.tag, OperatorDeployment, _MAX_DEPLOYMENTS)
+    found = deployments_of(operator, context.lookups)
     namespace = context.meta.namespace
     settings = {
         each.running.setting for each in found if namespace in (each.running.namespaces or (namespace,))

@@ -151,6 +151,11 @@ class Families:
             groups=groups,
             pods=pods,
             placeholders=[pod for pod in staying if pod.placeholder],
+            stopping=[
+                pod
+                for pod in every_pod
+                if pod.meta.terminating and not pod.placeholder and pod.meta.phase != "Succeeded"
+            ],
         )
 
     def _give_groups_to_their_users(self) -> None:

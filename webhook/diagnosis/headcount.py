@@ -19,25 +19,32 @@ class Headcount(Struct, frozen=True, kw_only=True):
     starting: int
     """They have a node, and don't run yet."""
     unplaced: int
+    broken: int = 0
+    """Their phase is Running, but their node is lost or a container keeps dying. They aren't in `running`."""
 
     @property
     def missing(self) -> int:
         """Those that its controller has yet to create."""
-        active = self.running + self.starting + self.unplaced
+        active = self.running + self.broken + self.starting + self.unplaced
         # Where some have succeeded and none is left, the next ones are overdue.
         return max(self.wanted - active - self.done, 0) if active else self.wanted
 
     @property
     def is_whole(self) -> bool:
-        return self.running > 0 and not (self.starting or self.unplaced or self.missing)
+        return self.running > 0 and not (self.broken or self.starting or self.unplaced or self.missing)
 
 
-def count_pods(family: Family, job: Record | None) -> Headcount:
+def count_pods(family: Family, job: Record | None, minimum: int = 0) -> Headcount:
+    """`minimum` is that of a gang whose pods have no job, where no group of it says."""
     shape = job if isinstance(job, JobShape) and job.roles else None
     wanted = product(pod_total(role.count for role in shape.roles), shape.copies) if shape else None
     active = family.active
     if active and not family.is_job:
         wanted = max(len(active), *(reader.size_given_by(active[0]) for reader in family.readers.all))
+        # Only a pod that is still there shows that the gang has lost it, and that it didn't finish.
+        if family.stopping or any(pod.status.failure for pod in family.pods):
+            needed = max((minimum, *map(minimum_of, family.groups)))
+            wanted = max(wanted, min(needed, len(family.pods) + len(family.stopping)))
     # Pods that succeeded may have been collected, and a Job still counts them.
     counted = sum(each.status.succeeded for each in (family.head, *family.parts))
     return Headcount(

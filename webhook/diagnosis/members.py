@@ -7,6 +7,7 @@ from webhook.diagnosis.phrases import MISSING_MOUNT, recognised
 from webhook.diagnosis.reads import OF_KUBELET, as_identifier
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.objects import NODE, Node
+from webhook.model.recovery import Response
 from webhook.model.shape import Pod
 from webhook.status.cause import Cause, unsettled
 from webhook.status.family import Family
@@ -51,7 +52,7 @@ def on_lost_nodes(family: Family, today: Today) -> list[Pod]:
 def lost_member(pod: Pod) -> Cause:
     problem = f"Pod {quoted(pod.meta.name)} is on node {quoted(pod.status.node)}, which isn't ready."
     owner = pod.meta.owner and pod.meta.owner.kind
-    if owner and owner.replaces_stopping_pods:
+    if owner and owner.recovery.stopping is not Response.NONE:
         return unsettled(
             f"{problem} Its controller replaces it once Kubernetes evicts it.", "Ask again in five minutes."
         )

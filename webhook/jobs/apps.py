@@ -8,6 +8,7 @@ from webhook.jobs.templates import read_template
 from webhook.model.fields import Json, count, mapping, parse_int, text
 from webhook.model.operator import Running
 from webhook.model.record import Kind, Meta, Record
+from webhook.model.recovery import Recovery, Response
 from webhook.model.shape import JobShape, PodController, Role, Wait
 from webhook.model.value import Value
 
@@ -89,6 +90,7 @@ KINDS = (
         name="StatefulSet",
         plural="statefulsets",
         short_names=("sts",),
+        recovery=Recovery(failed=Response.REPLACES),
         is_service=True,
         versions=("v1",),
         read=_read_stateful_set,
@@ -102,7 +104,7 @@ KINDS = (
         plural="replicasets",
         short_names=("rs",),
         is_service=True,
-        replaces_stopping_pods=True,
+        recovery=Recovery(failed=Response.REPLACES, stopping=Response.REPLACES),
         versions=("v1",),
         read=lambda obj, meta: Record(meta=meta),
         custom=False,

@@ -1,19 +1,25 @@
 """Kubernetes' Job and CronJob."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from msgspec.structs import replace
 
 from webhook.jobs.common import is_managed_elsewhere
 from webhook.jobs.templates import MARK_KEYS, read_marks, read_template
-from webhook.model.fields import Json, count, mapping, nested
+from webhook.model.fields import Json, count, mapping, nested, parse_int, text
 from webhook.model.marks import Marks
 from webhook.model.minimum import Minimum, parse_minimum
 from webhook.model.record import Kind, Meta
+from webhook.model.recovery import UNKNOWN_RECOVERY, FailurePolicy, Recovery, Response
 from webhook.model.shape import JobShape, PodController, Role
+from webhook.model.status import Status
 from webhook.model.value import Value, guess
 from webhook.schedulers.kueue.keys import MIN_PARALLELISM
 from webhook.schedulers.native.objects import read_gang_minimum
 
 _UNRELEASED_DEFAULT = guess("That default is read from Kubernetes' source.")
+_MAX_FAILED_INDEXES = 256
 
 
 def job_fields(path: str) -> tuple[str, ...]:
@@ -68,12 +74,36 @@ def _read(job: Json, meta: Meta, path: str) -> JobShape:
     )
 
 
+def _indexes(written: str) -> Iterator[int]:
+    """From a list such as `1,3-5`."""
+    for span in written.split(",", _MAX_FAILED_INDEXES):
+        first, last = parse_int(span.partition("-")[0]), parse_int(span.rpartition("-")[2])
+        yield from range(first, last + 1) if first is not None and last is not None else ()
+
+
+def _read_status(obj: Json, common: Status) -> Status:
+    spec, status = mapping(obj, "spec"), mapping(obj, "status")
+    replacement = text(spec, "podReplacementPolicy")
+    # The API server fills in one of these, so with neither the object was pared down, and proves nothing.
+    if not (replacement or spec.get("backoffLimit") is not None) or common.condition("FailureTarget"):
+        return common
+    given_up = islice(_indexes(text(status, "failedIndexes")), _MAX_FAILED_INDEXES)
+    recovery = Recovery(
+        failed=Response.REPLACES,
+        policies=tuple([FailurePolicy(Response.NONE, str(index)) for index in given_up]),
+        stopping=Response.NONE if replacement == "Failed" else Response.REPLACES,
+        advice="Its index has used up spec.backoffLimitPerIndex. Deal with the reason, and submit it again.",
+    )
+    return replace(common, recovery=recovery, is_unstarted=not text(status, "startTime"))
+
+
 KINDS = (
     Kind(
         group="batch",
         name="Job",
         plural="jobs",
-        replaces_stopping_pods=True,
+        recovery=UNKNOWN_RECOVERY,
+        read_status=_read_status,
         versions=("v1",),
         read=lambda obj, meta: _read(obj, meta, ""),
         custom=False,

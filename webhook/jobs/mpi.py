@@ -9,6 +9,7 @@ from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.pod_admission import SERVICE_ACCOUNT
 from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Meta
+from webhook.model.recovery import Recovery, Response
 from webhook.model.shape import JobShape, Wait, first_class
 from webhook.model.size import read_size
 from webhook.model.value import guess
@@ -91,6 +92,8 @@ MPI_JOB = Kind(
     read=_read,
     checked=(*kubeflow.POLICY_FIELDS, "spec.launcherCreationPolicy", "spec.mpiReplicaSpecs.*.replicas"),
     templates=("spec.mpiReplicaSpecs.*.template",),
+    # The operator creates only the workers that don't exist. An eviction fails the whole job.
+    recovery=Recovery(failed=Response.NONE, advice="Deal with the reason, and submit the job again."),
     borrows_role_class=True,
     name_labels=kubeflow.NAME_LABELS,
     class_field=kubeflow.CLASS_FIELD,

@@ -1,5 +1,6 @@
 """Volcano's Job."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from msgspec.structs import replace
@@ -7,15 +8,16 @@ from msgspec.structs import replace
 from webhook.jobs.common import reserved_in_order, with_marks
 from webhook.jobs.templates import read_template
 from webhook.model.cluster import read_class
-from webhook.model.fields import Json, count, items, mapping, nested, setting, text, texts
+from webhook.model.fields import Json, count, items, mapping, nested, setting, text, texts, whole
 from webhook.model.finding import LAST, NAMED_GROUP, Edit
 from webhook.model.minimum import Minimum, default_minimum, pod_total, product, read_minimum
 from webhook.model.pod_admission import Claim
 from webhook.model.quantity import Resources
 from webhook.model.record import Kind, Meta
+from webhook.model.recovery import FailurePolicy, Recovery, Response
 from webhook.model.shape import GroupRequest, JobShape, Partition, Role, Wait, WholeJob, first_class
 from webhook.model.size import read_size
-from webhook.model.status import StatusFields
+from webhook.model.status import Status, StatusFields
 from webhook.model.value import guess
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, NAME, PREEMPTABLE
 from webhook.schedulers.volcano.objects import read_queue_name, read_topology
@@ -26,6 +28,11 @@ _ADD_POLICY = Edit(("spec", "policies", LAST), _RESTART_ON_EVICTION)
 # Each eviction counts as a retry, so Volcano's default of 3 would fail the job at its third preemption.
 _RAISE_RETRIES = Edit(("spec", "maxRetry"), 1000)
 _SINCE_1_11 = guess("That is, from Volcano 1.11.")
+_RECOVERY = Recovery(
+    failed=Response.NONE,
+    advice="Deal with the reason. Then submit the job again, or delete that pod to have it created anew. A "
+    "policy with event PodFailed and action RestartJob restarts such a job by itself.",
+)
 
 
 def _read_partition(name: str, task: Json) -> Partition | None:
@@ -184,6 +191,21 @@ def _read(obj: Json, meta: Meta) -> JobShape:
     )
 
 
+def _failure_policies(holder: Json, task: str) -> Iterator[FailurePolicy]:
+    """Those that a pod's failure sets off. The gang then lacks a member, which is the event `Unknown`."""
+    for _, policy in items(holder, "policies"):
+        events = {text(policy, "event"), *texts(policy, "events")} - {""}
+        if not events or not events.isdisjoint(("PodFailed", "Unknown", "*")):
+            yield FailurePolicy(Response.UNKNOWN, task, None if events else whole(policy.get("exitCode")))
+
+
+def _read_status(obj: Json, common: Status) -> Status:
+    spec = mapping(obj, "spec")
+    holders = [*((task, text(task, "name")) for _, task in items(spec, "tasks")), (spec, "")]
+    policies = tuple([each for holder in holders for each in _failure_policies(*holder)])
+    return replace(common, recovery=replace(_RECOVERY, policies=policies))
+
+
 JOB = Kind(
     group="batch.volcano.sh",
     name="Job",
@@ -192,6 +214,7 @@ JOB = Kind(
     status_fields=StatusFields(state=("state", "phase"), reason=("state", "reason")),
     versions=("v1alpha1",),
     read=_read,
+    read_status=_read_status,
     title="Volcano Job",
     checked=(
         "spec.minAvailable",

@@ -1,27 +1,32 @@
 """What a stored pod shows of its way to a node, and of its containers."""
 
+from math import inf
 from sys import intern
 
-from msgspec import Struct
-
-from webhook.model.fields import Json, items, mapping, nested, text, whole
-from webhook.model.needs import NO_NEEDS, UNKNOWN_NEEDS, Needs, read_apart, read_needs
+from webhook.model.containers import (
+    Death,
+    Initializer,
+    Trouble,
+    read_death,
+    read_initializer,
+    read_relapse,
+    read_trouble,
+)
+from webhook.model.fields import Json, items, mapping, text, whole
+from webhook.model.needs import (
+    NO_NEEDS,
+    UNKNOWN_NEEDS,
+    Needs,
+    Taint,
+    Toleration,
+    read_apart,
+    read_needs,
+    read_tolerations,
+)
 from webhook.model.status import Condition, Status, read_condition, read_statement
 from webhook.model.timestamps import NO_TIME, read_time
 
-# A container that has died this often is past a slip at start-up.
-_CRASHES = 3
 _TELLING = ("PodScheduled", "Ready")
-_STARTING = ("", "ContainerCreating", "PodInitializing")
-
-
-class Trouble(Struct, frozen=True, gc=False):
-    """A container that something keeps from running."""
-
-    container: str
-    reason: str
-    """The kubelet's word for what it waits for, or for how it last died."""
-    is_crash: bool
 
 
 class PodStatus(Status, frozen=True, kw_only=True):
@@ -30,6 +35,16 @@ class PodStatus(Status, frozen=True, kw_only=True):
     """With whatever admission plugins gave it. Of a pod that has a node, only what it keeps apart from."""
     gates: tuple[str, ...] = ()
     trouble: Trouble | None = None
+    relapse: Trouble | None = None
+    """A container that has died again and again, and runs for the moment."""
+    initializer: Initializer | None = None
+    death: Death | None = None
+    """For a pod that has failed."""
+    is_disrupted: bool = False
+    """It has failed because it was evicted or preempted."""
+    is_ready: bool = False
+    stays: tuple[tuple[Toleration, float], ...] = ()
+    """For a pod that has a node and isn't ready: its tolerations, each with the seconds that it lasts."""
     deadline: float = NO_TIME
     """When its deletion is due."""
     always_restarts: bool = False
@@ -38,23 +53,24 @@ class PodStatus(Status, frozen=True, kw_only=True):
     def unscheduled(self) -> Condition | None:
         return self.condition("PodScheduled", "False")
 
+    @property
+    def ended(self) -> float:
+        """For a pod that has failed. One that its kubelet has refused never had a container."""
+        return (self.death and self.death.at) or self.last_change
+
+    def stay_under(self, taint: Taint) -> float:
+        """The seconds after which a `NoExecute` taint evicts it. The first toleration that matches counts."""
+        return next((seconds for each, seconds in self.stays if each.tolerates(taint)), 0)
+
 
 NO_POD_STATUS = PodStatus()
 
 
-def _read_trouble(container: Json) -> Trouble | None:
-    state = mapping(container, "state")
-    waits = text(mapping(state, "waiting"), "reason")
-    if waits == "CrashLoopBackOff":
-        last = text(nested(container, "lastState", "terminated"), "reason")
-        return Trouble(text(container, "name"), last or waits, True)
-    if waits not in _STARTING:
-        return Trouble(text(container, "name"), waits, False)
-    # Between a death and its back-off, a container shows only as ended.
-    ended = mapping(state, "terminated")
-    if whole(ended.get("exitCode")) and (whole(container.get("restartCount")) or 0) >= _CRASHES:
-        return Trouble(text(container, "name"), text(ended, "reason") or "Error", True)
-    return None
+def _read_stays(spec: Json) -> tuple[tuple[Toleration, float], ...]:
+    seconds = (whole(each.get("tolerationSeconds")) for _, each in items(spec, "tolerations"))
+    return tuple(
+        zip(read_tolerations(spec), (inf if each is None else each for each in seconds), strict=True)
+    )
 
 
 def read_pod_status(obj: Json, common: Status) -> PodStatus:
@@ -63,21 +79,31 @@ def read_pod_status(obj: Json, common: Status) -> PodStatus:
     needs = UNKNOWN_NEEDS if node else read_needs(spec, "spec.", labels)
     if node and (apart := read_apart(spec, labels)):
         needs = Needs(tolerations=needs.tolerations, apart=apart, known=False)
-    containers = (
-        each for key in ("initContainerStatuses", "containerStatuses") for _, each in items(status, key)
+    first = [each for _, each in items(status, "initContainerStatuses")]
+    containers, phase = (
+        [*first, *(each for _, each in items(status, "containerStatuses"))],
+        text(status, "phase"),
     )
-    telling = (each for _, each in items(status, "conditions") if text(each, "type") in _TELLING)
+    telling = [each for _, each in items(status, "conditions") if text(each, "type") in _TELLING]
+    readiness = next((text(each, "status") for each in telling if text(each, "type") == "Ready"), "")
     return PodStatus(
         created=common.created,
         asks_for_gang=common.asks_for_gang,
         marks=common.marks,
         unmodelled=common.unmodelled,
-        failure=read_statement(status) if text(status, "phase") == "Failed" else None,
+        failure=read_statement(status) if phase == "Failed" else None,
         conditions=tuple([read_condition(each) for each in telling if text(each, "status") == "False"]),
         node=intern(node),
         needs=needs,
         gates=tuple([text(each, "name") for _, each in items(spec, "schedulingGates")]),
-        trouble=next(filter(None, map(_read_trouble, containers)), None),
+        trouble=next(filter(None, map(read_trouble, containers)), None),
+        relapse=next(filter(None, map(read_relapse, containers)), None),
+        initializer=read_initializer(first) if phase == "Pending" else None,
+        death=read_death(containers) if phase == "Failed" else None,
+        is_disrupted=phase == "Failed"
+        and any(text(each, "type") == "DisruptionTarget" for _, each in items(status, "conditions")),
+        is_ready=readiness == "True",
+        stays=_read_stays(spec) if node and readiness == "False" and phase == "Running" else (),
         deadline=read_time(metadata, "deletionTimestamp"),
         always_restarts=text(spec, "restartPolicy") == "Always",
     )

@@ -9,6 +9,7 @@ from msgspec import Struct
 from webhook.model.fields import Json, MetadataKey
 from webhook.model.marks import NO_MARKS, Marks
 from webhook.model.place import Content
+from webhook.model.recovery import Recovery
 from webhook.model.status import NO_STATUS, Status, StatusFields
 
 
@@ -30,8 +31,8 @@ class Kind(Struct, frozen=True, eq=False, kw_only=True):
     """Each of its runs is a job of its own."""
     is_service: bool = False
     """It runs until someone deletes it."""
-    replaces_stopping_pods: bool = False
-    """Its controller doesn't wait for a pod to be gone before it creates another."""
+    recovery: Recovery = Recovery()
+    """What its controller does about a lost pod, unless the object's status says otherwise."""
     expected_refusals: tuple[str, ...] = ()
     """The webhooks of its operator that turn some of its pods away until others have nodes."""
     title: str = ""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from webhook.model.fields import Json, items, nested, text, whole
 from webhook.model.marks import NO_MARKS, Marks
+from webhook.model.recovery import Recovery
 from webhook.model.timestamps import NO_TIME, read_time
 
 # Every supported API uses some of these words, and none uses them for anything but the end.
@@ -56,6 +57,19 @@ class Status(Struct, frozen=True, gc=False, kw_only=True):
     """The labels and annotations that only `why` reads."""
     unmodelled: tuple[str, ...] = ()
     """What its pods ask of a node that `fit` doesn't judge."""
+    recovery: Recovery | None = None
+    """Set where the object's own fields decide what its controller does about a lost pod."""
+    is_unstarted: bool = False
+    """Its controller notes when it starts on a job, and has noted nothing."""
+
+    @property
+    def last_change(self) -> float:
+        return max((self.created, *(each.since for each in self.conditions)))
+
+    @property
+    def is_ending(self) -> bool:
+        """A Job says so as soon as it has succeeded, and is complete once its last pod has stopped."""
+        return self.condition("SuccessCriteriaMet") is not None
 
     def condition(self, name: str, status: str = "True") -> Condition | None:
         for each in self.conditions:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from webhook.model.fields import Json, text
 
 NO_TIME = 0.0
+_YEAR_9999 = 253_370_764_800
 
 
 def read_time(parent: Json, key: str) -> float:
@@ -15,3 +16,7 @@ def read_time(parent: Json, key: str) -> float:
         return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
     except ValueError:
         return NO_TIME
+
+
+def written_time(time: float) -> str:
+    return f"{datetime.fromtimestamp(min(max(time, NO_TIME), _YEAR_9999), UTC):%Y-%m-%dT%H:%M:%SZ}"

@@ -27,6 +27,8 @@ class Family(Struct, kw_only=True, eq=False):
     pods: list[Pod] = []
     """Without placeholders, and those that are being deleted."""
     placeholders: list[Pod] = []
+    stopping: list[Pod] = []
+    """Those that are being deleted, and hadn't succeeded."""
 
     @property
     def namespace(self) -> str:

@@ -38,9 +38,12 @@ from webhook.schedulers.kai.objects import POD_GROUP, QUEUE, KaiPodGroup
 from webhook.schedulers.kai.owners import Top, grouping_of, is_skipped, top_of
 from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named, queues_above
 from webhook.schedulers.kai.rules import RULES, starting_size
+from webhook.schedulers.kai.silence import silence_of
 from webhook.schedulers.kai.status import KaiStatus
 from webhook.schedulers.kai.topology import TOPOLOGY, topology
-from webhook.status.reader import HasStatus
+from webhook.status.family import Family
+from webhook.status.reader import HasStatus, Surroundings
+from webhook.status.silence import KeepsPace, Silence
 from webhook.wording import quoted
 
 _EDIT_MAY_BE_MEANT = guess("KAI keeps a group's queue.")
@@ -78,7 +81,7 @@ def _is_safe(name: str, role: Role, shape: JobShape, context: Context) -> bool:
     return all(size.get(resource, 0) <= quota for each in queues for resource, quota in each.quota.items())
 
 
-class Kai(GroupScheduler, GroupsAnyJob, HasQueues, HasTopology, HasStatus):
+class Kai(GroupScheduler, GroupsAnyJob, HasQueues, HasTopology, HasStatus, KeepsPace):
     name = NAME
     title = "KAI"
     status = KaiStatus()
@@ -93,6 +96,19 @@ class Kai(GroupScheduler, GroupsAnyJob, HasQueues, HasTopology, HasStatus):
     group_kind = POD_GROUP
     group_key = GROUP_NAME
     rules = RULES
+
+    def silence(self, family: Family, around: Surroundings) -> Silence | None:
+        its_own = (
+            pod for pod in family.unplaced if around.context_of(pod).policy.scheduler_of(pod.template) is self
+        )
+        return silence_of(
+            [pod for pod in its_own if not (pod.status.gates or pod.status.unscheduled)], around
+        )
+
+    def may_pass_over(self, family: Family, around: Surroundings) -> bool:
+        # A group may ask that its pods be left unmarked, and one that is partly placed isn't reported on.
+        groups = family.groups_of(POD_GROUP)
+        return any(family.running or list(self.status.objections(each)) for each in groups)
 
     def has_gang_for(self, template: Template, shape: JobShape) -> bool:
         return QUEUE_NAME in template.marks or GROUP_NAME in template.marks

@@ -22,6 +22,7 @@ from webhook.plan.placement import Confinement, Route
 from webhook.plan.queues import conflicts_with_jobs, overruled, resolved_owners
 from webhook.plan.scheduler import Admitter, HasQueues, HasTopology
 from webhook.schedulers.kueue import placement, pod_groups
+from webhook.schedulers.kueue.destinations import flavors_given
 from webhook.schedulers.kueue.integrations import Unmanaged, integration_for, surely_manages
 from webhook.schedulers.kueue.keys import (
     DEFAULT_QUEUE,
@@ -46,11 +47,15 @@ from webhook.schedulers.kueue.objects import (
 )
 from webhook.schedulers.kueue.queues import dispatches_elsewhere, queue_named
 from webhook.schedulers.kueue.rules import RULES
+from webhook.schedulers.kueue.silence import silence_of
 from webhook.schedulers.kueue.status import KueueStatus
 from webhook.schedulers.kueue.stray_keys import stray_queues
 from webhook.schedulers.kueue.unlabelled import held_without_queue
 from webhook.schedulers.kueue.workload import WORKLOAD
-from webhook.status.reader import HasStatus
+from webhook.status.destination import ChoosesNodes, Destination
+from webhook.status.family import Family
+from webhook.status.reader import HasStatus, Surroundings
+from webhook.status.silence import KeepsPace, Silence
 from webhook.wording import quoted
 
 _ONLY_THE_JOBS_COUNTS = guess("Kueue uses the job's.")
@@ -104,7 +109,7 @@ def _named_queues(job: JobShape) -> list[Value[str]]:
     return [job.marks[QUEUE_NAME]] if QUEUE_NAME in job.marks else []
 
 
-class Kueue(Admitter, HasQueues, HasTopology, HasStatus):
+class Kueue(Admitter, HasQueues, HasTopology, HasStatus, KeepsPace, ChoosesNodes):
     name = NAME
     title = "Kueue"
     status = KueueStatus()
@@ -133,6 +138,12 @@ class Kueue(Admitter, HasQueues, HasTopology, HasStatus):
     )
     copy_key = REMOTE_COPY
     rules = RULES
+
+    def silence(self, family: Family, around: Surroundings) -> Silence | None:
+        return silence_of(family, around)
+
+    def destinations(self, family: Family, around: Surroundings) -> Iterable[Destination]:
+        return flavors_given(family, around)
 
     def plan(self, shape: JobShape, context: Context) -> Sequence[Gang]:
         marks = shape.marks

@@ -40,9 +40,12 @@ from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoPodGroup
 from webhook.schedulers.volcano.pod_level import for_any_release
 from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
+from webhook.schedulers.volcano.silence import silence_of
 from webhook.schedulers.volcano.status import VolcanoStatus
 from webhook.schedulers.volcano.stray_keys import queue_asked_for, stray_minimums, stray_queues
-from webhook.status.reader import HasStatus
+from webhook.status.family import Family
+from webhook.status.reader import HasStatus, Surroundings
+from webhook.status.silence import KeepsPace, Silence
 from webhook.wording import quoted
 
 _ONE_POD = default_minimum(1)
@@ -110,7 +113,7 @@ def _task_quorums(group: VolcanoPodGroup, job: JobShape | None, basis: Basis) ->
             yield Quorum(minimum)
 
 
-class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus):
+class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, KeepsPace):
     name = NAME
     title = "Volcano"
     status = VolcanoStatus()
@@ -134,6 +137,9 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus):
     group_twin = GROUP_AS_LABEL
     rules = RULES
     mutations = (named_group.MUTATION, QUEUE_NAME_MUTATION, GROUP_PRIORITY)
+
+    def silence(self, family: Family, around: Surroundings) -> Silence | None:
+        return silence_of(family, around)
 
     def enforcement(self, context: Context) -> Basis:
         return _holds_gangs(context)

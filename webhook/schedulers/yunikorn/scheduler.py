@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from webhook.model.event import EVENT
 from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import Edit, Fault
 from webhook.model.marks import first_mark
@@ -25,12 +26,15 @@ from webhook.schedulers.yunikorn.keys import APP_ID, NAME, QUEUE, TASK_GROUP_NAM
 from webhook.schedulers.yunikorn.rules import RULES
 from webhook.schedulers.yunikorn.status import YuniKornStatus
 from webhook.schedulers.yunikorn.task_groups import task_groups_of
-from webhook.status.reader import HasStatus
+from webhook.status.family import Family
+from webhook.status.reader import HasStatus, Surroundings
+from webhook.status.silence import KeepsPace
 
 _USER_INFO = "yunikorn.apache.org/user.info"
 _ADDED_ANNOTATIONS = (_USER_INFO, "yunikorn.apache.org/allow-preemption")
 _APP_IDS = (APP_ID.key, "applicationId")
 _DEFAULT_QUEUE = "root.default"
+_SECONDS_AN_EVENT_LASTS = 3600
 # One ID for each namespace, or with `generateUniqueAppIds` one for each pod.
 _GENERATED_ID = re.compile(r"-(autogen|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$")
 
@@ -48,7 +52,7 @@ def _is_placeholder(shape: JobShape) -> bool:
     return isinstance(shape, Pod) and shape.placeholder
 
 
-class YuniKorn(Placer, HasQueues, HasPlaceholders, HasStatus):
+class YuniKorn(Placer, HasQueues, HasPlaceholders, HasStatus, KeepsPace):
     name = NAME
     title = "YuniKorn"
     status = YuniKornStatus()
@@ -56,6 +60,15 @@ class YuniKorn(Placer, HasQueues, HasPlaceholders, HasStatus):
     keys = (*QUEUE, TASK_GROUPS, TASK_GROUP_NAME)
     scheduler_names = ("yunikorn",)
     rules = RULES
+
+    def may_pass_over(self, family: Family, around: Surroundings) -> bool:
+        """Only an Event tells of a full queue. But a gang gets its placeholders even then."""
+        waiting = family.waiting
+        if not any(pod.placeholder or pod.template.scheduler_name == NAME for pod in waiting):
+            return False
+        is_new_gang = all(map(self.status.gang_of, waiting)) and not (family.placeholders or family.running)
+        has_its_events = around.now - min(pod.status.created for pod in waiting) < _SECONDS_AN_EVENT_LASTS
+        return not (is_new_gang and has_its_events and around.knows_all(EVENT, family.namespace))
 
     def queue_spelling(self, name: str) -> str:
         return name.lower().removeprefix("root.")
