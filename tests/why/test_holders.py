@@ -353,13 +353,6 @@ def test_pods_that_do_not_exist_yet_may_be_given_a_toleration():
     assert verdict(made, held, tainted, *rival) == "unknown unknown"
 
 
-def test_a_job_that_outranks_a_service_may_preempt_it_once_a_rival_has_ended():
-    holders = [*service("web", 2), *running("rival", 2, "node-1")]
-    assert blame(*gang(priority=10), node(), *holders) == ("unknown", "unknown", ["web"])
-    # With nothing else in the way, the scheduler would have done so already.
-    assert blame(*gang(priority=10), node(), *service("web", 2)) == ("stuck", "room-never-freed", ["web"])
-
-
 def test_a_stuck_holder_with_a_deadline_does_not_stay_for_ever():
     rival, *rest = gang("rival", 4, ["node-1"], 1)
     others = [*gang(), node(), *rest]

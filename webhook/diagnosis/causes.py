@@ -2,7 +2,7 @@
 
 from webhook.status.cause import UNKNOWN, CauseHelp, State
 from webhook.status.reader import Readers
-from webhook.status.waits import BEHIND_OTHERS, GATED, NEVER_FREED, QUEUE_FULL
+from webhook.status.waits import BEHIND_OTHERS, GATED, NEVER_FREED, QUEUE_FULL, QUEUE_SHARE
 
 NODES_FULL = CauseHelp(
     "nodes-full",
@@ -123,6 +123,7 @@ UNSETTLED = CauseHelp(
 
 _WAITS = (
     QUEUE_FULL,
+    QUEUE_SHARE,
     BEHIND_OTHERS,
     NODES_FULL,
     NODES_FRAGMENTED,

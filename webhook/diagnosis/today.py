@@ -1,6 +1,7 @@
 """The cluster as a diagnosis sees it: its records, its jobs, and the fates of those that hold room."""
 
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -28,6 +29,8 @@ T = TypeVar("T")
 _FIXTURES = ("DaemonSet", "Node")
 # A kubelet reports a killed pod within a few seconds of its deadline.
 _SECONDS_TO_KILL = 10
+# Each costs a pass over all pods.
+_MAX_VIEWS = 16
 
 
 class Today:
@@ -71,6 +74,14 @@ class Today:
     def forget(self) -> None:
         """A fate has changed."""
         self._memo.clear()
+
+    def without(self, evicted: frozenset[Family]) -> "Today | None":
+        """As if these jobs were sure to end. None once too many such clusters have been worked out."""
+        views: dict[frozenset[Family], Today] = self.once(Today, dict)
+        if evicted not in views and len(views) < _MAX_VIEWS:
+            view = views[evicted] = copy(self)
+            view._memo, view._fate_of = {}, lambda each: Fate.ENDS if each in evicted else self._fate_of(each)
+        return views.get(evicted)
 
     def context_of(self, record: Record, lookups: Lookups | None = None) -> Context:
         lookups, namespace = lookups or self.lookups, record.meta.namespace

@@ -32,8 +32,12 @@ class Cause(Struct, frozen=True):
     fix: str = ""
     blocked_by: tuple[Holder, ...] = ()
     """Those whose going would let the job start."""
-    waits_too: bool = False
-    """Others are in its way as well, and those may end."""
+    lack: str = ""
+    """The sentence of `problem` that says what is short."""
+    is_in_queue: bool = False
+    """It is a queue that holds the job back, and not the nodes."""
+    is_of_nodes: bool = False
+    """That queue's limit is a part of what the nodes have, so it is used up whenever they are."""
 
 
 class CauseHelp(Struct, frozen=True):

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Protocol, TypeVar
 
 from webhook.fit.verdicts import Holder, Holding
+from webhook.model.cluster import PRIORITY_CLASS, PriorityClass
 from webhook.model.event import Event
 from webhook.model.fields import MetadataKey
 from webhook.model.group import Group
@@ -17,6 +18,15 @@ from webhook.plan.context import Context
 from webhook.plan.scheduler import Admitter, Scheduler
 from webhook.status.cause import Cause, CauseHelp
 from webhook.status.family import Family
+from webhook.status.preemption import (
+    EVICTS,
+    MAY_EVICT,
+    SPARES,
+    Preemption,
+    class_of,
+    never_preempts,
+    pods_priority,
+)
 from webhook.store.lookups import Lookups
 
 R = TypeVar("R", bound=Record)
@@ -83,6 +93,8 @@ class StatusReader:
     """A regular expression for its own ways of saying that the nodes lack room."""
     expected_refusals: tuple[str, ...] = ()
     """Its webhooks that turn pods away for as long as it holds their group back."""
+    ranks_groups: bool = False
+    """It goes by a group's own class, even where that has none and its pods do."""
 
     def gang_of(self, pod: Pod) -> str:
         """The name of the gang that a pod is in, if it is in one of this scheduler's."""
@@ -123,6 +135,30 @@ class StatusReader:
     def hold(self, family: Family, around: Surroundings) -> Cause | None:
         """Why its queue holds the gang back. It is asked only if no rule has found a lasting fault."""
         return None
+
+    def priority_of(self, family: Family, around: Surroundings) -> int:
+        """As this scheduler ranks the job: by its group's class, or else by its pods'."""
+        groups = [each for kind in self.group_kinds for each in family.groups_of(kind)]
+        if not (self.ranks_groups and groups):
+            return pods_priority(family, around.lookups)
+        return found.value if (found := class_of(groups[0].priority_class, around.lookups)) else 0
+
+    def classes(self, around: Surroundings) -> Iterable[PriorityClass]:
+        """Those that a job could be advised to use."""
+        return around.lookups.each(PRIORITY_CLASS, "", PriorityClass)
+
+    def preemption(self, family: Family, holder: Family, outranks: bool, around: Surroundings) -> Preemption:
+        """Unless overridden, it is kube-scheduler's way."""
+        if not outranks:
+            return SPARES
+        if reason := never_preempts(family, around.lookups):
+            return Preemption(False, reason)
+        is_its_own = all(pod.template.scheduler_name in ("", "default-scheduler") for pod in family.pods)
+        return EVICTS if is_its_own else MAY_EVICT
+
+    def last_eviction(self, family: Family, holders: Sequence[Family], around: Surroundings) -> str:
+        """A sentence on who had the job evicted, if anyone did. `holders` are those that are in its way."""
+        return ""
 
     def gives_up(self, family: Family, around: Surroundings) -> str:
         """A sentence, if it takes the room back from a gang that has failed to start for a while."""

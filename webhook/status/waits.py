@@ -19,6 +19,13 @@ QUEUE_FULL = CauseHelp(
     "The gang fits its queue once some other jobs have ended. The answer names them.",
     "It starts by itself once there is room. To start sooner, ask for less or use another queue.",
 )
+QUEUE_SHARE = CauseHelp(
+    "queue-share",
+    State.WAITING,
+    "Weights, guarantees or fair sharing keep the gang out, although there is room. It is stuck if no job's "
+    "ending would raise its queue's share enough.",
+    "It starts by itself once the share is enough. To start sooner, ask for less.",
+)
 BEHIND_OTHERS = CauseHelp(
     "behind-other-jobs",
     State.WAITING,
@@ -57,29 +64,49 @@ def prove_wait(
         return None
     lacks = describe(verdict.lack, verdict.resource)
     blamed = [each for each in verdict.holdings if each.fate == up_to]
-    held = f"{lacks}{_held_by(blamed, verdict.resource, seen_from)}"
+    held = f"{lacks}{_held_by(blamed, verdict.resource, wait, seen_from)}"
     holders = tuple(each.holder for each in blamed)
     if up_to is Fate.ENDS:
-        return wait.of(held, blocked_by=holders)
+        return replace(wait.of(held, blocked_by=holders), lack=lacks)
     if up_to is Fate.STAYS and was_ruled_out and blamed:
-        return replace(
-            NEVER_FREED.of(held, blocked_by=holders), waits_too=len(blamed) < len(verdict.holdings)
-        )
+        return NEVER_FREED.of(held, blocked_by=holders)
     doubt = unsettled(f"{held} There is no telling whether that room will be given up.")
     return Cause(doubt.state, doubt.id, doubt.problem, "Ask about the holder." if blamed else "", holders)
 
 
-def _held_by(holdings: Iterable[Holding], resource: str, seen_from: str) -> str:
+def _held_by(holdings: Iterable[Holding], resource: str, wait: CauseHelp, seen_from: str) -> str:
     """A sentence with a space before it, or nothing."""
     sums = total(({name_of(each.holder, seen_from): each.amounts.get(resource, 0)}, 1) for each in holdings)
     largest = sorted(sums, key=lambda name: (-sums[name], name))
     holders = named(
         (f"{name} ({amount_of(resource, sums[name])})" if sums[name] else name for name in largest), len(sums)
     )
-    return f" The room that it needs is held by {holders}." if holders else ""
+    # A share shrinks for pods that only wait, too.
+    held = "held or asked for" if wait is QUEUE_SHARE else "held"
+    return f" The room that it needs is {held} by {holders}." if holders else ""
 
 
 def short_of(lack: Shortfall) -> str:
     """A clause that follows the name of a queue or a quota."""
     free, needed = (amount_of(lack.resource, each) for each in (max(lack.available, 0), lack.needed))
     return f"has {free} free, and the gang needs {needed}"
+
+
+def with_nodes(in_queue: Cause, on_nodes: Cause | None) -> Cause:
+    """For a job that has to get through its queue, and then needs nodes. The graver of the two leads."""
+    if on_nodes is None or (on_nodes.state is State.UNKNOWN and not on_nodes.blocked_by):
+        return in_queue
+    gravity = list(State).index
+    if on_nodes.state is not in_queue.state:
+        return min(in_queue, on_nodes, key=lambda each: gravity(each.state))
+    if in_queue.state is State.STUCK:
+        # Nodes that are too small or out of order are the root, whoever holds the queue.
+        return (
+            on_nodes
+            if in_queue.is_of_nodes or (in_queue.blocked_by and not on_nodes.blocked_by)
+            else in_queue
+        )
+    if not in_queue.is_of_nodes:
+        return in_queue
+    blocked_by = tuple(dict.fromkeys((*on_nodes.blocked_by, *in_queue.blocked_by)))
+    return replace(on_nodes, problem=f"{on_nodes.problem} {in_queue.lack}".strip(), blocked_by=blocked_by)

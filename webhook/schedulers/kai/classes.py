@@ -13,7 +13,7 @@ from webhook.plan.context import Context
 from webhook.schedulers.kai.keys import CLASS_NAME, PREEMPTIBILITY
 from webhook.store.view import Gap
 
-_NON_PREEMPTIBLE_FROM = 100
+NON_PREEMPTIBLE_FROM = 100
 _IF_STOCK_DEFAULT = guess("That is, with KAI's default class.")
 _IF_THAT_POD_IS_LAST = guess("KAI takes the class of the pod that it saw last.")
 
@@ -59,12 +59,12 @@ def protection(stated: Value[str] | None, ref: ClassRef | None, context: Context
     lookups = context.lookups
     named = lookups.get((PRIORITY_CLASS, "", ref.value)) if ref else Gap.ABSENT
     found = lookups.default_class() if named is Gap.ABSENT else named
-    if not isinstance(found, PriorityClass) or found.value < _NON_PREEMPTIBLE_FROM:
+    if not isinstance(found, PriorityClass) or found.value < NON_PREEMPTIBLE_FROM:
         return None
     basis = Basis((found.meta.key,)) + (ref.basis if ref else CERTAIN)
     if ref and ref.injected:
         return Protection(basis, "have the quota raised", ref)
-    return Protection(basis, f"use a class below {_NON_PREEMPTIBLE_FROM}")
+    return Protection(basis, f"use a class below {NON_PREEMPTIBLE_FROM}")
 
 
 def shared_protection(by_role: Sequence[Protection | None]) -> Protection | None:

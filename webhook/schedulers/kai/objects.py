@@ -66,6 +66,8 @@ class KaiQueue(QueueNode, frozen=True, kw_only=True):
     quota: Resources
     """The guaranteed share, which a group that can't be preempted must fit. It lacks what is unlimited."""
     limit: Resources
+    weights: Resources
+    """By which it gets a part of what is over all quotas."""
 
     @property
     def pool(self) -> str:
@@ -143,6 +145,7 @@ def _read_queue(obj: Json, meta: Meta) -> KaiQueue:
         parent=text(spec, "parentQueue"),
         quota=_read_amounts(spec, "quota"),
         limit=_read_amounts(spec, "limit"),
+        weights=_read_amounts(spec, "overQuotaWeight"),
     )
 
 

@@ -12,7 +12,7 @@ from webhook.model.template import Template
 from webhook.schedulers.kai.keys import GPU_DEVICES, GPU_FRACTION, GPU_MEMORY
 
 GPU = "gpu"
-_WHOLE_GPUS = ("nvidia.com/gpu", "amd.com/gpu")
+WHOLE_GPUS = ("nvidia.com/gpu", "amd.com/gpu")
 _MIG = re.compile(r"nvidia\.com/mig-(\d{1,3})g\.\d+gb", re.ASCII)
 _HUNDREDTH = ONE // 100
 
@@ -33,7 +33,7 @@ def _shared_gpus(marks: Marks) -> int | None:
 def _requested_gpus(requests: Resources) -> int:
     """A MIG device counts as many GPUs as it has slices."""
     slices = sum(int(mig[1]) * amount for name, amount in requests.items() if (mig := _MIG.match(name)))
-    return slices + sum(requests.get(name, 0) for name in _WHOLE_GPUS)
+    return slices + sum(requests.get(name, 0) for name in WHOLE_GPUS)
 
 
 def charge(template: Template) -> Resources:

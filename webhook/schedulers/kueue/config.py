@@ -27,6 +27,7 @@ _FIELDS: Json = {
     _SELECTOR: {"matchLabels": None, "matchExpressions": [dict.fromkeys(("key", "operator", "values"))]},
     "integrations": dict.fromkeys(("frameworks", "externalFrameworks")),
     "waitForPodsReady": dict.fromkeys(("enable", "timeout", "recoveryTimeout")),
+    "fairSharing": dict.fromkeys(("enable", "preemptionStrategies")),
     "resources": {
         "quotaCheckStrategy": None,
         "excludeResourcePrefixes": None,
@@ -67,6 +68,7 @@ class KueueConfig(Record, frozen=True, kw_only=True):
     ignores_uncovered: bool
     device_resources: dict[str, str]
     """By a DeviceClass: the resource under which its devices are charged."""
+    shares_fairly: bool
     waits_for_pods: bool | None
     """None if that depends on the release: from 0.19 it is on by default."""
     start_timeout: float | None
@@ -146,6 +148,7 @@ def _read(document: Json, meta: Meta) -> KueueConfig | None:
             for _, each in items(resources, "deviceClassMappings")
             for name in texts(each, "deviceClassNames")
         },
+        shares_fairly=flag(mapping(config, "fairSharing"), "enable") if is_old else "fairSharing" in config,
         waits_for_pods=False if flag(gates, "DisableWaitForPodsReady") else waits or None,
         start_timeout=start_timeout if waits else None,
         recovery_timeout=_seconds(text(waiting, "recoveryTimeout")) if waits else None,

@@ -43,9 +43,9 @@ class Line:
         self.title = f"ClusterQueue {quoted(name)}" if name else "Its ClusterQueue"
         self.queue = around.lookups.find((CLUSTER_QUEUE, "", name), ClusterQueue) if name else None
         members = workloads_by_queue(around).get(name, []) if name else []
-        self._pending = [each for each in members if _is_in_line(each)]
+        self.pending = [each for each in members if _is_in_line(each)]
         self._places: dict[tuple[int, float], int] = {}
-        for place, each in enumerate(self._pending):
+        for place, each in enumerate(self.pending):
             self._places.setdefault(_rank(each), place)
 
     @property
@@ -56,8 +56,8 @@ class Line:
     def ahead_of(self, workload: Group) -> list[Group]:
         """Times are in whole seconds, so one of the same rank is ahead only if Kueue has tried it first."""
         first_equal = self._places.get(_rank(workload), 0)
-        equal = [] if workload.status.conditions else self._pending[first_equal : first_equal + 1]
-        return self._pending[:first_equal] + [each for each in equal if each is not workload]
+        equal = [] if workload.status.conditions else self.pending[first_equal : first_equal + 1]
+        return self.pending[:first_equal] + [each for each in equal if each is not workload]
 
 
 def _is_in_line(workload: Group) -> bool:

@@ -6,7 +6,7 @@ from webhook.model.cluster import PriorityClass
 from webhook.model.fields import Json, items, mapping, text, texts, whole
 from webhook.model.finding import POD_PRIORITY_CLASS
 from webhook.model.needs import Taint, Toleration, read_taints, read_tolerations
-from webhook.model.quantity import parse_quantity
+from webhook.model.quantity import ONE, parse_quantity
 from webhook.model.queue import Allowance, SharingQueue
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.selector import Selector, read_labels, read_selector
@@ -28,6 +28,12 @@ class ResourceGroup(Struct, frozen=True, gc=False):
     flavors: tuple[str, ...]
 
 
+class PreemptionPolicy(Struct, frozen=True, gc=False):
+    in_queue: str
+    in_cohort: str
+    while_borrowing: bool
+
+
 class ClusterQueue(SharingQueue, frozen=True, kw_only=True):
     covered: dict[str, int]
     """The resources that it covers, each with the most of it that one flavor has."""
@@ -37,6 +43,10 @@ class ClusterQueue(SharingQueue, frozen=True, kw_only=True):
     groups: tuple[ResourceGroup, ...]
     is_strict: bool
     """Nothing may pass the head of its line."""
+    preemption: PreemptionPolicy | None
+    """None where a file leaves it out. Kueue gives every ClusterQueue one."""
+    weight: int
+    """For fair sharing."""
     admission_checks: tuple[str, ...]
     checked_flavors: dict[str, tuple[str, ...]]
     """For the checks that apply under some flavors only."""
@@ -81,6 +91,14 @@ def _read_allowances(spec: Json) -> dict[tuple[str, str], Allowance]:
     }
 
 
+def _read_preemption(written: Json) -> PreemptionPolicy | None:
+    policies = text(written, "withinClusterQueue"), text(written, "reclaimWithinCohort")
+    borrowing = text(mapping(written, "borrowWithinCohort"), "policy")
+    if not any(policies):
+        return None
+    return PreemptionPolicy(policies[0] or "Never", policies[1] or "Never", borrowing not in ("", "Never"))
+
+
 def _read_cluster_queue(obj: Json, meta: Meta) -> ClusterQueue:
     spec = mapping(obj, "spec")
     selector = spec.get("namespaceSelector")
@@ -100,6 +118,10 @@ def _read_cluster_queue(obj: Json, meta: Meta) -> ClusterQueue:
         namespace_selector=read_selector(selector) if isinstance(selector, dict) else None,
         stop_policy=_stop_policy(spec),
         is_strict=text(spec, "queueingStrategy") == "StrictFIFO",
+        preemption=_read_preemption(mapping(spec, "preemption")),
+        weight=ONE
+        if (weight := parse_quantity(mapping(spec, "fairSharing").get("weight"))) is None
+        else weight,
         admission_checks=(*texts(spec, "admissionChecks"), *(text(each, "name") for _, each in by_strategy)),
         checked_flavors={
             text(each, "name"): on for _, each in by_strategy if (on := texts(each, "onFlavors"))

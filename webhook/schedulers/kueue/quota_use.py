@@ -1,7 +1,7 @@
-"""Who has the quota that a Workload waits for. Kueue has said how much more it needs of each flavor."""
+"""Who has the quota that a Workload waits for."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from webhook.fit.amounts import (
@@ -23,7 +23,7 @@ from webhook.schedulers.kueue.charges import charged
 from webhook.schedulers.kueue.line import Line, workloads_by_queue
 from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, COHORT, COHORT_KINDS, ClusterQueue
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
-from webhook.status.cause import Cause
+from webhook.status.cause import Cause, named
 from webhook.status.reader import Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 from webhook.wording import amount_of, quoted
@@ -35,7 +35,7 @@ def _root_of(queue: ClusterQueue, around: Surroundings) -> str:
     return (cohorts[-1].parent or cohorts[-1].meta.name) if cohorts else queue.parent
 
 
-class _FlavorUse:
+class FlavorUse:
     """One resource of one flavor, as one ClusterQueue can have it."""
 
     def __init__(self, line: Line, flavor: str, resource: str, around: Surroundings) -> None:
@@ -58,6 +58,7 @@ class _FlavorUse:
         """None unless the whole tree, and all that is in it, can be read."""
         self.most = self._available(Counter())
         self._stocks: dict[Fate, Stock] = {}
+        self._borrowed: dict[tuple[str, Fate | None], int] = {}
 
     def _available(self, used: Mapping[str, int]) -> int | None:
         return (
@@ -65,6 +66,21 @@ class _FlavorUse:
             if self._queue
             else None
         )
+
+    def borrowed(self, name: str, up_to: Fate | None) -> int:
+        """What a queue has above its own quota, once the jobs of that fate have gone. It may be negative."""
+        if (name, up_to) not in self._borrowed:
+            queue = self._lookups.find((CLUSTER_QUEUE, "", name), ClusterQueue)
+            allowance = queue.allowances.get(self._entry) if queue else None
+            leaving = () if up_to is None else self.stock(up_to).leaving
+            gone = sum(self._queues_of[each.holder][name] for each in leaving)
+            self._borrowed[name, up_to] = self._used[name] - gone - (allowance.nominal if allowance else 0)
+        return self._borrowed[name, up_to]
+
+    def borrowers(self, holders: Iterable[Holder]) -> list[str]:
+        """The other queues that these are in, if they have more than their own quota."""
+        names = {name for each in holders for name in self._queues_of.get(each, ())} - {self._own_name}
+        return [name for name in sorted(names) if self.borrowed(name, None) > 0]
 
     def _freed_by(self, gone: Sequence[Holding]) -> int:
         released: Counter[str] = Counter()
@@ -84,7 +100,7 @@ class _FlavorUse:
         return self._stocks[up_to]
 
 
-def _least_admitted(workload: Group, resource: str, around: Surroundings) -> int:
+def least_admitted(workload: Group, resource: str, around: Surroundings) -> int:
     context = around.context_of(workload)
     counts = (
         (role, role.partial_minimum.value if role.partial_minimum else role.count) for role in workload.roles
@@ -92,44 +108,92 @@ def _least_admitted(workload: Group, resource: str, around: Surroundings) -> int
     return sum(charged(role.template.size, context).get(resource, 0) * (count or 0) for role, count in counts)
 
 
-def wait_for_quota(
-    workload: Group, line: Line, lacking: Mapping[str, Resources], around: Surroundings
-) -> Cause:
-    """`lacking` is by flavor, as Kueue said when it last tried."""
-    holder, namespace = around.holder_of(workload), workload.meta.namespace
+def flavor_use(line: Line, flavor: str, resource: str, around: Surroundings) -> FlavorUse:
+    return around.once(
+        (FlavorUse, line.name, flavor, resource), partial(FlavorUse, line, flavor, resource, around)
+    )
 
-    def use_of(flavor: str, resource: str) -> _FlavorUse:
-        return around.once(
-            (_FlavorUse, line.name, flavor, resource), partial(_FlavorUse, line, flavor, resource, around)
-        )
 
-    def by_our_sums(flavor: str, resource: str) -> Shortfall | None:
-        """Kueue doesn't try again when others are admitted, so more may be lacking by now."""
-        use, needed = use_of(flavor, resource), _least_admitted(workload, resource, around)
+def exceeds_every_flavor(workload: Group, line: Line, around: Surroundings) -> bool:
+    def exceeds(flavor: str, resource: str) -> bool:
+        most = flavor_use(line, flavor, resource, around).most
+        return most is not None and least_admitted(workload, resource, around) > most
+
+    groups = line.queue.groups if line.queue else ()
+    return any(
+        all(any(exceeds(flavor, each) for each in group.resources) for flavor in group.flavors)
+        for group in groups
+    )
+
+
+class QuotaWait:
+    """One Workload against its queue's quota. `said` is what Kueue last found lacking, by flavor."""
+
+    def __init__(
+        self, workload: Group, line: Line, said: Mapping[str, Resources], around: Surroundings
+    ) -> None:
+        self._workload, self._line, self._around = workload, line, around
+        self._holder, self._is_said = around.holder_of(workload), bool(said)
+        groups = line.queue.groups if line.queue else ()
+        self._ours = {
+            (flavor, resource): short
+            for group in groups
+            for flavor in group.flavors
+            for resource in group.resources
+            if (flavor in said or not said) and (short := self._by_our_sums(flavor, resource))
+        }
+        # Kueue doesn't try again when others are admitted, and never tries one that is behind a strict head.
+        self._lacking = {flavor: dict(more) for flavor, more in said.items()}
+        for (flavor, resource), short in self._ours.items():
+            more = self._lacking.setdefault(flavor, {})
+            more[resource] = max(more.get(resource, 0), short.needed - short.available)
+        choices = ([each for each in group.flavors if each in said or not said] for group in groups)
+        self._choices = [each for each in choices if each and self._lacking.keys() >= set(each)] or [
+            list(said)
+        ] * bool(said)
+        """For each group of resources that is short: the flavors, of which any will do."""
+
+    def _use(self, flavor: str, resource: str) -> FlavorUse:
+        return flavor_use(self._line, flavor, resource, self._around)
+
+    def _by_our_sums(self, flavor: str, resource: str) -> Shortfall | None:
+        if not (needed := least_admitted(self._workload, resource, self._around)):
+            return None
+        use = self._use(flavor, resource)
         if use.available is None or use.most is None or not use.available < needed <= use.most:
             return None
         return Shortfall(resource, needed, use.available)
 
-    def more_of(flavor: str, resource: str) -> int:
-        ours = by_our_sums(flavor, resource)
-        return max(lacking[flavor][resource], ours.needed - ours.available if ours else 0)
+    def _in_flavor(self, flavor: str, up_to: Fate) -> AmountVerdict:
+        stocks = (
+            (more, self._use(flavor, each).stock(up_to)) for each, more in self._lacking[flavor].items()
+        )
+        return fit_all(fit_amount(more, stock, self._holder) for more, stock in stocks)
 
-    def in_flavor(flavor: str, up_to: Fate) -> AmountVerdict:
-        stocks = ((each, use_of(flavor, each).stock(up_to)) for each in lacking[flavor])
-        return fit_all(fit_amount(more_of(flavor, each), stock, holder) for each, stock in stocks)
+    def _ask(self, up_to: Fate) -> AmountVerdict:
+        return fit_all(fit_any(self._in_flavor(each, up_to) for each in flavors) for flavors in self._choices)
 
-    def describe(lack: Shortfall, resource: str) -> str:
-        ranked = (each for up_to in Fate for each in lacking if isinstance(in_flavor(each, up_to), NotNow))
-        flavor = next((each for each in ranked if resource in lacking[each]), next(iter(lacking)))
-        ours = by_our_sums(flavor, resource)
+    def _describe(self, lack: Shortfall, resource: str) -> str:
+        lacking = [flavor for flavor, more in self._lacking.items() if resource in more]
+        waits = ((each, self._in_flavor(each, up_to)) for up_to in Fate for each in lacking)
+        flavor, holdings = next(
+            ((each, wait.holdings) for each, wait in waits if isinstance(wait, NotNow)), (lacking[0], ())
+        )
+        use, ours = self._use(flavor, resource), self._ours.get((flavor, resource))
         lacks = short_of(ours) if ours else f"needs {amount_of(resource, lack.needed)} more for the gang"
-        return f"{line.title} {lacks}, in flavor {quoted(flavor)}."
+        borrowers = use.borrowers(each.holder for each in holdings)
+        shown = named(
+            f"{amount_of(resource, use.borrowed(each, None))} to ClusterQueue {quoted(each)}"
+            for each in borrowers
+        )
+        lent = f" Its cohort has lent {shown}." if shown else ""
+        return f"{self._line.title} {lacks}, in flavor {quoted(flavor)}.{lent}"
 
-    def ask(up_to: Fate) -> AmountVerdict:
-        return fit_any(in_flavor(flavor, up_to) for flavor in lacking)
-
-    if proved := prove_wait(ask, describe, QUEUE_FULL, namespace):
-        return proved
-    # The holders that we can see don't account for it, and Kueue's own word stands.
-    resource, more = next(iter(next(iter(lacking.values())).items()))
-    return QUEUE_FULL.of(describe(Shortfall(resource, more, 0), resource))
+    def cause(self) -> Cause | None:
+        if proved := prove_wait(self._ask, self._describe, QUEUE_FULL, self._workload.meta.namespace):
+            return proved
+        if not self._is_said:
+            return None
+        # The holders that we can see don't account for it, and Kueue's own word stands.
+        resource, more = next(iter(next(iter(self._lacking.values())).items()))
+        return QUEUE_FULL.of(self._describe(Shortfall(resource, more, 0), resource))

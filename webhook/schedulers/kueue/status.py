@@ -1,10 +1,11 @@
 """What Kueue says of a Workload. Only its newest releases give detailed reasons, so its words count too."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from webhook.model.cluster import PriorityClass
 from webhook.model.fields import parse_int
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
@@ -14,11 +15,14 @@ from webhook.model.status import Condition, Statement
 from webhook.schedulers.kueue.config import config_of
 from webhook.schedulers.kueue.keys import POD_GROUP_NAME, POD_GROUP_TOTAL
 from webhook.schedulers.kueue.line import Line, line_of
-from webhook.schedulers.kueue.quota_use import wait_for_quota
+from webhook.schedulers.kueue.objects import WORKLOAD_PRIORITY_CLASS
+from webhook.schedulers.kueue.preemption import PREEMPTED_FOR, last_eviction, preemption
+from webhook.schedulers.kueue.quota_use import QuotaWait, exceeds_every_flavor
 from webhook.schedulers.kueue.timeouts import eviction_of
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.cause import Cause, CauseHelp, State, name_of, named, unsettled
 from webhook.status.family import Family
+from webhook.status.preemption import Preemption
 from webhook.status.reader import StatusReader, Surroundings
 from webhook.status.waits import BEHIND_OTHERS, GATED, QUEUE_FULL
 from webhook.wording import pods, quoted
@@ -129,7 +133,24 @@ def _lack_of_quota(workload: Group, line: Line, around: Surroundings) -> Cause |
     lacking: dict[str, dict[str, int]] = {}
     for resource, flavor, more in re.findall(_UNUSED, _said(workload)):
         lacking.setdefault(flavor, {})[resource] = parse_quantity(more) or 0
-    return wait_for_quota(workload, line, lacking, around) if lacking else None
+    return QuotaWait(workload, line, lacking, around).cause()
+
+
+def _first_never_admitted(line: Line, around: Surroundings) -> tuple[int, Cause] | None:
+    """Its place in the line, and its own cause, which is `stuck` or `unknown`."""
+    causes = (
+        _lasting(each) or _lack_of_quota(each, line, around) or _too_large(each, line, around)
+        for each in line.pending
+    )
+    return next(
+        ((place, each) for place, each in enumerate(causes) if each and each.state is not State.WAITING), None
+    )
+
+
+def _too_large(workload: Group, line: Line, around: Surroundings) -> Cause | None:
+    """For one that Kueue has yet to try."""
+    is_hopeless = not _said(workload) and exceeds_every_flavor(workload, line, around)
+    return Cause(State.STUCK, "workload-exceeds-quota", "") if is_hopeless else None
 
 
 def _behind(workload: Group, line: Line, around: Surroundings) -> Cause | None:
@@ -137,15 +158,35 @@ def _behind(workload: Group, line: Line, around: Surroundings) -> Cause | None:
     if not ahead or line.is_strict is False:
         return None
     problem = f"{line.title} admits strictly in order. Ahead of it: {_names(ahead, workload, around)}."
-    first = around.holder_of(ahead[0])
-    its_own = _lasting(ahead[0]) or _lack_of_quota(ahead[0], line, around)
-    if its_own and its_own.state is State.STUCK:
-        problem += " The first of them can never be admitted, and nothing passes it."
-        fix = f"Ask about {name_of(first, workload.meta.namespace)}, and have it corrected or withdrawn."
-        return Cause(State.STUCK, BEHIND_OTHERS.id, problem, fix, (first,))
-    if its_own and its_own.state is State.UNKNOWN:
-        return unsettled(f"{problem} There is no telling whether the first of them will be admitted.")
-    return BEHIND_OTHERS.of(problem, blocked_by=(first,))
+    never = around.once((_first_never_admitted, line.name), lambda: _first_never_admitted(line, around))
+    if never is None or never[0] >= len(ahead):
+        return BEHIND_OTHERS.of(problem, blocked_by=(around.holder_of(ahead[0]),))
+    holder = around.holder_of(ahead[never[0]])
+    name = name_of(holder, workload.meta.namespace)
+    if never[1].state is State.UNKNOWN:
+        return unsettled(f"{problem} There is no telling whether {name} will be admitted.")
+    fix = f"Ask about {name}, and have it corrected or withdrawn."
+    return Cause(
+        State.STUCK,
+        BEHIND_OTHERS.id,
+        f"{problem} {name} can never be admitted, and nothing passes it.",
+        fix,
+        (holder,),
+    )
+
+
+def _behind_unready(workload: Group, around: Surroundings) -> Cause:
+    """With `blockAdmission`, which always comes with a timeout."""
+    admitted = (
+        each
+        for each in around.everywhere(WORKLOAD, Group)
+        if each.meta.is_active and status_of(each).cluster_queue
+    )
+    unready = [each for each in admitted if not each.status.condition("PodsReady")]
+    problem = "With blockAdmission, Kueue admits nothing until all jobs that it has admitted are ready."
+    waits_for = f" It waits for {_names(unready, workload, around)}." if unready else ""
+    fix = "It starts by itself once those are ready, or have timed out."
+    return BEHIND_OTHERS.of(problem + waits_for, fix, tuple(map(around.holder_of, unready)))
 
 
 def _names(workloads: list[Group], seen_from: Group, around: Surroundings) -> str:
@@ -162,14 +203,14 @@ def _in_line(workload: Group, around: Surroundings) -> Cause | None:
     behind = _behind(workload, line, around)
     if behind and behind.state is not State.WAITING and line.is_strict:
         return behind
-    if short := _lack_of_quota(workload, line, around):
-        if re.search(_PREEMPTING, said):
-            return QUEUE_FULL.of("Kueue is preempting other jobs to make room for it.")
+    if re.search(_PREEMPTING, said):
+        return QUEUE_FULL.of("Kueue is preempting other jobs to make room for it.")
+    short = _lack_of_quota(workload, line, around)
+    if short and (re.search(_UNUSED, said) or (behind and short.state is not State.WAITING)):
         ahead = _names(line.ahead_of(workload), workload, around) if short.state is State.WAITING else ""
         return replace(short, problem=f"{short.problem} Ahead in line: {ahead}.") if ahead else short
     if _BLOCKED in said:
-        problem = "Kueue admits nothing until the pods of every job that it has admitted are ready."
-        return BEHIND_OTHERS.of(problem, "It starts by itself after that.")
+        return _behind_unready(workload, around)
     if re.search(_NO_DOMAIN, said):
         # Only the nodes show whether the domains are busy or too small.
         return None
@@ -190,7 +231,8 @@ def _unadmitted(workload: Group, around: Surroundings) -> Cause | None:
         checks = named(map(quoted, status.pending_checks))
         return CHECK_PENDING.of(f"Its quota is reserved, and it waits for admission check {checks}.")
     if status.is_backing_off and status.condition("Requeued", "False"):
-        return BACKING_OFF.of(BACKING_OFF.summary)
+        short = _lack_of_quota(workload, line_of(workload, around), around)
+        return short if short and short.state is not State.WAITING else BACKING_OFF.of(BACKING_OFF.summary)
     return _lasting(workload) or _in_line(workload, around)
 
 
@@ -219,6 +261,7 @@ class KueueStatus(StatusReader):
         *(
             _UNUSED,
             _PREEMPTING,
+            PREEMPTED_FOR,
             _BLOCKED,
             _GATED_BY,
             _DEACTIVATED_FOR,
@@ -259,6 +302,18 @@ class KueueStatus(StatusReader):
                 if len(workload.roles) == 1 or config is None:
                     found |= dict.fromkeys(_SUMS, False)
         return found
+
+    def priority_of(self, family: Family, around: Surroundings) -> int:
+        return max((each.priority.value for each in family.groups_of(WORKLOAD) if each.priority), default=0)
+
+    def classes(self, around: Surroundings) -> Iterable[PriorityClass]:
+        return around.lookups.each(WORKLOAD_PRIORITY_CLASS, "", PriorityClass)
+
+    def preemption(self, family: Family, holder: Family, outranks: bool, around: Surroundings) -> Preemption:
+        return preemption(family, holder, outranks, around)
+
+    def last_eviction(self, family: Family, holders: Sequence[Family], around: Surroundings) -> str:
+        return last_eviction(family, around)
 
     def gives_up(self, family: Family, around: Surroundings) -> str:
         return next(filter(None, (eviction_of(each, around) for each in family.groups_of(WORKLOAD))), "")

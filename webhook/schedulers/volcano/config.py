@@ -18,7 +18,7 @@ _IF_LATER_TIERS_VOTE = guess("That is, from Volcano 1.11.")
 # The plugins that have a say in whether a group is enqueued.
 _GATES = frozenset({"overcommit", "proportion", "capacity", "resourcequota", "sla", "extender"})
 _FACTOR = "overcommit-factor"
-DEFAULT_OVERCOMMIT = Fraction(6, 5)
+_DEFAULT_OVERCOMMIT = Fraction(6, 5)
 
 
 class SchedulerConfig(Record, frozen=True, kw_only=True):
@@ -29,10 +29,17 @@ class SchedulerConfig(Record, frozen=True, kw_only=True):
     enqueues: bool
     """A PodGroup's `minResources` is compared with its queue."""
     hierarchical: bool
+    shares_by_weight: bool
+    """The `proportion` plugin keeps each queue to its share."""
     holds_gangs: bool
     """Pods wait until their group's minimum exists."""
     preempts_pods: bool
     preempts_gangs: bool
+    reclaims_pods: bool
+    reclaims_gangs: bool
+    preempt_voters: list[set[str]]
+    """For each tier that has any, the plugins that have a say in which pods `preempt` may evict."""
+    reclaim_voters: list[set[str]]
     preempt_splits: Basis | None
     """Set if the `preempt` action is on, and can take a gang below its minimum."""
     reclaim_splits: Basis | None
@@ -79,14 +86,10 @@ def _splits(voting: list[set[str]]) -> Basis | None:
     return _IF_LATER_TIERS_VOTE if "gang" in voting[0] else CERTAIN
 
 
-def _preempt_splits(tiers: list[dict[str, Json]]) -> Basis | None:
-    return _splits(_voting_tiers(tiers, _PREEMPT_VOTERS, "enablePreemptable"))
-
-
-def _reclaim_splits(tiers: list[dict[str, Json]]) -> Basis | None:
+def _reclaim_voters(tiers: list[dict[str, Json]]) -> list[set[str]]:
     is_hierarchical = any(tier.get("drf", {}).get("enableHierarchy") is True for tier in tiers)
     voters = _RECLAIM_VOTERS | {"drf"} if is_hierarchical else _RECLAIM_VOTERS
-    return _splits(_voting_tiers(tiers, voters, "enableReclaimable"))
+    return _voting_tiers(tiers, voters, "enableReclaimable")
 
 
 def _gates(tiers: list[dict[str, Json]]) -> dict[str, Json]:
@@ -103,12 +106,10 @@ def _gates(tiers: list[dict[str, Json]]) -> dict[str, Json]:
 
 def _overcommit(plugin: Json) -> Fraction:
     factor = parse_quantity(mapping(plugin, "arguments").get(_FACTOR)) or 0
-    return Fraction(factor, ONE) if factor >= ONE else DEFAULT_OVERCOMMIT
+    return Fraction(factor, ONE) if factor >= ONE else _DEFAULT_OVERCOMMIT
 
 
-def _read(config: Json, meta: Meta) -> Record | None:
-    if not text(config, "actions"):
-        return None
+def _read(config: Json, meta: Meta) -> SchedulerConfig:
     actions = {action.strip() for action in text(config, "actions").split(",")}
     tiers = [
         {text(plugin, "name"): plugin for _, plugin in items(tier, "plugins")}
@@ -118,16 +119,24 @@ def _read(config: Json, meta: Meta) -> Record | None:
     limiters = [plugins[name] for name in ("proportion", "capacity") if name in plugins]
     enqueues = "enqueue" in actions and any(each.get("enableJobEnqueued") is not False for each in limiters)
     gates = _gates(tiers) if "enqueue" in actions else {}
+    preempt_voters = _voting_tiers(tiers, _PREEMPT_VOTERS, "enablePreemptable")
+    reclaim_voters = _reclaim_voters(tiers)
     return SchedulerConfig(
         meta=meta,
         limits_queues=enqueues or any(each.get("enabledAllocatable") is not False for each in limiters),
         enqueues=enqueues,
         hierarchical=plugins.get("capacity", {}).get("enableHierarchy") is True,
+        shares_by_weight="proportion" in plugins
+        and plugins["proportion"].get("enabledAllocatable") is not False,
         holds_gangs="gang" in plugins,
         preempts_pods="preempt" in actions,
         preempts_gangs="gangpreempt" in actions,
-        preempt_splits=_preempt_splits(tiers) if "preempt" in actions else None,
-        reclaim_splits=_reclaim_splits(tiers) if "reclaim" in actions else None,
+        reclaims_pods="reclaim" in actions,
+        reclaims_gangs="gangreclaim" in actions,
+        preempt_voters=preempt_voters,
+        reclaim_voters=reclaim_voters,
+        preempt_splits=_splits(preempt_voters) if "preempt" in actions else None,
+        reclaim_splits=_splits(reclaim_voters) if "reclaim" in actions else None,
         overcommit=_overcommit(gates["overcommit"]) if "overcommit" in gates else None,
         # From 1.14.2, a hierarchy of queues may be larger than the cluster.
         caps_at_nodes="proportion" in gates
@@ -137,8 +146,18 @@ def _read(config: Json, meta: Meta) -> Record | None:
 
 
 VOLCANO_CONFIG = ConfigFile(
-    policy_key="volcanoConfigMap", name="volcano-scheduler.conf", read=_read, essentials=_without_arguments
+    policy_key="volcanoConfigMap",
+    name="volcano-scheduler.conf",
+    read=lambda config, meta: _read(config, meta) if text(config, "actions") else None,
+    essentials=_without_arguments,
 )
+_SHIPPED_PLUGINS = [{"name": name} for name in ("gang", "overcommit", "proportion")]
+
+
+def config_or_shipped(context: Context) -> SchedulerConfig:
+    """With no ConfigMap to read, the plugins that hold groups back count as on, as Volcano ships them."""
+    shipped = {"actions": "enqueue, allocate", "tiers": [{"plugins": _SHIPPED_PLUGINS}]}
+    return VOLCANO_CONFIG.find(context, SchedulerConfig)[0] or _read(shipped, context.meta)
 
 
 def config_key(context: Context) -> Key:

@@ -8,21 +8,15 @@ from webhook.model.shape import JobShape
 from webhook.plan.context import Context
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.placement import EntryLimit
-from webhook.schedulers.volcano.config import DEFAULT_OVERCOMMIT, SchedulerConfig, config_key
+from webhook.schedulers.volcano.config import config_key, config_or_shipped
 from webhook.schedulers.volcano.objects import QUEUE, VolcanoPodGroup, VolcanoQueue, is_compared
 
 
 def _share(gang: Gang, context: Context) -> Fraction | None:
-    """With no ConfigMap to read, the plugins count as on, as Volcano ships them."""
-    config = context.lookups.peek(config_key(context))
-    overcommit, caps = (
-        (config.overcommit, config.caps_at_nodes)
-        if isinstance(config, SchedulerConfig)
-        else (DEFAULT_OVERCOMMIT, True)
-    )
+    config = config_or_shipped(context)
     queue = context.lookups.find((QUEUE, "", gang.queue.name.value), VolcanoQueue) if gang.queue else None
     # A queue's guarantee counts towards its cap even where the nodes don't have that much.
-    return Fraction(1) if caps and queue and not queue.has_guarantee else overcommit
+    return Fraction(1) if config.caps_at_nodes and queue and not queue.guarantee else config.overcommit
 
 
 def entry_limit(gang: Gang, shape: JobShape, context: Context) -> EntryLimit | None:

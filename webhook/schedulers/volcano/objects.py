@@ -14,6 +14,8 @@ from webhook.model.status import Status
 from webhook.model.value import Value
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, LEADER_WORKER_SET, TASK
 
+GUARANTEED = "guaranteed"
+"""The tag of the Queues that have a guarantee."""
 _AUTOMATIC_NAME = re.compile(r"podgroup-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -43,10 +45,18 @@ class VolcanoQueue(QueueNode, frozen=True, kw_only=True):
     state: str
     capability: Resources
     """Only the limits that the scheduler enforces."""
-    has_guarantee: bool
+    guarantee: Resources
+    """What is set aside for it."""
+    weight: int | None
+    """None where a file leaves it out. Volcano gives every Queue one."""
+    deserved: Resources
+    """Under the `capacity` plugin, what it may take back from other queues."""
     reclaimable: bool
     """Other queues may evict its pods to get their share."""
     status: QueueUse = _UNUSED
+
+    def tags(self) -> tuple[str, ...]:
+        return (*QueueNode.tags(self), *(GUARANTEED,) * bool(self.guarantee))
 
 
 def read_queue_name(spec: Json) -> Value[str]:
@@ -109,12 +119,15 @@ def is_compared(resource: str, amount: int) -> bool:
 def _read_queue(obj: Json, meta: Meta) -> VolcanoQueue:
     spec = mapping(obj, "spec")
     capability = parse_resources(mapping(spec, "capability"))
+    guarantee = parse_resources(nested(spec, "guarantee", "resource"))
     return VolcanoQueue(
         meta=meta,
         state=text(mapping(obj, "status"), "state"),
         parent=text(spec, "parent"),
         reclaimable=spec.get("reclaimable") is not False,
-        has_guarantee=any(parse_resources(nested(spec, "guarantee", "resource")).values()),
+        guarantee={name: amount for name, amount in guarantee.items() if amount > 0},
+        weight=whole(spec.get("weight")),
+        deserved=parse_resources(mapping(spec, "deserved")),
         capability={name: amount for name, amount in capability.items() if is_compared(name, amount)},
     )
 

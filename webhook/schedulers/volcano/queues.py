@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook.fit.nodes.growth import is_known_to_grow
 from webhook.fit.queues import lineage
 from webhook.model.queue import UNKNOWN_QUEUE, Ceiling, Obstacle, Queue, QueueStatus
 from webhook.model.record import children_tag
@@ -9,6 +10,7 @@ from webhook.model.value import Basis, Value, guess
 from webhook.plan.context import Context
 from webhook.plan.queues import missing_queue
 from webhook.schedulers.volcano.config import enabled
+from webhook.schedulers.volcano.guarantees import remainders
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, QUEUE_NAME
 from webhook.schedulers.volcano.objects import QUEUE, VolcanoQueue
 from webhook.store.view import Gap
@@ -37,7 +39,9 @@ def _status(name: str, context: Context) -> QueueStatus:
     if not isinstance(queue, VolcanoQueue):
         return missing_queue(key) if queue is Gap.ABSENT else UNKNOWN_QUEUE
     return QueueStatus(
-        not queue.meta.terminating, tuple(_obstacles(queue, context)), tuple(_ceilings(queue, context))
+        not queue.meta.terminating,
+        tuple(_obstacles(queue, context)),
+        (*_ceilings(queue, context), *_left_by_guarantees(name, context)),
     )
 
 
@@ -75,3 +79,16 @@ def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
             limits = {name: limit for name, limit in limits.items() if name not in vgpu}
             yield Ceiling(holder, vgpu, basis + _VGPU_VARIES, reservation)
         yield Ceiling(holder, limits, basis, reservation, queue=limiting.meta.name)
+
+
+def _left_by_guarantees(name: str, context: Context) -> Iterator[Ceiling]:
+    for left in remainders(name, context):
+        # More nodes would raise it.
+        if not (left.is_of_nodes and is_known_to_grow(context)):
+            yield Ceiling(
+                f"{'queue' if left.queue == name else 'parent queue'} {quoted(left.queue)}",
+                {left.resource: left.amount},
+                Basis(left.guaranteed, f"The rest is guaranteed to {left.others}."),
+                alternative="have that lowered",
+                about="guarantee",
+            )

@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.group import Group
@@ -11,10 +11,13 @@ from webhook.model.record import Record
 from webhook.model.shape import Pod
 from webhook.model.status import Statement
 from webhook.schedulers.volcano.keys import GROUP_NAME, TASK
+from webhook.schedulers.volcano.ledger import queue_of, reserved_by
+from webhook.schedulers.volcano.limits import lack_of_room
 from webhook.schedulers.volcano.objects import POD_GROUP, VolcanoPodGroup
-from webhook.schedulers.volcano.queue_use import lack_of_room, queue_of, reserved_by
+from webhook.schedulers.volcano.preemption import last_eviction, preemption
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family, minimum_of
+from webhook.status.preemption import Preemption
 from webhook.status.reader import SECONDS_OF_SILENCE, StatusReader, Surroundings
 from webhook.wording import amount_of, clipped, listed, pods, quoted
 
@@ -112,12 +115,14 @@ def _left_over(family: Family, around: Surroundings) -> Cause | None:
 
 class VolcanoStatus(StatusReader):
     group_kinds = (POD_GROUP,)
+    ranks_groups = True
     expected_refusals = ("validatepod.volcano.sh",)
-    event_reasons = ("Unschedulable",)
+    event_reasons = ("Unschedulable", "Evict")
     phrases = (
         "queue resource quota insufficient",
         "resource in cluster is overused",
         "pod group is not ready",
+        "^(?:gang)?reclaim$",
         r"\d{1,9} (?:Pending|minAvailable)",
     )
 
@@ -137,6 +142,12 @@ class VolcanoStatus(StatusReader):
 
     def is_admitted(self, group: Group) -> bool:
         return group.meta.phase != "Pending"
+
+    def preemption(self, family: Family, holder: Family, outranks: bool, around: Surroundings) -> Preemption:
+        return preemption(family, holder, outranks, around)
+
+    def last_eviction(self, family: Family, holders: Sequence[Family], around: Surroundings) -> str:
+        return last_eviction(family, holders, around)
 
     def interruption(self, family: Family, around: Surroundings) -> Cause | None:
         chosen = (

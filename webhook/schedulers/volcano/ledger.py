@@ -1,0 +1,105 @@
+"""What each job has of Volcano's queues today, what it reserves, and what its waiting pods ask for."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from webhook.fit.queues import lineage
+from webhook.fit.verdicts import Holding
+from webhook.model.group import Group
+from webhook.model.marks import mark_text
+from webhook.model.quantity import Resources, total
+from webhook.model.record import Kind
+from webhook.model.shape import Pod
+from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, GROUP_NAME
+from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoQueue
+from webhook.status.reader import Surroundings
+
+
+def queue_of(group: Group) -> str:
+    return group.queue.value if group.queue else DEFAULT_QUEUE
+
+
+def reserved_by(group: Group) -> Resources:
+    return group.reserved.value if group.reserved else {}
+
+
+def _sum(holdings: Sequence[Holding]) -> Resources:
+    return total((each.amounts, 1) for each in holdings)
+
+
+class Account(Struct, frozen=True):
+    """Of one group. Several jobs may have pods in it."""
+
+    group: Group
+    placed: list[Holding]
+    asked: list[Holding]
+
+    def reserving(self, around: Surroundings) -> list[Holding]:
+        """What counts when another group is to be enqueued. Pods above the group's minimum don't."""
+        reserved, placed = reserved_by(self.group), _sum(self.placed)
+        if self.group.meta.phase not in ("Inqueue", "Running"):
+            reserved = {name: min(amount, placed.get(name, 0)) for name, amount in reserved.items()}
+        return [around.holding(self.group, reserved)] if any(reserved.values()) else []
+
+
+def _holdings(pods: Sequence[Pod], around: Surroundings) -> list[Holding]:
+    by_owner = defaultdict(list)
+    for pod in pods:
+        by_owner[pod.meta.owner or pod.meta.name].append(pod)
+    return [
+        around.holding(its[0], total((pod.template.size.requests, 1) for pod in its))
+        for its in by_owner.values()
+    ]
+
+
+class Ledger:
+    def __init__(self, pod_kind: Kind, around: Surroundings) -> None:
+        self._around = around
+        self._pods: dict[tuple[str, ...], list[Pod]] = defaultdict(list)
+        for pod in around.everywhere(pod_kind, Pod):
+            if pod.meta.is_active:
+                self._pods[pod.meta.namespace, mark_text(pod.marks, GROUP_NAME)].append(pod)
+        self.groups: dict[str, list[Group]] = defaultdict(list)
+        """By their queue."""
+        for group in around.everywhere(POD_GROUP, Group):
+            self.groups[queue_of(group)].append(group)
+        self._below: dict[str, list[str]] = defaultdict(list)
+        for name in self.groups:
+            for queue in lineage(around.lookups, QUEUE, name, VolcanoQueue):
+                self._below[queue.meta.name].append(name)
+        self._accounts: dict[str, list[Account]] = {}
+
+    def _account(self, group: Group) -> Account:
+        around, pods = self._around, self._pods.get(group.meta.key[1:], ())
+        placed = _holdings([pod for pod in pods if pod.bound], around)
+        if not pods and group.meta.phase == "Running":
+            # Its pods are in a namespace that can't be read.
+            placed = [around.holding(group, reserved_by(group))]
+        return Account(group, placed, _holdings([pod for pod in pods if not pod.bound], around))
+
+    def of(self, queue: str) -> list[Account]:
+        if queue not in self._accounts:
+            self._accounts[queue] = list(map(self._account, self.groups.get(queue, ())))
+        return self._accounts[queue]
+
+    def below(self, queue: str) -> Iterator[Account]:
+        """Of the queue, and of those below it."""
+        return (each for name in self._below.get(queue, ()) for each in self.of(name))
+
+    def allocated(self, queue: str) -> Resources:
+        """What the queue's placed pods request. Its own figure counts those that we can't see too."""
+        seen = _sum([each for account in self.below(queue) for each in account.placed])
+        found = self._around.lookups.find((QUEUE, "", queue), VolcanoQueue)
+        stated = found.status.allocated if found else {}
+        return {name: max(seen.get(name, 0), stated.get(name, 0)) for name in (*seen, *stated)}
+
+
+def ledger_of(group: Group, around: Surroundings) -> Ledger:
+    return around.once(Ledger, lambda: Ledger(around.context_of(group).catalog.pod, around))
+
+
+def allocated_in(queue: str, ledger: Ledger, around: Surroundings) -> Resources:
+    return around.once((Ledger, queue), partial(ledger.allocated, queue))

@@ -1,0 +1,86 @@
+"""What a queue deserves under the `proportion` plugin. No pod is placed above that, even on idle nodes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from webhook.fit.amounts import Stock, in_leaving_order, shared_stock
+from webhook.fit.shares import Claim, divide
+from webhook.fit.verdicts import Fate, Holder, Holding
+from webhook.schedulers.volcano.ledger import Ledger, allocated_in
+from webhook.schedulers.volcano.objects import GUARANTEED, QUEUE, VolcanoQueue
+from webhook.status.reader import Surroundings
+
+
+class Shares:
+    """Of one resource. Only queues that have a group take part."""
+
+    def __init__(self, resource: str, total: int, ledger: Ledger, around: Surroundings) -> None:
+        self._resource, self._total, self._ledger, self._around = resource, total, ledger, around
+        found = (around.lookups.find((QUEUE, "", name), VolcanoQueue) for name in ledger.groups)
+        self.queues = {each.meta.name: each for each in found if each}
+        guaranteed = around.lookups.each(QUEUE, "", VolcanoQueue, GUARANTEED)
+        self._unguaranteed = max(total - sum(each.guarantee.get(resource, 0) for each in guaranteed), 0)
+        self.requested: Counter[str] = Counter()
+        """By queue: what its pods request, whether they have nodes or not."""
+        self._requests: list[Holding] = []
+        self._queues_of: dict[Holder, Counter[str]] = {}
+        for name in self.queues:
+            for each in (each for account in ledger.of(name) for each in (*account.placed, *account.asked)):
+                if amount := each.amounts.get(resource):
+                    self._requests.append(each)
+                    self._queues_of.setdefault(each.holder, Counter())[name] += amount
+                    self.requested[name] += amount
+        self._stocks: dict[tuple[str, Fate], Stock] = {}
+        self._divisions: dict[tuple[str, Fate | None], dict[str, int]] = {}
+
+    def _claim(self, queue: VolcanoQueue, requested: int) -> Claim:
+        guaranteed = queue.guarantee.get(self._resource, 0)
+        most = min(self._unguaranteed + guaranteed, queue.capability.get(self._resource, self._total))
+        return Claim(queue.weight or 1, min(requested, most), guaranteed)
+
+    def _deserved(self, asker: str, released: Mapping[str, int]) -> dict[str, int]:
+        """With `released` no longer requested, and the asker's queue wanting all that it can get."""
+        requested = {name: self.requested[name] - released.get(name, 0) for name in self.queues}
+        requested[asker] = self._total
+        return divide(
+            self._total, {name: self._claim(each, requested[name]) for name, each in self.queues.items()}
+        )
+
+    def deserved_without(self, asker: str, up_to: Fate | None) -> dict[str, int]:
+        """By queue, once the jobs of that fate have gone. With None, it is today's."""
+        if (asker, up_to) not in self._divisions:
+            gone = () if up_to is None else self._leaving(up_to)
+            self._divisions[asker, up_to] = self._deserved(asker, self._released_by(gone))
+        return self._divisions[asker, up_to]
+
+    def _released_by(self, gone: Sequence[Holding]) -> Counter[str]:
+        released: Counter[str] = Counter()
+        for each in gone:
+            for name, amount in self._queues_of.get(each.holder, {}).items():
+                released[name] += amount
+        return released
+
+    def _leaving(self, up_to: Fate) -> list[Holding]:
+        return in_leaving_order(self._requests, self._resource, up_to)
+
+    def stock(self, queue: str, up_to: Fate) -> Stock:
+        """A job of the same queue frees what it has. One of another queue lowers that queue's share."""
+        if (queue, up_to) not in self._stocks:
+            resource = self._resource
+            placed = (each for account in self._ledger.of(queue) for each in account.placed)
+            own = in_leaving_order(placed, resource, up_to)
+            others = [each for each in self._leaving(up_to) if queue not in self._queues_of[each.holder]]
+            allocated = allocated_in(queue, self._ledger, self._around).get(resource, 0)
+
+            def free_without(gone: Sequence[Holding]) -> int:
+                freed = sum(each.amounts[resource] for each in gone if queue in self._queues_of[each.holder])
+                return self._deserved(queue, self._released_by(gone))[queue] - allocated + freed
+
+            leaving = sorted((*own, *others), key=lambda each: each.fate)
+            self._stocks[queue, up_to] = shared_stock(resource, leaving, free_without)
+        return self._stocks[queue, up_to]
+
+
+def shares_of(resource: str, total: int, ledger: Ledger, around: Surroundings) -> Shares:
+    return around.once((Shares, resource), partial(Shares, resource, total, ledger, around))
