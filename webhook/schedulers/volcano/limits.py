@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.fit.amounts import AmountVerdict, Shortfall, Stock, fit_all, fit_amount, todays_stock
-from webhook.fit.nodes.growth import may_grow
+from webhook.fit.pools.growth import may_grow
 from webhook.fit.verdicts import Fate, Fits, Holding, Never
 from webhook.model.group import Group
 from webhook.model.quantity import Resources, total

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from webhook.fit.nodes.growth import is_known_to_grow
+from webhook.fit.pools.growth import is_open_to_any_node
+from webhook.fit.pools.objects import NODE_POOL
 from webhook.fit.queues import lineage
 from webhook.model.queue import UNKNOWN_QUEUE, Ceiling, Obstacle, Queue, QueueStatus
 from webhook.model.record import children_tag
@@ -84,7 +85,7 @@ def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
 def _left_by_guarantees(name: str, context: Context) -> Iterator[Ceiling]:
     for left in remainders(name, context):
         # More nodes would raise it.
-        if not (left.is_of_nodes and is_known_to_grow(context)):
+        if not (left.is_of_nodes and (is_open_to_any_node(context) or context.lookups.has_any(NODE_POOL))):
             yield Ceiling(
                 f"{'queue' if left.queue == name else 'parent queue'} {quoted(left.queue)}",
                 {left.resource: left.amount},
