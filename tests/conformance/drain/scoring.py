@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 
+from tests.conformance.drain import recordings
 from tests.conformance.why import policy_of
 from webhook.config.catalog import CATALOG, KINDS
 from webhook.diagnosis.diagnose import diagnose
@@ -66,6 +68,15 @@ def answers(recording):
         Answer(recording.stage, recording.seed, recording.gangs[gang], gang, cause, truth(gang))
         for gang, cause in causes(recording).items()
     ]
+
+
+def measured(setup):
+    return _recorded_answers(setup.name, setup.measuring_seeds)
+
+
+@cache
+def _recorded_answers(stage, seeds):
+    return [each for recording in recordings.load(stage, seeds) for each in answers(recording)]
 
 
 @dataclass(frozen=True)

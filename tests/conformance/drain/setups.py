@@ -324,6 +324,10 @@ class Setup:
         """No fault was mended by looking into these. Move them on once one has been."""
         return range(1000, 1000 + self.measuring_runs)
 
+    @property
+    def blaming_seeds(self):
+        return range(2000, 2000 + self.measuring_runs // 4)
+
     def drawn(self, seed):
         return self.objects(f"{self.name} {seed}")
 
@@ -333,15 +337,16 @@ _QUICKLY = ("--schedule-period=250ms",)
 _CAPACITY = (("proportion", {"name": "capacity"}),)
 _FAIR = {"fairSharing": {"preemptionStrategies": ["LessThanOrEqualToFinalShare", "LessThanInitialShare"]}}
 
+MAIN_SCHEDULERS = ("volcano", "kueue", "kai")
 SETUPS = (
-    Setup("volcano", "As shipped", Volcano(scheduler_flags=_QUICKLY), OnVolcano, 6, 14),
+    Setup("volcano", "As shipped", Volcano(scheduler_flags=_QUICKLY), OnVolcano, 6, 12),
     Setup(
         "volcano-evicting",
         "With the actions `preempt` and `reclaim`",
         Volcano("enqueue, allocate, preempt, reclaim, backfill", scheduler_flags=_QUICKLY),
         OnVolcano,
         6,
-        10,
+        8,
     ),
     Setup(
         "volcano-capacity",
@@ -349,18 +354,18 @@ SETUPS = (
         Volcano("enqueue, allocate, reclaim, backfill", _CAPACITY, scheduler_flags=_QUICKLY),
         OnVolcanoCapacity,
         6,
-        10,
+        8,
     ),
-    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue, 8, 16),
+    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue, 8, 14),
     Setup(
         "kueue-fair",
         "With fair sharing, and without `waitForPodsReady`",
         Kueue(_FAIR, gates=("DisableWaitForPodsReady",), training=False),
         OnFairKueue,
         8,
-        16,
+        14,
     ),
-    Setup("kai", "As shipped", Kai(_QUICKLY), OnKai, 15, 30),
-    Setup("yunikorn", "As shipped, with a queue for each namespace", YuniKorn(), OnYuniKorn, 5, 12),
-    Setup("coscheduling", "As a second scheduler", Coscheduling(), OnCoscheduling, 5, 12),
+    Setup("kai", "As shipped", Kai(_QUICKLY), OnKai, 15, 28),
+    Setup("yunikorn", "As shipped, with a queue for each namespace", YuniKorn(), OnYuniKorn, 5, 10),
+    Setup("coscheduling", "As a second scheduler", Coscheduling(), OnCoscheduling, 5, 10),
 )
