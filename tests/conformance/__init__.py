@@ -6,6 +6,7 @@ live/          plays scenarios on a control plane, and writes observed/
 replay.py      puts an observation's requests to today's engine
 demands.py     what the answers are held to; known.yaml lists the exceptions
 random_fit.py  plays the random jobs of random_families/, and counts what the node rules get wrong
+drain/         drains random busy clusters, and counts what `why` gets wrong
 report.py      docs/compatibility.md
 """
 

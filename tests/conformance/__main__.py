@@ -17,6 +17,7 @@ import click
 
 from tests.conformance import certificates, observations, random_fit, report
 from tests.conformance.demands import surprises
+from tests.conformance.drain import playing as drain
 from tests.conformance.live.observe import observe
 from tests.conformance.live.play import Inconclusive
 from tests.conformance.live.venue import Venue
@@ -49,10 +50,11 @@ def main(patterns, programs, new, at_once, patience):
     needs = {name: scenario.programs for name, scenario in all_scenarios().items()}
     needs[certificates.ID] = [CertManager()]
     needs |= {name: random_fit.programs(name) for name in random_fit.RUNS}
+    needs |= {name: [setup.program] for name, setup in drain.RUNS.items()}
     chosen = [name for name in needs if any(fnmatch(name, pattern) for pattern in patterns or ["*"])]
     if not chosen:
         raise click.UsageError("No scenario's ID matches.")
-    done = {*observations.names(), *random_fit.observed()} if new else set()
+    done = {*observations.names(), *random_fit.observed(), *drain.observed()} if new else set()
     releases = {each.name: Release(programs / each.name) for wanted in needs.values() for each in wanted}
     playable, skipped = [], 0
     for name in (name for name in chosen if name not in done):
@@ -79,8 +81,8 @@ def main(patterns, programs, new, at_once, patience):
 
 
 def _venue_of(name):
-    """Random jobs get a control plane to themselves, since they add a node of vast size."""
-    return name if name in random_fit.RUNS else name.partition("--")[0]
+    """Random jobs add a node of vast size, and a drain fills the cluster, so each gets a control plane."""
+    return name if name in random_fit.RUNS or name in drain.RUNS else name.partition("--")[0]
 
 
 def play_stage(venue, names, at_once):
@@ -92,6 +94,9 @@ def play_stage(venue, names, at_once):
                 return [attempt(certificates.ID, lambda: certificates.observe(venue), certificates.faults)]
             if names[0] in random_fit.RUNS:
                 return [play_random_jobs(venue, names[0])]
+            if names[0] in drain.RUNS:
+                print(f"played   {names[0]}\n    {drain.observe(venue, names[0])}", flush=True)
+                return [True]
             scenarios = [all_scenarios()[name] for name in names]
             venue.tap.gangkeeper(None)
 

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from tests.conformance import certificates, observations, random_fit
 from tests.conformance.demands import ALLOW_LISTS, NOT_WHOLE, known, ran_as_asked
 from tests.conformance.documents import kind_of
+from tests.conformance.drain import page as drain_page
+from tests.conformance.drain import playing as drain
 from tests.conformance.scenario import all_scenarios
 from tests.harness import ROOT
 
@@ -77,6 +79,7 @@ def page():
     sections = {
         "How often it was right": [*_verdicts(plays), *_advice(plays)],
         "Random jobs on random nodes": _random_jobs(),
+        "Busy clusters": drain_page.section(PROGRAMS, _table),
         "Programs": _programs(plays, everything),
         "Not run": [_not_run(names, everything)],
         "Job kinds": _kinds(plays),
@@ -223,6 +226,9 @@ def _not_run(names, everything):
     lines += [f"- The scenario `{name}` was not played." for name in all_scenarios() if name not in names]
     unplayed = [name for name in random_fit.RUNS if name not in random_fit.observed()]
     lines += [f"- The random jobs `{name}` were not played." for name in unplayed]
+    lines += [
+        f"- The drain test `{name}` was not played." for name in drain.RUNS if name not in drain.observed()
+    ]
     return "\n".join([*lines, NOT_RUN])
 
 

@@ -18,9 +18,9 @@ def section(titles, table):
     heading = ("Scheduler", "Configuration", "Clusters", "Gangs that weren't whole", "Started later")
     rows = [_row(titles, setup) for setup in setups]
     return [
-        f"In the [drain test](conformance.md#the-drain-test), `why` was asked about {total.answers} gangs that "
-        f"weren't whole on random busy clusters, beside Volcano, Kueue and KAI. It gave a wrong state for "
-        f"{total.part(total.wrong)}, and `unknown` for {total.part(total.unknown)}. It said `running` of "
+        f"In the [drain test](conformance.md#the-drain-test), `why` was asked about {total.answers} gangs "
+        f"that weren't whole on random busy clusters, beside Volcano, Kueue and KAI. It gave a wrong state "
+        f"for {total.part(total.wrong)}, and `unknown` for {total.part(total.unknown)}. It said `running` of "
         f"{total.whole - total.whole_missed} of the {total.whole} gangs that were whole. These figures come "
         "from seeds on which no fault was mended.",
         table((*heading, "Wrong state", "`unknown`"), rows),
