@@ -4,12 +4,13 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from webhook.diagnosis import causes, members
+from webhook.diagnosis import causes, members, silences
 from webhook.diagnosis.blockers import ON_NODES, Scene, blocking_fault
+from webhook.diagnosis.breakdown import Breakdown
+from webhook.diagnosis.destinations import with_destination
 from webhook.diagnosis.headcount import (
     Headcount,
     awaits_its_first_worker,
-    count_pods,
     grows_by_itself,
     is_service,
     meets_its_minimum,
@@ -29,10 +30,9 @@ from webhook.model.event import Event
 from webhook.model.group import Group
 from webhook.model.record import Kind
 from webhook.model.shape import Pod
-from webhook.status.cause import Cause, State, named, unsettled
+from webhook.status.cause import Cause, State, unsettled
 from webhook.status.family import Family
-from webhook.status.waits import GATED
-from webhook.wording import pods
+from webhook.status.waits import with_nodes
 
 _RUNS = Cause(State.RUNNING, None, "")
 _REFUSED_BY_API_SERVER = ("pods-refused", "gang-exceeds-resource-quota", "priority-class-not-found")
@@ -48,8 +48,12 @@ class Case:
         self.sees_pods = bool(family.pods) or today.knows_all(POD, family.namespace)
 
     @cached_property
+    def _breakdown(self) -> Breakdown:
+        return Breakdown(self.family, self.plans.job, self._today)
+
+    @property
     def count(self) -> Headcount:
-        return count_pods(self.family, self.plans.job.subject if self.plans.job else None)
+        return self._breakdown.count
 
     @property
     def runs_elsewhere(self) -> bool:
@@ -83,14 +87,13 @@ class Case:
             return interruption
         if not self.sees_pods or self.runs_elsewhere:
             return self._without_pods()
-        all_placed = not (count.unplaced or count.missing)
-        if broken := self._lost_member() or members.broken_container(family, all_placed):
+        if broken := self._breakdown.for_good():
             return broken
         if count.is_whole:
             return _RUNS
         if not (count.wanted or count.unplaced or count.starting or family.head.meta.suspended):
             return Cause(State.FINISHED, None, "It asks for no pods.")
-        obstacle = self._behind_hidden_group() or self._obstacle()
+        obstacle = self._in_the_way()
         # A controller may give up a job whose pods are refused, whatever its minimum.
         is_refused = obstacle is not None and obstacle.id in _LASTING_REFUSALS
         if not is_refused and meets_its_minimum(family, self.plans.job, count):
@@ -98,16 +101,15 @@ class Case:
             return replace(_RUNS, problem=f"That meets its minimum.{rest}")
         return obstacle or self._no_obstacle()
 
-    def _lost_member(self) -> Cause | None:
-        if not (lost := members.on_lost_nodes(self.family, self._today)):
-            return None
-        alive = replace(
-            self.count, running=self.count.running - sum(pod.meta.phase == "Running" for pod in lost)
-        )
-        cause = members.lost_member(lost[0])
-        if meets_its_minimum(self.family, self.plans.job, alive):
-            return replace(_RUNS, problem=f"It meets its minimum. As for the others: {cause.problem}")
-        return cause
+    def _in_the_way(self) -> Cause | None:
+        obstacle, breakdown = self._behind_hidden_group() or self._obstacle(), self._breakdown
+        # A wait for the other pods isn't proved until the stranded ones' successors fit as well.
+        is_open = obstacle is None or (breakdown.has_stranded_pods and obstacle.state is State.WAITING)
+        if is_open and not self.family.held_groups:
+            obstacle = breakdown.for_now(self._node_wait_of, self._may_get_nodes) or obstacle
+        if obstacle and self._fitting and not self.family.held_groups:
+            return with_destination(obstacle, self.family, self._fitting, self._may_get_nodes, self._today)
+        return obstacle
 
     def _interruption(self) -> Cause | None:
         return next(
@@ -160,7 +162,7 @@ class Case:
             return Cause(State.FINISHED, None, "It is being deleted.")
         if family.is_job or not family.pods:
             failed = head.status.failure is not None
-            if not (failed or head.meta.finished):
+            if not (failed or head.meta.finished or head.status.is_ending):
                 return None
         elif family.active:
             return None
@@ -235,42 +237,54 @@ class Case:
         family, count = self.family, self.count
         if not (count.missing or count.unplaced or family.head.meta.suspended):
             return None
-        return (
-            self._suspension()
-            or self._fault()
-            or self._wait_in_queue()
+        if lasting := self._suspension() or self._fault():
+            return lasting
+        step = silences.before_the_nodes(family, self.plans, count, self.events, self._today)
+        # No wait ends while the program that would end it is away.
+        if (silence := step and step.cause(self._today.now)) and silence.state is State.STUCK:
+            return silence
+        found = (
+            self._wait_in_queue()
             or refused_pods(family, count, self.plans.job, self.events, self._today)
-            or self._gates()
+            or silences.gates(family, self._today)
             or self._lack_of_nodes()
             or self._fault(guessing=True)
         )
+        return silence if silence and (found is None or found.state is State.UNKNOWN) else found
 
     def _wait_in_queue(self) -> Cause | None:
         """A job that gets through its queue still needs nodes."""
-        held = self._hold()
-        if (
-            not (held and held.state is State.WAITING)
-            or self._may_get_nodes()
-            or not (wait := self._node_wait())
-        ):
+        if (held := self._hold()) is None:
+            return None
+        held = replace(held, is_in_queue=True)
+        if self._may_get_nodes() or not (wait := self._node_wait()):
             return held
-        lasting = wait.lasting()
-        return lasting if lasting and lasting.state is State.STUCK else held
+        return with_nodes(held, wait.lasting() or wait.by_holders())
 
     def _may_get_nodes(self) -> bool:
         return self.plans.job is None or may_grow(self.plans.job.context)
 
     @cached_property
-    def _node_demand(self) -> tuple[StoredDemand, Fitting] | None:
-        family, plan = self.family, self.plans.job
-        if not (fitting := fitting_of(self.plans.past_admission(plan)) if plan else None):
+    def _fitting(self) -> Fitting | None:
+        return fitting_of(self.plans.past_admission(self.plans.job)) if self.plans.job else None
+
+    def _demand_of(self, family: Family) -> StoredDemand | None:
+        if (fitting := self._fitting) is None:
             return None
         if family.waiting and not any(pod.status.gates for pod in family.waiting):
-            return of_waiting_pods(family, fitting, self._is_all_or_nothing, not self.takes_turns), fitting
-        return (planned, fitting) if (planned := of_plan(family, fitting)) else None
+            return of_waiting_pods(family, fitting, self._is_all_or_nothing, not self.takes_turns)
+        return of_plan(family, fitting)
+
+    @cached_property
+    def _node_demand(self) -> StoredDemand | None:
+        return self._demand_of(self.family)
 
     def _node_wait(self) -> NodeWait | None:
-        return NodeWait(self.family, *self._node_demand, self._today) if self._node_demand else None
+        return self._node_wait_of(self.family)
+
+    def _node_wait_of(self, family: Family) -> NodeWait | None:
+        demand = self._node_demand if family is self.family else self._demand_of(family)
+        return NodeWait(family, demand, self._fitting, self._today) if demand and self._fitting else None
 
     def _lack_of_nodes(self) -> Cause | None:
         family = self.family
@@ -281,16 +295,6 @@ class Case:
             return None
         return lack_of_nodes(family, self._node_wait(), self._may_get_nodes(), self._today)
 
-    def _gates(self) -> Cause | None:
-        # A queue's own gate is no more than the sign that it hasn't let the job in.
-        gates = (
-            ()
-            if self.family.held_groups
-            else {gate for pod in self.family.unplaced for gate in pod.status.gates}
-        )
-        problem = f"No scheduler looks at its pods until scheduling gate {named(sorted(gates))} is lifted."
-        return GATED.of(problem) if gates else None
-
     def _no_obstacle(self) -> Cause:
         family, count = self.family, self.count
         if family.held_groups:
@@ -298,28 +302,19 @@ class Case:
         if count.unplaced:
             if any(pod.status.unscheduled for pod in family.unplaced):
                 return unsettled("The scheduler hasn't placed its pods, and what it says doesn't settle why.")
-            names = sorted({pod.template.scheduler_name or "default-scheduler" for pod in family.unplaced})
-            fix = f"If that lasts, check that a scheduler named {named(names)} is running."
-            return unsettled("No scheduler has written anything on its pods yet.", fix)
+            return silences.of_scheduler(family, count, self.events, self._today).cause(self._today.now)
         if count.starting:
             return members.starting_pods(family, self._today)
         if count.running and grows_by_itself(self.plans.job):
             return replace(_RUNS, problem="Its controller creates the others later.")
-        if self.plans.is_queued and not family.groups:
-            return unsettled(
-                "Its queue hasn't taken it up.", "If that lasts, check that the queue's controller runs."
-            )
         if self.plans.is_queued and family.head.meta.suspended:
-            fix = "If that lasts, read the log of the queue's controller."
-            return unsettled("Its queue has admitted it, and it is still suspended.", fix)
+            fix = "If that lasts, check that the queue's controller runs, and read its log."
+            return unsettled("It is suspended for its queue, and nothing says why.", fix)
         if isinstance(family.head, Group) and not family.pods:
             return unsettled(
                 "No job or pod is in this group.", "Submit its job. Delete the group only if none is to come."
             )
-        fix = "If that lasts, check that its operator is running, and read the operator's log."
-        return unsettled(
-            f"Its controller has yet to create {pods(count.missing)}, and nothing says why.", fix
-        )
+        return silences.of_operator(family, count, self._today).cause(self._today.now)
 
     def _without_pods(self) -> Cause:
         """Its own status, and its groups', are all that there is to go by."""

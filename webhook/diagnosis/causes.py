@@ -2,6 +2,7 @@
 
 from webhook.status.cause import UNKNOWN, CauseHelp, State
 from webhook.status.reader import Readers
+from webhook.status.silence import CONTROLLER_SILENT
 from webhook.status.waits import BEHIND_OTHERS, GATED, NEVER_FREED, QUEUE_FULL, QUEUE_SHARE
 
 NODES_FULL = CauseHelp(
@@ -40,6 +41,12 @@ PODS_STARTING = CauseHelp(
     State.WAITING,
     "Every pod has a node, and some are still pulling images or running init containers.",
     "Wait. If it lasts, read `kubectl describe pod`.",
+)
+PODS_RESTARTING = CauseHelp(
+    "pods-restarting",
+    State.WAITING,
+    "A pod has failed or lost its node. Its controller will replace it, and the new pod has room.",
+    "Wait. If it recurs, deal with the reason.",
 )
 AWAITING_SCHEDULE = CauseHelp(
     "awaiting-schedule",
@@ -105,7 +112,7 @@ CONTAINER_NOT_CREATED = CauseHelp(
 CONTAINER_CRASHING = CauseHelp(
     "container-crashing",
     State.STUCK,
-    "Every pod has a node, and a container keeps crashing.",
+    "Every pod has a node, and a container keeps crashing, or one pod after another fails.",
     "Read `kubectl logs --previous`.",
 )
 JOB_FAILED = CauseHelp(
@@ -131,6 +138,7 @@ _WAITS = (
     SCALING_UP,
     OUT_OF_STOCK,
     PODS_STARTING,
+    PODS_RESTARTING,
     AWAITING_SCHEDULE,
 )
 _FAULTS = (
@@ -138,6 +146,7 @@ _FAULTS = (
     DEADLOCK,
     NODES_UNAVAILABLE,
     MEMBER_LOST,
+    CONTROLLER_SILENT,
     _REPLACEMENT_MISSING,
     _MISSED_INJECTION,
     JOB_SUSPENDED,

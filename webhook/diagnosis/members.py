@@ -1,18 +1,22 @@
 """What has become of a job's pods once they have nodes."""
 
 import re
+import shlex
 
 from webhook.diagnosis import causes
+from webhook.diagnosis.casualties import how_it_died, where
 from webhook.diagnosis.phrases import MISSING_MOUNT, recognised
 from webhook.diagnosis.reads import OF_KUBELET, as_identifier
 from webhook.diagnosis.today import Today
-from webhook.fit.nodes.objects import NODE, Node
-from webhook.model.recovery import Response
+from webhook.model.containers import CRASHES, SHORT_LIFE, Trouble
 from webhook.model.shape import Pod
 from webhook.status.cause import Cause, unsettled
 from webhook.status.family import Family
 from webhook.wording import pods, quoted
+from webhook.wording.times import since
 
+_OUT_OF_MEMORY = "OOMKilled"
+_MORE_MEMORY = "Raise its memory limit, or have it use less."
 _IMAGE = causes.IMAGE_NOT_PULLED, "its image can't be pulled"
 _SETUP = causes.CONTAINER_NOT_CREATED, "the kubelet can't create it"
 _WAITING_FOR = {
@@ -21,45 +25,57 @@ _WAITING_FOR = {
 }
 
 
-def broken_container(family: Family, crashes_count: bool) -> Cause | None:
-    """A pod that crashes while others of its gang are missing is a symptom, so that may not count."""
-    for pod in family.active:
-        if (trouble := pod.status.trouble) is None:
-            continue
-        where = f"Container {quoted(trouble.container)} of pod {quoted(pod.meta.name)}"
-        if trouble.is_crash and crashes_count:
-            return causes.CONTAINER_CRASHING.of(
-                f"{where} keeps crashing ({as_identifier(trouble.reason) or 'Error'})."
-            )
-        if not trouble.is_crash and trouble.reason in _WAITING_FOR:
-            cause, problem = _WAITING_FOR[trouble.reason]
-            return cause.of(f"{where} is in {trouble.reason}: {problem}.")
-    return None
+def crash_of(pod: Pod, today: Today) -> Trouble | None:
+    trouble, relapse = pod.status.trouble, pod.status.relapse
+    if trouble and trouble.is_crash:
+        return trouble
+    return relapse if relapse and relapse.trial[0] < today.now < relapse.trial[1] else None
 
 
-def _is_on_a_lost_node(pod: Pod, today: Today) -> bool:
-    # Kubernetes marks such a pod as not ready, which spares reading the nodes for a sound job.
-    if not (pod.bound and pod.status.condition("Ready", "False")):
-        return False
-    node = today.lookups.find((NODE, "", pod.status.node), Node)
-    return node is not None and node.status.is_lost
-
-
-def on_lost_nodes(family: Family, today: Today) -> list[Pod]:
-    return [pod for pod in family.active if _is_on_a_lost_node(pod, today)]
-
-
-def lost_member(pod: Pod) -> Cause:
-    problem = f"Pod {quoted(pod.meta.name)} is on node {quoted(pod.status.node)}, which isn't ready."
-    owner = pod.meta.owner and pod.meta.owner.kind
-    if owner and owner.recovery.stopping is not Response.NONE:
-        return unsettled(
-            f"{problem} Its controller replaces it once Kubernetes evicts it.", "Ask again in five minutes."
-        )
-    return causes.MEMBER_LOST.of(
-        f"{problem} No pod can take its place while it exists.",
-        "Ask an admin to bring the node back, or to remove it.",
+def crashing_container(family: Family, today: Today) -> Cause | None:
+    """When one rank dies the others die too, so it names the likeliest root."""
+    crashes = [(pod, crash) for pod in family.active if (crash := crash_of(pod, today))]
+    if not crashes:
+        return None
+    pod, crash = max(crashes, key=lambda each: (each[1].reason == _OUT_OF_MEMORY, each[1].deaths))
+    reason = as_identifier(crash.reason) or "Error"
+    tally = f", {crash.deaths} times so far" * (crash.deaths > 1)
+    container = f"Container {quoted(crash.container)} of {where(pod, today)}"
+    others = f" Containers crash in {pods(len(crashes) - 1)} besides." * (len(crashes) > 1)
+    return causes.CONTAINER_CRASHING.of(
+        f"{container} keeps crashing ({reason}{tally}).{others}",
+        _MORE_MEMORY if reason == _OUT_OF_MEMORY else "",
     )
+
+
+def failing_pods(family: Family, today: Today) -> Cause | None:
+    """Where a container isn't restarted, it is pod after pod that dies, each in the place of the last."""
+    dead = sorted((pod for pod in family.pods if pod.status.death), key=lambda pod: pod.status.ended)
+    in_a_row: list[Pod] = []
+    for pod in dead:
+        # A pod that was evicted or deleted didn't die by itself.
+        is_own_fault = not (pod.status.failure and pod.status.failure.reason) and not pod.status.is_disrupted
+        if not is_own_fault or pod.status.ended - pod.status.created > SHORT_LIFE:
+            in_a_row.clear()
+        elif not in_a_row or pod.status.created >= in_a_row[-1].status.ended:
+            in_a_row.append(pod)
+    if len(in_a_row) < CRASHES:
+        return None
+    last = in_a_row[-1]
+    return causes.CONTAINER_CRASHING.of(
+        f"Its pods keep failing, {len(in_a_row)} in a row so far. The last was {where(last, today)}: "
+        f"{how_it_died(last)}.",
+        _MORE_MEMORY if _OUT_OF_MEMORY in how_it_died(last) else "Read kubectl logs of that pod.",
+    )
+
+
+def unstarted_container(family: Family) -> Cause | None:
+    for pod in family.active:
+        if (trouble := pod.status.trouble) and not trouble.is_crash and trouble.reason in _WAITING_FOR:
+            cause, problem = _WAITING_FOR[trouble.reason]
+            name = f"Container {quoted(trouble.container)} of pod {quoted(pod.meta.name)}"
+            return cause.of(f"{name} is in {trouble.reason}: {problem}.")
+    return None
 
 
 def starting_pods(family: Family, today: Today) -> Cause:
@@ -74,4 +90,13 @@ def starting_pods(family: Family, today: Today) -> Cause:
             return unsettled(
                 f"Pod {name} has a node, and hasn't started: {words}.", "Read kubectl describe pod."
             )
-    return causes.PODS_STARTING.of(f"The kubelets are starting {pods(len(starting))}.")
+    problem = f"The kubelets are starting {pods(len(starting))}."
+    if not (waits := [(each, pod) for pod in starting if (each := pod.status.initializer)]):
+        return causes.PODS_STARTING.of(problem)
+    longest, pod = min(waits, key=lambda each: each[0].since)
+    command = shlex.join(("kubectl", "logs", "-n", family.namespace, "-c", longest.container, pod.meta.name))
+    return causes.PODS_STARTING.of(
+        f"{problem} Its {where(pod, today)} has waited for init container {quoted(longest.container)}"
+        f"{since(longest.since, today.now)}.",
+        f"If that is too long, read: {command}",
+    )

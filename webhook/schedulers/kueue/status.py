@@ -26,6 +26,7 @@ from webhook.status.preemption import Preemption
 from webhook.status.reader import StatusReader, Surroundings
 from webhook.status.waits import BEHIND_OTHERS, GATED, QUEUE_FULL
 from webhook.wording import pods, quoted
+from webhook.wording.times import since
 
 _NAME = r"[\w./-]{1,253}"
 _AMOUNT = r"\d[\d.]{0,20}[a-zA-Z]{0,2}"
@@ -199,7 +200,8 @@ def _in_line(workload: Group, around: Surroundings) -> Cause | None:
     if refusal and refusal.reason == "AdmissionGated":
         found = re.search(_GATED_BY, said)
         gate = f"admission gate {found[1]}" if found else "its admission gate"
-        return GATED.of(f"Kueue leaves it out of the queue until {gate} is lifted.")
+        how_long = since(workload.status.created, around.now)
+        return GATED.of(f"Kueue has left it out of the queue{how_long}, until {gate} is lifted.")
     behind = _behind(workload, line, around)
     if behind and behind.state is not State.WAITING and line.is_strict:
         return behind

@@ -1,0 +1,145 @@
+"""The answer for a gang that has started, and has then lost some of its pods."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from webhook.diagnosis import causes, members
+from webhook.diagnosis.casualties import Casualty, fallen, on_lost_nodes, with_replacements
+from webhook.diagnosis.headcount import (
+    Headcount,
+    count_pods,
+    grows_by_itself,
+    meets_its_minimum,
+    needs_all_at_once,
+)
+from webhook.diagnosis.node_wait import NodeWait
+from webhook.diagnosis.silences import controller_of
+from webhook.diagnosis.today import Today
+from webhook.model.event import EVENT
+from webhook.model.recovery import Response
+from webhook.model.shape import JobShape
+from webhook.plan.gang_plan import GangPlan
+from webhook.status.cause import Cause, State, unsettled
+from webhook.status.family import Family, minimum_of
+from webhook.status.reader import SECONDS_OF_SILENCE
+from webhook.status.silence import Silence
+from webhook.wording import pods
+from webhook.wording.times import duration
+
+_ASK_AGAIN = "Ask again in a few minutes."
+
+
+def _told(lost: list[Casualty]) -> str:
+    return lost[0].problem + f" It has lost {pods(len(lost) - 1)} besides." * (len(lost) > 1)
+
+
+class Breakdown:
+    def __init__(self, family: Family, plan: GangPlan | None, today: Today) -> None:
+        self._family, self._plan, self._today = family, plan, today
+        self._stranded = on_lost_nodes(family, today)
+
+    @cached_property
+    def count(self) -> Headcount:
+        family, plan = self._family, self._plan
+        minimum = max((gang.needs for gang in plan.gangs), default=0) if plan else 0
+        count = count_pods(family, plan.subject if plan else None, minimum)
+        stranded = {each.pod.meta.key for each in self._stranded}
+        running = (pod for pod in family.active if pod.meta.phase == "Running")
+        broken = sum(pod.meta.key in stranded or bool(members.crash_of(pod, self._today)) for pod in running)
+        return replace(count, running=count.running - broken, broken=broken)
+
+    @cached_property
+    def _fallen(self) -> list[Casualty]:
+        """Those that have left a gap. A suspended job has given its pods up."""
+        if not self.count.missing or self._family.head.meta.suspended:
+            return []
+        return fallen(self._family, self._today)
+
+    @property
+    def _groups_minimum(self) -> int:
+        """For pods that have no job. Their plan leaves it open, since other pods may join the group."""
+        return 0 if self._family.is_job else max(map(minimum_of, self._family.groups), default=0)
+
+    @property
+    def _is_gang(self) -> bool:
+        return self._groups_minimum > 1 or needs_all_at_once(self._family, self._plan, self.count)
+
+    def for_good(self) -> Cause | None:
+        """What keeps the gang from being whole, whatever else is in its way."""
+        family, count = self._family, self.count
+        lost = [each for each in (*self._stranded, *self._fallen) if each.response is Response.NONE]
+        if lost:
+            # The others may have died of the first one's death.
+            lost.sort(key=lambda each: each.since)
+            cause = causes.MEMBER_LOST.of(_told(lost), lost[0].fix)
+            # Pods that take turns go on without one that has failed, and their job ends by itself.
+            goes_on = count.running > 0 and all(each.pod.meta.finished for each in lost) and not self._is_gang
+            return self._unless_spared(cause, goes_on)
+        if unstarted := members.unstarted_container(family):
+            return unstarted
+        # A pod that crashes while others of its gang are missing is a symptom.
+        if count.unplaced or count.missing or self._stranded:
+            return None
+        crash = members.crashing_container(family, self._today)
+        return crash and self._unless_spared(crash)
+
+    def _unless_spared(self, cause: Cause, is_spared: bool = False) -> Cause:
+        is_enough = 0 < self._groups_minimum <= self.count.running + self.count.done
+        if is_enough or meets_its_minimum(self._family, self._plan, self.count):
+            return Cause(State.RUNNING, None, f"It meets its minimum. As for the others: {cause.problem}")
+        return Cause(State.RUNNING, None, f"Its other pods go on. {cause.problem}") if is_spared else cause
+
+    @property
+    def has_stranded_pods(self) -> bool:
+        return bool(self._stranded)
+
+    def for_now(
+        self, wait_of: Callable[[Family], NodeWait | None], may_get_nodes: Callable[[], bool]
+    ) -> Cause | None:
+        """For lost pods that a controller may replace. It is asked if nothing else holds the job back."""
+        gaps = self._fallen[: self.count.missing]
+        if not (lost := [*self._stranded, *gaps]):
+            return None
+        is_replaced = all(each.response is Response.REPLACES for each in lost)
+        if not (is_replaced or self._stranded) and self.count.running and grows_by_itself(self._plan):
+            return None
+        if gaps and (overdue := self._overdue(gaps)):
+            return overdue
+        if gaps and (failing := members.failing_pods(self._family, self._today)):
+            return failing
+        if not is_replaced:
+            return unsettled(f"{_told(lost)} Its controller may replace it, or end the job.", _ASK_AGAIN)
+        job, wait = self._plan.subject if self._plan else None, None
+        if isinstance(job, JobShape) and (len(gaps) == self.count.missing or grows_by_itself(self._plan)):
+            renewed = with_replacements(self._family, lost, job)
+            wait = wait_of(renewed) if renewed else None
+        problem = _told(lost) + " Its controller creates another after a pause." * (not self._stranded)
+        if wait and wait.fits_today():
+            return causes.PODS_RESTARTING.of(problem)
+        if wait is None or (cause := wait.lasting() or wait.by_holders()) is None:
+            return unsettled(f"{problem} There is no telling whether that gets a node.", _ASK_AGAIN)
+        if cause.state is State.STUCK and may_get_nodes():
+            return unsettled(f"{problem} {cause.problem} An autoscaler may yet add nodes that suit it.")
+        return replace(cause, problem=f"{problem} {cause.problem}")
+
+    def _overdue(self, gaps: list[Casualty]) -> Cause | None:
+        """For a failure that has had no answer for ten minutes. A Job pauses for six at most."""
+        family, today, latest = self._family, self._today, max(gaps, key=lambda each: each.since)
+        job = today.lookups.owner(latest.pod.meta) or family.head
+        # Only an Event would say that the new pod is refused.
+        if not (latest.since and latest.pod.status.failure and today.knows_all(EVENT, family.namespace)):
+            return None
+        if today.now - (since := max(latest.since, job.status.last_change)) < SECONDS_OF_SILENCE:
+            return None
+        if latest.response is Response.REPLACES:
+            problem = f"{latest.problem} Its controller, {controller_of(job)}, hasn't replaced it."
+            return Silence(problem, f"{controller_of(job)} is running", since).cause(today.now)
+        # A policy of the job's own may have a longer timeout.
+        if job.status.recovery or not self._is_gang:
+            return None
+        problem = f"{latest.problem} Nothing has replaced it in {duration(today.now - since)}."
+        return causes.MEMBER_LOST.of(
+            problem, f"Read the log of {controller_of(job)}, and submit the job again."
+        )
