@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from webhook.cluster.api import Api
 from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.doctor import surroundings
+from webhook.doctor.autoscalers import find_autoscalers
 from webhook.doctor.callers import check_callers
 from webhook.doctor.certificate import check_certificate, read_chain, trusted_bundles
 from webhook.doctor.dry_run import DryRun, dry_run
@@ -69,6 +70,7 @@ async def examine(api: Api, namespace: str) -> Examination:
         reached=bool(outcome.answered),
         schedulers=await surroundings.find_schedulers(api, served),
         operators=await surroundings.find_operators(api, served),
+        autoscalers=await find_autoscalers(api, served),
         namespaces=modes(outcome.statuses[0].default_mode if outcome.statuses else default_mode),
     )
 

@@ -25,6 +25,7 @@ def text_lines(report: Examination) -> Iterator[str]:
     for title, lines in (
         ("Schedulers", report.schedulers),
         ("Operators", report.operators),
+        ("Autoscalers", report.autoscalers),
         ("Namespaces", modes),
     ):
         yield from ("", title)
@@ -43,7 +44,12 @@ def json_lines(report: Examination) -> Iterator[str]:
         for check, results in report.checks.items()
         for result in results
     ]
-    found = {"schedulers": report.schedulers, "operators": report.operators, "namespaces": report.namespaces}
+    found = {
+        "schedulers": report.schedulers,
+        "operators": report.operators,
+        "autoscalers": report.autoscalers,
+        "namespaces": report.namespaces,
+    }
     yield from json.dumps(
         {"inEffect": report.exit_code == 0, "checks": checks, **found}, indent=2
     ).splitlines()

@@ -28,6 +28,7 @@ class Examination(Struct, frozen=True, kw_only=True):
     """Whether gangkeeper answered a dry run."""
     schedulers: list[str]
     operators: list[str]
+    autoscalers: list[str]
     namespaces: dict[str, str]
     """Each one's mode."""
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import trustme
 
+from tests.engine.pools import group, node_groups
 from tests.harness import ROOT, read_objects
 from tests.harness.api import ref
 from tests.harness.processes import free_port, wait_until
@@ -84,6 +85,7 @@ def test_it_lists_schedulers_operators_and_modes(plane, cleanup):
     deployment("mpi", {"app": "mpi-operator"}, ["--v=2", "--gang-scheduling", "volcano", "--token=secret"])
     deployment("ray", {"app.kubernetes.io/name": "kuberay"}, ["--v=2"])
     deployment("yk", {"app": "yunikorn"}, [])
+    cleanup.callback(plane.admin.delete, plane.admin.create(node_groups(group("gpus", 4))).check())
     labelled = {
         mode: plane.create_namespace(labels={"gangkeeper.io/mode": mode})
         for mode in ("audit", "ignore", "enforec")
@@ -99,6 +101,7 @@ def test_it_lists_schedulers_operators_and_modes(plane, cleanup):
         "mpi-operator: Deployment kube-system/mpi, with --gang-scheduling volcano",
         "kuberay: Deployment kube-system/ray, with no gang scheduling flag",
     ]
+    assert report["autoscalers"] == ["Cluster Autoscaler: node groups gpus"]
     modes = [report["namespaces"][name] for name in (*labelled.values(), "default", "kube-system", NAMESPACE)]
     assert modes == ["audit", "ignore", "warn", "enforce", "not covered", "not covered"]
     assert_fails(doctor(plane, "--namespace", labelled["ignore"]), dry_run="left out.*gangkeeper.io/mode")
