@@ -82,7 +82,7 @@ def test_unusable_input_exits_2_and_names_the_cause(arguments, said):
     assert said in outcome.stderr
 
 
-def test_the_table_has_stuck_gangs_first_and_counts_those_that_are_well():
+def test_the_table_has_stuck_gangs_first_of_those_that_hold_nothing_and_counts_those_that_are_well():
     waits, runs = (
         job(name, pods=1, pod=template(3, schedulerName="volcano")) for name in ("a-waits", "runs")
     )

@@ -18,6 +18,7 @@ from webhook.files.file_view import FileView
 from webhook.files.manifests import DEFAULT_NAMESPACE
 from webhook.reports import why as reports
 from webhook.reports.text import problem_line
+from webhook.reports.why_table import table
 from webhook.status.reader import readers_of
 
 
@@ -33,7 +34,14 @@ from webhook.status.reader import readers_of
 )
 @kubeconfig_options
 @policy_options
-@click.option("-o", "--output", type=click.Choice(("text", "json")), default="text", show_default=True)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Choice(("text", "wide", "json")),
+    default="text",
+    show_default=True,
+    help="`wide` gives every job a row of its own in the table.",
+)
 def command(
     words: tuple[str, ...],
     namespace: str | None,
@@ -98,7 +106,7 @@ def command(
             lines = (
                 reports.one_answer(answers, chosen.source)
                 if name
-                else reports.table(answers, chosen.source, namespace)
+                else table(answers, chosen.source, namespace, folds=output != "wide")
             )
             click.echo("\n".join(lines), color=colour)
         raise click.exceptions.Exit(answers.exit_code)

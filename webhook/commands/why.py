@@ -11,6 +11,7 @@ from webhook.diagnosis.naming import NotFound, find_family
 from webhook.diagnosis.outlook import Outlook
 from webhook.diagnosis.reads import SparingReader
 from webhook.diagnosis.source import Source
+from webhook.diagnosis.standing import waste_of
 from webhook.files.file_view import FileView, load_view
 from webhook.files.problem import UnusableInput
 from webhook.model.event import EVENT
@@ -32,10 +33,14 @@ class WhyReport(Struct, kw_only=True):
     def exit_code(self) -> int:
         return int(any(each.cause.state in (State.STUCK, State.FAILED) for each in self.diagnoses))
 
-    def age(self, diagnosis: Diagnosis) -> int | None:
-        """In seconds."""
-        created = diagnosis.family.head.status.created
-        return max(int(self.now.timestamp() - created), 0) if self.now and created else None
+    def seconds_since(self, time: float) -> int | None:
+        return max(int(self.now.timestamp() - time), 0) if self.now and time else None
+
+
+def most_wasteful_first(diagnosis: Diagnosis, copies: int = 1) -> tuple[list[int], int, str, str]:
+    """A key to sort by. Among gangs that hold the same, the stuck come first."""
+    waste = [-copies * each for each in waste_of(diagnosis.holds)]
+    return waste, _ORDER[diagnosis.cause.state], *diagnosis.family.head.meta.key[1:]
 
 
 def load_files(paths: Sequence[str], namespace: str) -> FileView:
@@ -75,5 +80,5 @@ def ask_about_all(source: Source, namespace: str, policy: Policy, now: datetime 
             left_out[diagnosis.cause.state] += 1
         else:
             diagnoses.append(diagnosis)
-    diagnoses.sort(key=lambda each: (_ORDER[each.cause.state], *each.family.head.meta.key[1:]))
+    diagnoses.sort(key=most_wasteful_first)
     return WhyReport(diagnoses=diagnoses, left_out=left_out, unread=sorted(today.unread), now=now)

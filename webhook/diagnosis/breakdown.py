@@ -58,6 +58,10 @@ class Breakdown:
         return fallen(self._family, self._today)
 
     @property
+    def casualties(self) -> list[Casualty]:
+        return [*self._stranded, *self._fallen]
+
+    @property
     def _groups_minimum(self) -> int:
         """For pods that have no job. Their plan leaves it open, since other pods may join the group."""
         return 0 if self._family.is_job else max(map(minimum_of, self._family.groups), default=0)
@@ -69,7 +73,7 @@ class Breakdown:
     def for_good(self) -> Cause | None:
         """What keeps the gang from being whole, whatever else is in its way."""
         family, count = self._family, self.count
-        lost = [each for each in (*self._stranded, *self._fallen) if each.response is Response.NONE]
+        lost = [each for each in self.casualties if each.response is Response.NONE]
         if lost:
             # The others may have died of the first one's death.
             lost.sort(key=lambda each: each.since)

@@ -48,12 +48,12 @@ class Case:
         self.sees_pods = bool(family.pods) or today.knows_all(POD, family.namespace)
 
     @cached_property
-    def _breakdown(self) -> Breakdown:
+    def breakdown(self) -> Breakdown:
         return Breakdown(self.family, self.plans.job, self._today)
 
     @property
     def count(self) -> Headcount:
-        return self._breakdown.count
+        return self.breakdown.count
 
     @property
     def runs_elsewhere(self) -> bool:
@@ -87,7 +87,7 @@ class Case:
             return interruption
         if not self.sees_pods or self.runs_elsewhere:
             return self._without_pods()
-        if broken := self._breakdown.for_good():
+        if broken := self.breakdown.for_good():
             return broken
         if count.is_whole:
             return _RUNS
@@ -102,7 +102,7 @@ class Case:
         return obstacle or self._no_obstacle()
 
     def _in_the_way(self) -> Cause | None:
-        obstacle, breakdown = self._behind_hidden_group() or self._obstacle(), self._breakdown
+        obstacle, breakdown = self._behind_hidden_group() or self._obstacle(), self.breakdown
         # A wait for the other pods isn't proved until the stranded ones' successors fit as well.
         is_open = obstacle is None or (breakdown.has_stranded_pods and obstacle.state is State.WAITING)
         if is_open and not self.family.held_groups:

@@ -6,7 +6,10 @@ from webhook.diagnosis.case import Case
 from webhook.diagnosis.evidence import evidence_of
 from webhook.diagnosis.headcount import Headcount
 from webhook.diagnosis.outlook import Outlook
+from webhook.diagnosis.standing import held_by, not_whole_since, scheduler_and_queue
 from webhook.diagnosis.tree import Branch, tree_of
+from webhook.model.quantity import NO_RESOURCES, Resources
+from webhook.model.timestamps import NO_TIME
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
 
@@ -17,6 +20,13 @@ class Diagnosis(Struct, frozen=True):
     """None if its pods can't be read, or are in another cluster."""
     cause: Cause
     evidence: list[str]
+    scheduler: str
+    """As in the policy file. Blank, like `queue`, for a job that has none."""
+    queue: str
+    since: float
+    """When it stopped being whole, or was created if it never was. `NO_TIME` if it runs or has finished."""
+    holds: Resources
+    """What its pods take of their nodes while it isn't whole."""
 
     @property
     def tree(self) -> Branch:
@@ -30,4 +40,8 @@ def diagnose(family: Family, outlook: Outlook) -> Diagnosis:
     for kind, _, _ in () if is_well else case.plans.lookups.unknown:
         outlook.today.note_unread(kind)
     count = case.count if case.sees_pods and not case.runs_elsewhere else None
-    return Diagnosis(family, count, cause, [] if is_well else evidence_of(family, case.events))
+    scheduler, queue = scheduler_and_queue(case, outlook.today.policy.catalog.schedulers)
+    if is_well:
+        return Diagnosis(family, count, cause, [], scheduler, queue, NO_TIME, NO_RESOURCES)
+    evidence, since = evidence_of(family, case.events), not_whole_since(case, cause.state)
+    return Diagnosis(family, count, cause, evidence, scheduler, queue, since, held_by(family))

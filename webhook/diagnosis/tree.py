@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from webhook.diagnosis.casualties import how_it_died
 from webhook.diagnosis.reads import as_identifier
 from webhook.model.group import Group
 from webhook.model.record import Key, Record
@@ -22,6 +23,12 @@ class Branch(Struct):
 
 def _pod_status(pod: Pod) -> str:
     phase, status = pod.meta.phase, pod.status
+    if pod.meta.terminating:
+        return "Terminating"
+    if status.failure:
+        return f"Failed ({how_it_died(pod)})"
+    if phase == "Running" and not status.trouble and status.condition("Ready", "False"):
+        return "Running, not ready"
     trouble = as_identifier(status.trouble.reason) if status.trouble else ""
     waits = status.unscheduled.reason if status.unscheduled else "Starting" if pod.bound else ""
     return trouble or (waits if phase in ("Pending", "") else "") or phase or "Pending"
@@ -51,7 +58,7 @@ def _by_group(family: Family) -> dict[Key | None, list[Pod]]:
     # A lone group that no pod names, such as one that a queue made for the whole job, holds them all.
     only = next(iter(keys)) if len(keys) == 1 else None
     members: dict[Key | None, list[Pod]] = defaultdict(list)
-    for pod in (*family.pods, *family.placeholders):
+    for pod in (*family.pods, *family.placeholders, *family.stopping):
         named = [
             (kind, family.namespace, name)
             for kind, reader in family.readers.of.items()
