@@ -7,9 +7,13 @@ from webhook.admission.decide import NO_ANSWERS, context_of, read_subject
 from webhook.admission.decision import Request
 from webhook.admission.discovery import as_discovered
 from webhook.admission.inject import Judged, for_pods
+from webhook.fit.devices.claims import ClaimSpec
+from webhook.fit.devices.resolving import devices_by_class, known_claims, spec_of, title_of
+from webhook.model.claims import ClaimRef
 from webhook.model.group import Group
-from webhook.model.quantity import total
+from webhook.model.quantity import ONE, total
 from webhook.model.shape import JobShape
+from webhook.plan.context import Context
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import Form, GangPlan, Pods
 from webhook.plan.planner import make_plan
@@ -19,19 +23,23 @@ from webhook.store.view import View
 from webhook.wording import format_quantity
 
 
-class GroupPlan(Struct, frozen=True):
+class GroupPlan(Struct, frozen=True, omit_defaults=True):
     minimum: int | None
     resources: dict[str, str]
     priority_class: str
     queue: str
+    devices: dict[str, int] = {}
+    """By their class: the fewest that its minimum claims, leaving out requests with alternatives."""
 
 
-class RolePlan(Struct, frozen=True):
+class RolePlan(Struct, frozen=True, omit_defaults=True):
     name: str
     pods: int | None
     priority_class: str
     priority: int | None
     source: str
+    devices: tuple[str, ...] = ()
+    """What each claim of one pod asks for."""
 
 
 class Explanation(Struct, frozen=True):
@@ -58,8 +66,11 @@ def explain(request: Request, view: View, policy: Policy) -> Explanation | None:
         scheduler = gang.scheduler
     return Explanation(
         scheduler.name if scheduler else "",
-        _group_plan(gang) if gang else None,
-        [_role_plan(plan, pods, source) for pods, source in zip(plan.pods, sources, strict=True)],
+        _group_plan(gang, plan.context) if gang else None,
+        [
+            replace(_role_plan(plan, pods, source), devices=_claims_of(pods, plan.context))
+            for pods, source in zip(plan.pods, sources, strict=True)
+        ],
     )
 
 
@@ -81,7 +92,34 @@ def _main_gang(plan: GangPlan) -> Gang | None:
     return next((gang for gang in plan.gangs if gang.origin is Origin.ADMISSION and gang.queue), None)
 
 
-def _group_plan(gang: Gang) -> GroupPlan:
+def _claim_in_words(ref: ClaimRef, context: Context) -> str:
+    spec = spec_of(ref, context.meta.namespace, context.lookups)
+    requests = (
+        " or ".join(f"{each.count or 'all'} {each.device_class}" for each in request.choices)
+        for request in (spec.requests if isinstance(spec, ClaimSpec) else ())
+    )
+    asked = " and ".join(requests) or ("none" if isinstance(spec, ClaimSpec) else "unknown")
+    return f"{asked} {'shared through' if ref.is_shared else 'from'} {title_of(ref)}"
+
+
+def _claims_of(pods: Pods, context: Context) -> tuple[str, ...]:
+    return tuple([_claim_in_words(ref, context) for ref in pods.role.template.needs.claims])
+
+
+def _devices_of(gang: Gang, context: Context) -> dict[str, int]:
+    """A claim that pods share counts once."""
+    templates = [member.role.template for member in gang.members]
+    own = [devices_by_class(each, context, all_counts_as=1) for each in templates]
+    names = {name for each in own for name in each}
+    least = {name: gang.cheapest([each.get(name, 0) for each in own]) // ONE for name in names}
+    shared = {
+        ref.value: spec for each in templates for ref, spec in known_claims(each, context) if ref.is_shared
+    }
+    once = [({name: count}, 1) for spec in shared.values() for name, count in spec.by_class(1)]
+    return {name: count for name, count in sorted(total([(least, 1), *once]).items()) if count}
+
+
+def _group_plan(gang: Gang, context: Context) -> GroupPlan:
     sized = [(member.role.template.size.requests, member.most or 0) for member in gang.members]
     reserved = gang.reserved or getattr(gang.group and gang.group.record, "reserved", None)
     if reserved:
@@ -95,6 +133,7 @@ def _group_plan(gang: Gang) -> GroupPlan:
         {name: format_quantity(name, amount) for name, amount in sorted(resources.items()) if amount},
         gang.priority_class.value if gang.priority_class else "",
         gang.queue.name.value if gang.queue else "",
+        _devices_of(gang, context),
     )
 
 

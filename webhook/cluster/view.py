@@ -26,7 +26,7 @@ class ClusterView:
         self.caches = {
             kind: KindCache(kind, needs_heartbeat=kind is _HARMFUL_IF_STALE)
             for kind in KINDS
-            if kind is not CONFIG_MAP
+            if kind is not CONFIG_MAP and kind.is_watched
         }
         self._reflectors = {
             kind: Reflector(api, cache, _scope_of(kind)) for kind, cache in self.caches.items()
@@ -41,7 +41,8 @@ class ClusterView:
         unwatched = {kind: KindCache(kind) for kind in (*POD_QUERIES, CONFIG_MAP)}
         for kind, cache in unwatched.items():
             cache.version = kind.versions[0]
-        self._by_kind = self.caches | unwatched
+        self._read_live = {kind: KindCache(kind) for kind in KINDS if not kind.is_watched}
+        self._by_kind = self.caches | unwatched | self._read_live
         for cache in (cache for kind, cache in self.caches.items() if kind.has_named_groups):
             cache.on_change.append(self._forget_pods_beside)
         self._tried_at: dict[Kind, float] = {}
@@ -122,7 +123,16 @@ class ClusterView:
             else:
                 for reflector in custom:
                     await self._follow_served_version(reflector)
+                for cache in self._read_live.values():
+                    await self._note_served_version(cache)
             await asyncio.sleep(_DISCOVERY_SECONDS)
+
+    async def _note_served_version(self, cache: KindCache) -> None:
+        """A cache that no watch fills is never current, so each of its lookups is a live read."""
+        try:
+            cache.version, cache.state = await self._api.served_version(cache.kind), WatchState.SYNCING
+        except NotInstalled:
+            cache.version, cache.state = "", WatchState.NOT_INSTALLED
 
     async def _follow_served_version(self, reflector: Reflector) -> None:
         try:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from webhook.admission import records
-from webhook.fit.nodes.objects import KINDS as NODE_KINDS
+from webhook.fit.devices.kinds import KINDS as DEVICE_KINDS
+from webhook.fit.nodes.objects import NODE
 from webhook.fit.pools.objects import KINDS as POOL_KINDS
 from webhook.jobs import JOB_KINDS
 from webhook.jobs.jobset_definition import DEFINITION
@@ -53,7 +54,8 @@ def make_catalog(
             PRIORITY_CLASS,
             RESOURCE_QUOTA,
             *POD_ADMISSION_KINDS,
-            *NODE_KINDS,
+            NODE,
+            *DEVICE_KINDS,
             *POOL_KINDS,
             *(kind for scheduler in schedulers for kind in scheduler.kinds),
             CONFIG_MAP,

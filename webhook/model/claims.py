@@ -15,10 +15,6 @@ class ClaimRef(Value[str], frozen=True, kw_only=True):
     made: str = ""
     """For a stored pod: a claim that has been made from the template. It outlives the template."""
 
-    @property
-    def described(self) -> str:
-        return "claim" if self.is_shared else "template"
-
 
 def read_claim_refs(spec: Json, path: str) -> tuple[ClaimRef, ...]:
     """`path` leads to the spec's fields."""

@@ -43,6 +43,8 @@ class Kind(Struct, frozen=True, eq=False, kw_only=True):
     metadata_only: bool = False
     label_selector: str = ""
     """Limits the watch. Objects outside it can only be read live."""
+    is_watched: bool = True
+    """False if the server needs few of its many objects, and so reads each one live."""
     only_name: str = ""
     """Set if just one object of the kind is ever read. The kind is then never listed whole."""
     always_present: tuple[str, ...] = ()

@@ -13,7 +13,7 @@ def cluster_role() -> Json:
     """It reads every kind in the registry, but ConfigMaps and CRDs only by name. It writes only Events."""
     resources_by_group: dict[str, list[str]] = {}
     for kind in KINDS:
-        if kind is not CONFIG_MAP and not kind.only_name:
+        if kind is not CONFIG_MAP and kind.is_watched and not kind.only_name:
             resources_by_group.setdefault(kind.group, []).append(kind.plural)
     config_maps = [name for _, name in DEFAULT_POLICY.config_maps.values()]
     rules = [
@@ -30,6 +30,11 @@ def cluster_role() -> Json:
             }
             for kind in KINDS
             if kind.only_name
+        ),
+        *(
+            {"apiGroups": [kind.group], "resources": [kind.plural], "verbs": ["get"]}
+            for kind in KINDS
+            if not kind.is_watched
         ),
         {"apiGroups": [""], "resources": [CONFIG_MAP.plural], "resourceNames": config_maps, "verbs": _READ},
         {

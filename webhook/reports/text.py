@@ -65,8 +65,10 @@ def _explained(explanation: Explanation) -> Iterator[str]:
 def _group(group: GroupPlan) -> str:
     minimum = "unknown" if group.minimum is None else pods(group.minimum)
     resources = " ".join(f"{name}={amount}" for name, amount in group.resources.items())
+    devices = " ".join(f"{name}={count}" for name, count in group.devices.items())
+    claimed = devices and f"devices {devices}, "
     return (
-        f"group: minimum {minimum}, resources {resources or 'none'}, "
+        f"group: minimum {minimum}, resources {resources or 'none'}, {claimed}"
         f"class {group.priority_class or 'none'}, queue {group.queue or 'none'}"
     )
 
@@ -75,4 +77,5 @@ def _role(role: RolePlan) -> str:
     count = "an unknown number of pods" if role.pods is None else pods(role.pods)
     priority = "unknown" if role.priority is None else role.priority
     source = f" from {role.source}" if role.priority_class else ""
-    return f"role {role.name}: {count}, priority {priority}, class {role.priority_class or 'none'}{source}"
+    said = f"role {role.name}: {count}, priority {priority}, class {role.priority_class or 'none'}{source}"
+    return f"{said}, devices {'; '.join(role.devices)}" if role.devices else said

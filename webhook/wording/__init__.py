@@ -39,8 +39,12 @@ def quoted(name: str) -> str:
     return f'"{clipped(name)}"'
 
 
+def capitalized(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{capitalized(words)}."
 
 
 def pods(count: int) -> str:

@@ -1,19 +1,16 @@
-"""What is kept of a Node, and of the objects that say what other nodes or devices there may be."""
-
-from collections.abc import Hashable
-from functools import lru_cache
-from typing import TypeVar, cast
+"""What is kept of a Node."""
 
 from msgspec.structs import replace
 
+from webhook.fit.devices.claims import DEVICE_CLASS as DEVICE_CLASS
+from webhook.model.cards import Cards, read_cards
 from webhook.model.fields import Json, items, mapping, nested, text
 from webhook.model.needs import NODE_NAME, Taint, read_taints
 from webhook.model.quantity import NO_RESOURCES, ONE, Resources, parse_quantity, parse_resources
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.selector import read_labels
+from webhook.model.sharing import shared
 from webhook.model.status import Status
-
-T = TypeVar("T", bound=Hashable)
 
 # Taints that Kubernetes, an autoscaler or a network plugin sets for a while, and then removes.
 _PASSING_TAINTS = (
@@ -86,10 +83,15 @@ class Node(Record, frozen=True, kw_only=True):
     boundless: bool
     """Its size proves nothing: it stands for an outside service, or has reported none yet."""
     signs: tuple[str, ...]
+    cards: Cards | None = None
+    """The GPUs that it registers for sharing."""
     status: NodeStatus = _WORKING
 
     def label(self, key: str) -> str | None:
         return self.label_values[self.label_keys.index(key)] if key in self.label_keys else None
+
+    def amount(self, resource: str) -> int:
+        return self.amounts[self.resources.index(resource)] if resource in self.resources else 0
 
     def as_it_is(self) -> "Node":
         """With what is wrong with it today."""
@@ -110,24 +112,7 @@ class Node(Record, frozen=True, kw_only=True):
         return self if amounts == self.amounts else replace(self, amounts=amounts)
 
     def tags(self) -> tuple[str, ...]:
-        return self.signs
-
-
-class DeviceClass(Record, frozen=True, kw_only=True):
-    extended_resource: str
-
-    def tags(self) -> tuple[str, ...]:
-        return (self.extended_resource,) if self.extended_resource else ()
-
-
-@lru_cache(maxsize=4096)
-def _first_seen(value: Hashable) -> Hashable:
-    return value
-
-
-def _shared(value: T) -> T:
-    """One copy of what the nodes of a pool have in common."""
-    return cast(T, _first_seen(value))
+        return (*self.signs, self.cards.counted_in) if self.cards else self.signs
 
 
 def _allocatable(obj: Json) -> dict[str, int]:
@@ -166,16 +151,17 @@ def _read_node(obj: Json, meta: Meta) -> Node:
     labels = read_labels(nested(obj, "metadata", "labels")) | {NODE_NAME: meta.name}
     taints = read_taints(mapping(obj, "spec"), "taints")
     size = dict(sorted(_allocatable(obj).items()))
-    resources = _shared(tuple(size))
+    resources = shared(tuple(size))
     return Node(
         meta=meta,
-        label_keys=_shared(tuple(labels)),
-        label_values=tuple([_shared(value) for value in labels.values()]),
-        taints=_shared(tuple([taint for taint in taints if not taint.key.startswith(_PASSING_TAINTS)])),
+        label_keys=shared(tuple(labels)),
+        label_values=tuple([shared(value) for value in labels.values()]),
+        taints=shared(tuple([taint for taint in taints if not taint.key.startswith(_PASSING_TAINTS)])),
         resources=resources,
         amounts=tuple(size.values()),
         boundless=not size or _is_stand_in(labels, taints),
-        signs=_shared(_signs(labels, mapping(obj, "spec"))),
+        signs=shared(_signs(labels, mapping(obj, "spec"))),
+        cards=read_cards(nested(obj, "metadata", "annotations")),
     )
 
 
@@ -195,10 +181,6 @@ def _read_node_status(obj: Json, common: Status) -> NodeStatus:
     )
 
 
-def _read_device_class(obj: Json, meta: Meta) -> DeviceClass:
-    return DeviceClass(meta=meta, extended_resource=text(mapping(obj, "spec"), "extendedResourceName"))
-
-
 NODE = Kind(
     group="",
     name="Node",
@@ -209,12 +191,3 @@ NODE = Kind(
     namespaced=False,
     custom=False,
 )
-DEVICE_CLASS = Kind(
-    group="resource.k8s.io",
-    name="DeviceClass",
-    plural="deviceclasses",
-    versions=("v1", "v1beta2", "v1beta1"),
-    read=_read_device_class,
-    namespaced=False,
-)
-KINDS = (NODE, DEVICE_CLASS)

@@ -1,6 +1,6 @@
 """What Kueue charges a queue for one pod, once its configuration has dropped and transformed resources."""
 
-from webhook.fit.nodes.objects import DEVICE_CLASS, DeviceClass
+from webhook.fit.devices.claims import DEVICE_CLASS, DeviceClass
 from webhook.model.quantity import ONE, Resources, total
 from webhook.model.size import Size
 from webhook.model.value import Basis, guess
