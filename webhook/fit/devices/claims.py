@@ -6,9 +6,7 @@ from sys import intern
 from msgspec import Struct
 
 from webhook.model.fields import Json, flag, items, mapping, nested, text, texts, whole
-from webhook.model.needs import Term, read_node_selector
 from webhook.model.record import Kind, Meta, Record
-from webhook.model.sharing import shared
 from webhook.model.status import Status
 
 GROUP, VERSIONS = "resource.k8s.io", ("v1", "v1beta2", "v1beta1")
@@ -83,8 +81,6 @@ class DeviceId(Struct, frozen=True, gc=False):
 class ClaimStatus(Status, frozen=True, kw_only=True):
     devices: tuple[DeviceId, ...] = ()
     """Those that it keeps from other claims."""
-    nodes: tuple[Term, ...] | None = None
-    """Where they can be used, if that isn't everywhere."""
     pods: tuple[str, ...] = ()
     """Those for which it is reserved. A blank name stands for something other than a pod."""
 
@@ -171,8 +167,7 @@ def _read_spec(spec: Json) -> ClaimSpec:
 
 def _read_claim_status(obj: Json, common: Status) -> ClaimStatus:
     status = mapping(obj, "status")
-    allocation = mapping(status, "allocation")
-    results = (each for _, each in items(mapping(allocation, "devices"), "results"))
+    results = (each for _, each in items(nested(status, "allocation", "devices"), "results"))
     return ClaimStatus(
         devices=tuple(
             [
@@ -181,7 +176,6 @@ def _read_claim_status(obj: Json, common: Status) -> ClaimStatus:
                 if not flag(each, "adminAccess")
             ]
         ),
-        nodes=shared(read_node_selector(mapping(allocation, "nodeSelector"))),
         pods=tuple(
             [
                 text(each, "name") if text(each, "resource") == "pods" else ""

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from webhook.fit.devices.claims import GROUP, VERSIONS
-from webhook.model.fields import Json, flag, items, mapping, text, whole
+from webhook.model.fields import Json, flag, items, mapping, text, texts, whole
 from webhook.model.quantity import parse_quantity
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.sharing import shared
@@ -13,7 +13,6 @@ TEXT, NUMBER, FLAG, VERSION, QUANTITY = "sibvq"
 UNREAD = "?"
 """The value of a trait that we don't keep or don't understand."""
 
-_TYPES = {"string": TEXT, "int": NUMBER, "bool": FLAG, "version": VERSION}
 # A device that has one of these may not be there for a claim that selects it.
 _CAVEATS = {
     "taints": "device taints",
@@ -55,10 +54,13 @@ class Slice(Record, frozen=True, kw_only=True):
 
 
 def _attribute(written: Json) -> str:
-    for key, mark in _TYPES.items():
-        if isinstance(value := written.get(key), str | int):
-            return f"{mark}{value}"
-    return UNREAD
+    if "bool" in written:
+        return f"{FLAG}{flag(written, 'bool')}"
+    if (number := whole(written.get("int"))) is not None:
+        return f"{NUMBER}{number}"
+    if version := text(written, "version"):
+        return VERSION + version
+    return TEXT + text(written, "string") if "string" in written else UNREAD
 
 
 def _capacity(written: Json) -> str:
@@ -76,7 +78,7 @@ def _traits_of(device: Json, driver: str) -> dict[tuple[str, str], str]:
     if flag(device, REUSABLE.name):
         found["", REUSABLE.name] = TRUE
     for key, words in _CAVEATS.items():
-        if device.get(key):
+        if (texts if key == "bindingConditions" else items)(device, key):
             found["", CAVEAT.name] = TEXT + words
     return found
 
