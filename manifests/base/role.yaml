@@ -4,13 +4,16 @@ kind: ClusterRole
 metadata: {name: gangkeeper}
 rules:
 - apiGroups: ['']
-  resources: [pods, namespaces, resourcequotas, limitranges, serviceaccounts, persistentvolumeclaims, nodes]
+  resources: [pods, namespaces, resourcequotas, limitranges, serviceaccounts, persistentvolumeclaims, persistentvolumes, nodes]
   verbs: [get, list, watch]
 - apiGroups: [scheduling.k8s.io]
   resources: [priorityclasses, podgroups, workloads]
   verbs: [get, list, watch]
 - apiGroups: [node.k8s.io]
   resources: [runtimeclasses]
+  verbs: [get, list, watch]
+- apiGroups: [storage.k8s.io]
+  resources: [storageclasses, csidrivers]
   verbs: [get, list, watch]
 - apiGroups: [resource.k8s.io]
   resources: [deviceclasses, resourceslices, resourceclaimtemplates]

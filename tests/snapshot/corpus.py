@@ -18,6 +18,7 @@ from webhook.files.coverage import EVERY_NAMESPACE, Coverage
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.schedulers.yunikorn.task_groups import without_metadata
 from webhook.snapshot.contents import CONTEXT_KINDS, WORK_KINDS, as_saved
+from webhook.snapshot.labels import SelectedLabels
 from webhook.snapshot.output import render
 
 SHARED = ROOT.parent / "shared"
@@ -91,7 +92,14 @@ def stored(objects):
 
 
 def pared(objects):
-    return list(filter(None, (as_saved(saved_kind(obj), obj) for obj in objects)))
+    labels = SelectedLabels()
+    kept = [(obj, saved) for obj in objects if (saved := as_saved(saved_kind(obj), obj))]
+    for _, saved in kept:
+        labels.note(saved)
+    return [
+        labels.restored(saved, obj["metadata"].get("labels") or {}) if obj["kind"] == "Pod" else saved
+        for obj, saved in kept
+    ]
 
 
 def as_snapshot(objects, output="yaml"):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.conformance.documents import merged
+from tests.engine.filters import ZONE, near
 from tests.why.scenes import (
     KUEUE,
     NO_CPU,
@@ -174,17 +175,12 @@ def test_pods_that_keep_apart_need_another_node_cleared(placed):
         ({"volumes": [{"name": "v", "persistentVolumeClaim": {"claimName": "data"}}]}, "volumes"),
         ({"resourceClaims": [{"name": "gpu"}]}, "device claims"),
         ({"topologySpreadConstraints": [{"whenUnsatisfiable": "DoNotSchedule"}]}, "spread constraints"),
-        ({"affinity": {"podAffinity": APART["podAntiAffinity"]}}, "pod affinity"),
-        ({"initContainers": [{"name": "i", "ports": [{"hostPort": 80}]}]}, "host ports"),
-        (
-            {"hostNetwork": True, "initContainers": [{"name": "i", "ports": [{"containerPort": 80}]}]},
-            "host ports",
-        ),
+        (near(namespaces=["other"]), "pod affinity"),
         ({"initContainers": [{"name": "i", "resources": {"limits": {"nvidia.com/gpumem": "1"}}}]}, "gpumem"),
     ],
 )
 def test_a_filter_that_is_not_modelled_leaves_it_unknown_led_by_the_schedulers_words(spec, named):
-    result = why(*gang(**spec), node(), *running("rival", 1, "node-1"))
+    result = why(*gang(**spec), node(metadata={"labels": {ZONE: "a"}}), *running("rival", 1, "node-1"))
     assert result["state"] == "unknown"
     assert result["message"].startswith("The scheduler says: 0/1 nodes are available; 1 Insufficient cpu.")
     assert named in result["message"]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from webhook.admission.limits import MAX_PARTS, excess, joint_excess, names_only, references_excess
 from webhook.admission.wrappers import as_wrapped
+from webhook.jobs.labels import with_selected_labels
 from webhook.jobs.templates import read_marks
 from webhook.model.fields import Json, items, mapping, text, whole
 from webhook.model.place import Content
@@ -63,7 +64,7 @@ def read_within_limits(catalog: Catalog, obj: Json, meta: Meta) -> Record:
     if not limit:
         record = kind.read(obj, meta)
         if not (limit := references_excess(record)):
-            return record
+            return with_selected_labels(record, obj)
     return kind.read(names_only(kind, obj), replace(meta, too_large=limit))
 
 
@@ -96,7 +97,11 @@ def _read_part(catalog: Catalog, kind: Kind, content: Content, wrapper: Meta) ->
         marks=own.marks,
         too_large=wrapper.too_large,
     )
-    record = kind.read(names_only(kind, obj) if meta.too_large else obj, meta)
+    record = (
+        kind.read(names_only(kind, obj), meta)
+        if meta.too_large
+        else with_selected_labels(kind.read(obj, meta), obj)
+    )
     return Part(as_wrapped(record, wrapper), content.place)
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from webhook.diagnosis import causes, members, silences
+from webhook.diagnosis import causes, members, silences, volumes
 from webhook.diagnosis.blockers import ON_NODES, Scene, blocking_fault
 from webhook.diagnosis.breakdown import Breakdown
 from webhook.diagnosis.destinations import with_destination
@@ -247,6 +247,7 @@ class Case:
             self._wait_in_queue()
             or refused_pods(family, count, self.plans.job, self.events, self._today)
             or silences.gates(family, self._today)
+            or volumes.before_nodes(family, self.takes_turns, self._today)
             or self._lack_of_nodes()
             or self._fault(guessing=True)
         )
@@ -272,8 +273,10 @@ class Case:
         if (fitting := self._fitting) is None:
             return None
         if family.waiting and not any(pod.status.gates for pod in family.waiting):
-            return of_waiting_pods(family, fitting, self._is_all_or_nothing, not self.takes_turns)
-        return of_plan(family, fitting)
+            return of_waiting_pods(
+                family, fitting, self._is_all_or_nothing, not self.takes_turns, self._today
+            )
+        return of_plan(family, fitting, self._today)
 
     @cached_property
     def _node_demand(self) -> StoredDemand | None:
@@ -304,7 +307,8 @@ class Case:
                 return unsettled("The scheduler hasn't placed its pods, and what it says doesn't settle why.")
             return silences.of_scheduler(family, count, self.events, self._today).cause(self._today.now)
         if count.starting:
-            return members.starting_pods(family, self._today)
+            attached = volumes.on_another_node(family, self.takes_turns, self._today)
+            return attached or members.starting_pods(family, self._today)
         if count.running and grows_by_itself(self.plans.job):
             return replace(_RUNS, problem="Its controller creates the others later.")
         if self.plans.is_queued and family.head.meta.suspended:

@@ -7,12 +7,15 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from webhook.diagnosis.neighbours import Neighbours, as_roles, shared_claims
 from webhook.diagnosis.phrases import unmodelled_filters
 from webhook.diagnosis.plans import alike, roles_of
+from webhook.diagnosis.today import Today
 from webhook.fit.nodes.column import union
 from webhook.fit.nodes.demand import NodeDemand, PodSet
+from webhook.fit.nodes.filters import claims_of, has_filters, with_filters, with_ties
 from webhook.fit.nodes.fitting import Fitting
-from webhook.fit.nodes.unmodelled import ANTI_AFFINITY
+from webhook.fit.nodes.unmodelled import AFFINITY, ANTI_AFFINITY, NEW_VOLUMES, PORTS, SPREAD, VOLUMES
 from webhook.model.group import Group
 from webhook.model.needs import NODE_NAME, Apart, Constraint
 from webhook.model.selector import Requirement
@@ -22,6 +25,8 @@ from webhook.plan.gang import Gang, Origin
 from webhook.plan.placement import DIRECT, Confinement, Route
 from webhook.status.family import Family, minimum_of
 
+_APART = "Its anti-affinity"
+
 
 class StoredDemand(Struct, frozen=True, kw_only=True):
     enough: NodeDemand
@@ -30,6 +35,8 @@ class StoredDemand(Struct, frozen=True, kw_only=True):
     """If this doesn't fit, the job doesn't start. The two differ where only some pods must be close."""
     with_its_own: NodeDemand
     """`least`, and those of its pods that have nodes and keep them. It is for nodes that count as empty."""
+    rivals: tuple[Pod, ...] = ()
+    """`enough` is so only once these pods have gone, wherever they are."""
 
 
 def schedulers_words(family: Family) -> list[str]:
@@ -68,8 +75,8 @@ def _away_from(role: Role, placed: Sequence[Pod], fitting: Fitting) -> Route:
         taken = union(by_name.get(pod.status.node, 0) for pod in placed if _keeps_apart(pod, apart, role))
         if values := {node.label(apart.topology_key) or "" for node in node_index.members(taken)}:
             elsewhere = Requirement(apart.topology_key, "NotIn", tuple(sorted(values)))
-            constraints.append(Constraint(((elsewhere,),), "Its anti-affinity"))
-    return Route(constraints=tuple(constraints)) if constraints else DIRECT
+            constraints.append(Constraint(((elsewhere,),), _APART))
+    return Route(implied=tuple(constraints)) if constraints else DIRECT
 
 
 def _due(family: Family, all_at_once: bool) -> tuple[Sequence[Pod], int, Group | None]:
@@ -107,14 +114,36 @@ def _confinements(gangs: Sequence[Gang], fitting: Fitting) -> list[Confinement]:
     return sorted(binding, key=lambda each: -each.needed)
 
 
-def of_waiting_pods(family: Family, fitting: Fitting, all_at_once: bool, own_pods_stay: bool) -> StoredDemand:
+def _shown_by(sets: Sequence[PodSet]) -> set[str]:
+    """The scheduler's filters that the pods give it cause to run."""
+    shown = set()
+    for pods in sets:
+        needs, claims = pods.role.template.needs, pods.role.template.uses.claims
+        asked = {PORTS: needs.ports, AFFINITY: needs.near, SPREAD: needs.spread, VOLUMES: claims}
+        shown |= {name for name, its in asked.items() if its}
+        # Their own siblings explain this one.
+        shown |= (
+            {ANTI_AFFINITY}
+            if pods.route and any(each.field == _APART for each in pods.route.implied)
+            else set()
+        )
+    return shown
+
+
+def of_waiting_pods(
+    family: Family, fitting: Fitting, all_at_once: bool, own_pods_stay: bool, today: Today
+) -> StoredDemand:
     pods, needed, group = _due(family, all_at_once)
     placed = [pod for pod in (*family.pods, *family.placeholders) if pod.bound and pod.meta.is_active]
-    sets = [_pod_set(role, _away_from(role, placed, fitting)) for role in roles_of(pods)]
+    plan = fitting.plan
+    sets = [
+        _pod_set(role, with_filters(_away_from(role, placed, fitting), role.template, plan))
+        for role in as_roles(pods, family, plan)
+    ]
     sets = _with_floors(sets, group, family) if group else sets
-    unmodelled = [name for pod in pods for name in pod.status.unmodelled]
-    # The scheduler may name a filter that the pods don't show. Their own siblings explain one of them.
-    explained = {ANTI_AFFINITY} if any(each.route is not DIRECT for each in sets) else set()
+    unmodelled = [name for pod in pods for name in pod.status.unmodelled if name != NEW_VOLUMES]
+    # The scheduler may name a filter that the pods don't show.
+    explained = _shown_by(sets)
     unmodelled += [name for name in unmodelled_filters(schedulers_words(family)) if name not in explained]
     if any(len(each.apart) < len(each.role.template.needs.apart) for each in sets):
         unmodelled.append(ANTI_AFFINITY)
@@ -127,12 +156,27 @@ def of_waiting_pods(family: Family, fitting: Fitting, all_at_once: bool, own_pod
     demand = NodeDemand(
         sets, needed, areas, tuple(dict.fromkeys(unmodelled)), family.holder if own_pods_stay else None
     )
+    neighbours = Neighbours(family, plan, today)
+    if has_filters(sets):
+        mounting = {
+            name: tuple(at for at, each in enumerate(sets) if name in claims_of(each.role.template))
+            for name in sorted(shared_claims(family))
+        }
+        around = neighbours.of_pods(sets, pods, own_pods_stay)
+        demand = with_ties(
+            demand, around, {name: its for name, its in mounting.items() if its}, plan, fitting.node_index
+        )
+        neighbours.note_mounting(name for pod in pods for name in pod.status.volume_claims)
     own = [_where_they_are(pods) for pods in alike(placed)] if own_pods_stay else []
-    with_its_own = replace(demand, pod_sets=[*sets, *own], needed=needed + sum(each.most for each in own))
-    return StoredDemand(enough=demand, least=demand, with_its_own=with_its_own)
+    with_its_own = replace(
+        demand, pod_sets=[*demand.pod_sets, *own], needed=needed + sum(each.most for each in own)
+    )
+    return StoredDemand(
+        enough=demand, least=demand, with_its_own=with_its_own, rivals=tuple(neighbours.rivals.values())
+    )
 
 
-def of_plan(family: Family, fitting: Fitting) -> StoredDemand | None:
+def of_plan(family: Family, fitting: Fitting, today: Today) -> StoredDemand | None:
     """For a job that a queue holds back. None if it isn't sure which pods have to start together."""
     gangs = [gang for gang in fitting.plan.gangs if gang.needs and gang.members]
     for gang in gangs:
@@ -141,12 +185,20 @@ def of_plan(family: Family, fitting: Fitting) -> StoredDemand | None:
             break
     else:
         return None
-    least = fitting.demand(members, needed)
-    enough = replace(least, unmodelled=family.head.status.unmodelled, asker=family.holder)
+    neighbours = Neighbours(family, fitting.plan, today)
+    least = fitting.demand(members, needed, around=neighbours.of_plan)
+    neighbours.note_mounting(name for each in members for name in claims_of(each.role.template))
+    enough = replace(
+        least,
+        unmodelled=tuple(dict.fromkeys(least.unmodelled + family.head.status.unmodelled)),
+        asker=family.holder,
+    )
     if close := _confinements([gang], fitting):
         first = close[0]
-        least = fitting.demand(first.members, first.needed, first.areas)
+        least = fitting.demand(first.members, first.needed, first.areas, neighbours.of_plan)
         enough = replace(
             enough, areas=first.areas, unmodelled=enough.unmodelled + ("topology",) * (len(close) > 1)
         )
-    return StoredDemand(enough=enough, least=least, with_its_own=least)
+    return StoredDemand(
+        enough=enough, least=least, with_its_own=least, rivals=tuple(neighbours.rivals.values())
+    )

@@ -12,6 +12,7 @@ from webhook.diagnosis.node_demand import StoredDemand, schedulers_words
 from webhook.diagnosis.node_health import what_is_wrong
 from webhook.diagnosis.phrases import BACKOFF, MISSING_CLAIM, recognised, shortage
 from webhook.diagnosis.reads import OF_AUTOSCALER
+from webhook.diagnosis.rivals import among_rivals
 from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.bounds import Shortage
@@ -22,6 +23,8 @@ from webhook.fit.nodes.fitting import Fitting
 from webhook.fit.nodes.fragments import free_in_all
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, lack_of
 from webhook.fit.nodes.node_index import NodeIndex
+from webhook.fit.nodes.ports import Port, port_requests
+from webhook.fit.nodes.ties import given, way_round
 from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
 from webhook.jobs.pod import POD
@@ -49,6 +52,8 @@ def _used_nodes(empty: NodeIndex, today: Today) -> UsedNodes:
         if id(requests) not in taken:
             taken[id(requests)] = {**requests, "pods": ONE}
         held, on_node = today.holding(pod, taken[id(requests)]), by_node[pod.status.node]
+        if ports := pod.status.needs.ports:
+            held = replace(held, amounts={**held.amounts, **port_requests(ports)})
         if more := on_node.get(held.holder):
             held = replace(held, amounts=total([(held.amounts, 1), (more.amounts, 1)]))
         on_node[held.holder] = held
@@ -58,8 +63,10 @@ def _used_nodes(empty: NodeIndex, today: Today) -> UsedNodes:
 def _numbers(short: Shortage) -> str:
     if short.resource and short.resource != "pods":
         available, needed = (amount_of(short.resource, each) for each in (short.available, short.needed))
-        return f"{available}, and it needs {needed}"
-    return f"room for {short.available} of the {pods(short.needed)} that it needs at once"
+        return f"{available}, and it needs {needed}{given(short.filter)}"
+    return (
+        f"room for {short.available} of the {pods(short.needed)} that it needs at once{given(short.filter)}"
+    )
 
 
 def _lacks_today(lack: NodeShortage, resource: str) -> str:
@@ -67,7 +74,7 @@ def _lacks_today(lack: NodeShortage, resource: str) -> str:
     each = amount_of(resource, pod_fit.requests.get(resource, 0))
     if short is None:
         return "The nodes that it may use are too full for its pods."
-    if short.resource:
+    if short.resource or short.filter or isinstance(resource, Port):
         return f"The nodes that it may use have {_numbers(short)}."
     if short.needed == 1:
         return f"1 pod needs a node, and none that it may use has {each} free."
@@ -101,7 +108,7 @@ def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
             State.STUCK,
             "topology-not-available" if is_close else "gang-exceeds-nodes",
             problem + beside,
-            _SMALLER,
+            way_round(lack.shortage.filter) or _SMALLER,
         )
     role = lack.pods.role
     said = lack_of(lack.node_index, lack.pod_fit, role.template.spec_field)
@@ -188,6 +195,12 @@ class NodeWait:
             cause = prove_wait(self._ask, describe, causes.NODES_FRAGMENTED, self._family.namespace)
         else:
             cause = prove_wait(self._ask, _lacks_today, causes.NODES_FULL, self._family.namespace)
+        if cause and isinstance(now := self._ask(Fate.ENDS), NotNow) and isinstance(now.resource, Port):
+            cause = replace(
+                cause, fix="It starts by itself once that has ended. To start sooner, use another port."
+            )
+        if rivals := self._demand.rivals:
+            cause = among_rivals(cause, self.fits_today(), rivals, self._family, self._today)
         if cause and cause.state is State.WAITING and not self._today.knows_all(POD, EVERYWHERE):
             return replace(cause, problem=f"{cause.problem} Pods in other namespaces weren't counted.")
         return cause

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from webhook.fit.nodes.unmodelled import ANTI_AFFINITY
+from webhook.fit.nodes.unmodelled import AFFINITY, ANTI_AFFINITY, PORTS, SPREAD, VOLUMES
 from webhook.status.reader import Readers
 
 _NAME = r"[\w./-]{1,253}"
@@ -30,22 +30,26 @@ MISSING_MOUNT = rf"(?:configmap|secret) {_QUOTED} not found"
 MISSING_CLAIM = rf"persistentvolumeclaim {_QUOTED} not found"
 BACKOFF = "in backoff after failed scale-up|not ready for scale-up"
 """cluster-autoscaler's ways of saying that it will try again."""
-# The scheduler's filters that `fit` doesn't model, each with the words in which it rules a node out.
+MULTI_ATTACH = "Multi-Attach error"
+ONE_POD = "PersistentVolumeClaim with ReadWriteOncePod access mode"
+# The scheduler's filters, each with the words in which it rules a node out. Where it says them of pods that
+# show no such thing, something is at work that `fit` doesn't model.
 _UNMODELLED = {
-    "host ports": r"didn't have free ports",
-    "pod affinity": r"didn't match pod affinity rules",
+    PORTS: r"didn't have free ports",
+    AFFINITY: r"didn't match pod affinity rules",
     ANTI_AFFINITY: r"didn't match pod anti-affinity rules",
     "neighbours' anti-affinity": r"didn't satisfy existing pods anti-affinity rules",
-    "spread constraints": r"didn't match pod topology spread constraints",
+    SPREAD: r"didn't match pod topology spread constraints",
     "device claims": r"cannot allocate all claims|resourceclaim not available on the node",
-    "volumes": r"had volume node affinity conflict|didn't match PersistentVolume's node affinity"
-    r"|had no available volume zone|exceed max volume count|unbound immediate PersistentVolumeClaims"
+    VOLUMES: rf"{ONE_POD}|had volume node affinity conflict|didn't match PersistentVolume's node affinity"
+    r"|had no available volume zone|unbound immediate PersistentVolumeClaims"
     r"|didn't find available persistent volumes to bind",
+    "volume limits": r"exceed max volume count|did not have enough free storage",
 }
 _OTHERS = (
     *(rf"(?:node\(s\) )?(?:{words})" for words in _UNMODELLED.values()),
     BACKOFF,
-    "Multi-Attach error",
+    MULTI_ATTACH,
     MISSING_MOUNT,
     r"\d{1,9}/\d{1,9} nodes are (?:un)?available",
     r"node\(s\) had untolerated taint",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from sys import intern
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from webhook.diagnosis.phrases import recognised
 from webhook.fit.nodes.unmodelled import unmodelled_in
 from webhook.jobs.pod import POD
 from webhook.model.event import EVENT
-from webhook.model.fields import Json, mapping, text, whole
+from webhook.model.fields import Json, mapping, nested, text, whole
 from webhook.model.finding import INJECTED
 from webhook.model.marks import MarkReader
 from webhook.model.paths import steps, value_at, values_at
@@ -26,7 +27,15 @@ from webhook.status.reader import Readers, readers_of
 INVALID_SPEC = ("ValidationError", "InvalidRayClusterSpec", "InvalidRayJobSpec", "InvalidRayServiceSpec")
 OF_AUTOSCALER = ("TriggeredScaleUp", "NotTriggerScaleUp")
 OF_KUBELET = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
-_EVENT_REASONS = {*INVALID_SPEC, *OF_AUTOSCALER, *OF_KUBELET, "FailedScheduling"}
+ASKED_FOR_A_VOLUME, OF_PROVISIONER = "ExternalProvisioning", ("Provisioning", "ProvisioningFailed")
+_EVENT_REASONS = {
+    ASKED_FOR_A_VOLUME,
+    *OF_PROVISIONER,
+    *INVALID_SPEC,
+    *OF_AUTOSCALER,
+    *OF_KUBELET,
+    "FailedScheduling",
+}
 _DEADLINES = (
     ("spec", "activeDeadlineSeconds"),
     ("spec", "runPolicy", "activeDeadlineSeconds"),
@@ -102,7 +111,16 @@ def _read(catalog: Catalog, kind: Kind, obj: Json, asks_for_gang: bool) -> Recor
 
 def read_with_status(catalog: Catalog, kind: Kind, obj: Json) -> Record:
     """Never raises, whatever JSON the object holds."""
-    return _read(catalog, kind, obj, reaches(catalog, kind, obj, "") and not is_bystander(catalog, kind, obj))
+    record = _read(
+        catalog, kind, obj, reaches(catalog, kind, obj, "") and not is_bystander(catalog, kind, obj)
+    )
+    if not isinstance(record, Pod):
+        return record
+    # `take_fields` leaves these out. A snapshot keeps only those that some pod's rule looks at.
+    labels = nested(obj, "metadata", "labels").items()
+    return replace(
+        record, labels=tuple([intern(part) for each in labels if type(each[1]) is str for part in each])
+    )
 
 
 def take_fields(catalog: Catalog, kind: Kind, traced: Json) -> None:
@@ -128,7 +146,7 @@ class SparingReader:
             status = record.status
             equal = (
                 name
-                for name in ("needs", "marks", "conditions")
+                for name in ("needs", "volume_claims", "marks", "conditions")
                 if getattr(status, name) == getattr(last.status, name)
             )
             status = replace(status, **{name: getattr(last.status, name) for name in equal})

@@ -10,9 +10,9 @@ from webhook.jobs.templates import read_marks
 from webhook.model.fields import Json, annotation, count, items, mapping, text
 from webhook.model.finding import PREEMPTION
 from webhook.model.minimum import product
-from webhook.model.pod_admission import VOLUME_CLAIM
 from webhook.model.record import Kind, Meta
 from webhook.model.shape import JobShape, Role, Wait, first_class
+from webhook.model.volumes import VOLUME_CLAIM
 from webhook.plan.context import Context, DependentShape
 
 POD_MARKS = ("jobset.sigs.k8s.io/",)

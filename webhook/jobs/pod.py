@@ -3,6 +3,7 @@
 from webhook.jobs import spark
 from webhook.model.fields import Json, is_authored, label, mapping, text, whole
 from webhook.model.finding import INJECTED
+from webhook.model.neighbours import PORTS_FIELDS
 from webhook.model.pod_admission import USES_FIELDS
 from webhook.model.pod_status import read_pod_status
 from webhook.model.record import Kind, Meta
@@ -13,7 +14,7 @@ from webhook.schedulers.yunikorn.keys import PLACEHOLDER_KEYS, is_placeholder
 
 OWNED_POD_FIELDS = (
     # What it uses is judged on its job, and the names of its volumes differ from its siblings'.
-    *(field for field in TEMPLATE_FIELDS if field not in USES_FIELDS),
+    *(field for field in TEMPLATE_FIELDS if field not in (*USES_FIELDS, *PORTS_FIELDS)),
     *(f"metadata.{key}" for key in ("uid", "ownerReferences", "deletionTimestamp", "generation")),
     *(key.field() for key in (INJECTED, label(spark.ROLE_LABEL), *PLACEHOLDER_KEYS)),
     "metadata.managedFields[].fieldsV1.f:spec.f:priorityClassName",

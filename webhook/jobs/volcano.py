@@ -19,6 +19,7 @@ from webhook.model.shape import GroupRequest, JobShape, Partition, Role, Wait, W
 from webhook.model.size import read_size
 from webhook.model.status import Status, StatusFields
 from webhook.model.value import guess
+from webhook.model.volumes import MAX_CLAIMS
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, NAME, PREEMPTABLE
 from webhook.schedulers.volcano.objects import read_queue_name, read_topology
 
@@ -86,7 +87,7 @@ def _read_roles(spec: Json, meta: Meta) -> tuple[Role, ...]:
 
 
 def _with_job_volumes(spec: Json, roles: list[Role]) -> tuple[Role, ...]:
-    """Every pod mounts these, so one role can stand for all. A `volumeClaim` is one to be created."""
+    """Every pod mounts these. A `volumeClaim` is one to be created."""
     claims = tuple(
         Claim(name, f"spec.volumes[{index}].volumeClaimName")
         for index, volume in items(spec, "volumes")
@@ -96,7 +97,8 @@ def _with_job_volumes(spec: Json, roles: list[Role]) -> tuple[Role, ...]:
         if role.count:
             uses = replace(role.template.uses, claims=claims + role.template.uses.claims)
             roles[index] = replace(role, template=replace(role.template, uses=uses))
-            break
+            # For the rest, which are only looked for by name, one role stands for all.
+            claims = claims[:MAX_CLAIMS]
     return tuple(roles)
 
 

@@ -52,7 +52,7 @@ def _read_status(obj: Json, common: Status) -> EventStatus:
         read_time(mapping(obj, "series"), "lastObservedTime"),
         read_time(mapping(obj, "metadata"), "creationTimestamp"),
     )
-    return EventStatus(said=read_statement(obj), last_seen=max(times))
+    return EventStatus(created=times[-1], said=read_statement(obj), last_seen=max(times))
 
 
 EVENT = Kind(

@@ -1,20 +1,34 @@
-"""Which nodes a pod may go to: its selector, required affinity, tolerations and device claims."""
+"""Which nodes a pod may go to: its selector, required affinity, tolerations, device claims and neighbours."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webhook.model.claims import ClaimRef, read_claim_refs
 from webhook.model.fields import Json, items, mapping, nested, parse_int, text
+from webhook.model.neighbours import (
+    REQUIRED,
+    HostPort,
+    Near,
+    SomeLabels,
+    Spread,
+    labels_among,
+    read_near,
+    read_ports,
+    read_spread,
+    selected_keys,
+)
 from webhook.model.selector import Requirement, read_requirements
 
-_READ = frozenset(("nodeSelector", "affinity", "tolerations", "nodeName", "resourceClaims"))
+_READ = frozenset(
+    ("nodeSelector", "affinity", "tolerations", "nodeName", "resourceClaims", "topologySpreadConstraints")
+)
 NEEDS_FIELDS = tuple(f"spec.{key}" for key in sorted(_READ))
 """The fields of a template that `read_needs` takes."""
 NODE_NAME = "metadata.name"
 """Stands among a node's labels for the one field that an affinity can match."""
 
-REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 _NARROWING = ("namespaces", "namespaceSelector", "matchLabelKeys", "mismatchLabelKeys")
 # Far more than any real pod has. They bound the work of matching it with nodes.
 _MAX_REQUIREMENTS, _MAX_TOLERATIONS, _MAX_APART = 256, 64, 8
@@ -65,6 +79,11 @@ class Needs(Struct, frozen=True, gc=False, kw_only=True):
     tolerations: tuple[Toleration, ...] = ()
     apart: tuple[Apart, ...] = ()
     claims: tuple[ClaimRef, ...] = ()
+    ports: tuple[HostPort, ...] = ()
+    near: tuple[Near, ...] = ()
+    spread: tuple[Spread, ...] = ()
+    labels: SomeLabels = ()
+    """Those of its labels that its job's affinities and spread constraints look at."""
     known: bool = True
     """False if something that we don't read decides these."""
 
@@ -151,18 +170,25 @@ def _within_limits(needs: Needs) -> Needs:
 
 def read_needs(spec: Json, path: str, labels: Json) -> Needs:
     """`path` leads to the spec's fields, and `labels` are the pod's."""
-    if _READ.isdisjoint(spec):
+    ports = read_ports(spec)
+    if not ports and _READ.isdisjoint(spec):
         return NO_NEEDS
     # A pod that names its node never meets a scheduler.
     if text(spec, "nodeName"):
         return UNKNOWN_NEEDS
     constraints, apart = read_constraints(spec, path), read_apart(spec, labels)
+    near = read_near(spec, labels) if "affinity" in spec else ()
+    spread = read_spread(spec, labels) if "topologySpreadConstraints" in spec else ()
     return _within_limits(
         Needs(
             constraints=constraints,
             tolerations=read_tolerations(spec),
             apart=apart,
             claims=read_claim_refs(spec, path),
+            ports=ports,
+            near=near,
+            spread=spread,
+            labels=labels_among(labels, selected_keys((*near, *spread))) if near or spread else (),
         )
     )
 
@@ -181,10 +207,12 @@ def overlaid(base: Needs, spec: Json, path: str, labels: Json) -> Needs:
         if old.field.endswith("nodeSelector") or not has_affinity
     ]
     return _within_limits(
-        Needs(
+        replace(
+            base,
             constraints=(*[each for each in kept if each.terms != ((),)], *over.constraints),
             tolerations=base.tolerations + over.tolerations,
             apart=over.apart if has_affinity else base.apart,
-            claims=base.claims,
+            near=over.near if has_affinity else base.near,
+            labels=(*base.labels, *(each for each in over.labels if each[1] is not None)),
         )
     )

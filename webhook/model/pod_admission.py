@@ -7,6 +7,7 @@ from webhook.model.needs import Term, Toleration, label_term, read_tolerations
 from webhook.model.quantity import Resources, parse_resources
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.value import Value
+from webhook.model.volumes import VOLUME_KINDS
 
 USES_FIELDS = (
     "spec.serviceAccountName",
@@ -115,18 +116,6 @@ def _read_runtime_class(obj: Json, meta: Meta) -> RuntimeClass:
     )
 
 
-def _known_by_name(name: str) -> Kind:
-    return Kind(
-        group="",
-        name=name,
-        plural=f"{name.lower()}s",
-        versions=("v1",),
-        read=lambda obj, meta: Record(meta=meta),
-        custom=False,
-        metadata_only=True,
-    )
-
-
 LIMIT_RANGE = Kind(
     group="", name="LimitRange", plural="limitranges", versions=("v1",), read=_read_limit_range, custom=False
 )
@@ -139,6 +128,13 @@ RUNTIME_CLASS = Kind(
     namespaced=False,
     custom=False,
 )
-SERVICE_ACCOUNT = _known_by_name("ServiceAccount")
-VOLUME_CLAIM = _known_by_name("PersistentVolumeClaim")
-POD_ADMISSION_KINDS = (LIMIT_RANGE, RUNTIME_CLASS, SERVICE_ACCOUNT, VOLUME_CLAIM)
+SERVICE_ACCOUNT = Kind(
+    group="",
+    name="ServiceAccount",
+    plural="serviceaccounts",
+    versions=("v1",),
+    read=lambda obj, meta: Record(meta=meta),
+    custom=False,
+    metadata_only=True,
+)
+POD_ADMISSION_KINDS = (LIMIT_RANGE, RUNTIME_CLASS, SERVICE_ACCOUNT, *VOLUME_KINDS)

@@ -1,5 +1,6 @@
 """What a stored pod shows of its way to a node, and of its containers."""
 
+from collections.abc import Iterator
 from math import inf
 from sys import intern
 
@@ -23,6 +24,7 @@ from webhook.model.needs import (
     read_needs,
     read_tolerations,
 )
+from webhook.model.neighbours import read_ports
 from webhook.model.status import Condition, Status, read_condition, read_statement
 from webhook.model.timestamps import NO_TIME, read_time
 
@@ -32,7 +34,8 @@ _TELLING = ("PodScheduled", "Ready")
 class PodStatus(Status, frozen=True, kw_only=True):
     node: str = ""
     needs: Needs = NO_NEEDS
-    """With whatever admission plugins gave it. Of a pod that has a node, only what it keeps apart from."""
+    """With whatever admission plugins gave it. Of a pod that has a node, only what bears on others."""
+    volume_claims: tuple[str, ...] = ()
     gates: tuple[str, ...] = ()
     trouble: Trouble | None = None
     relapse: Trouble | None = None
@@ -73,12 +76,22 @@ def _read_stays(spec: Json) -> tuple[tuple[Toleration, float], ...]:
     )
 
 
+def _volume_claims(spec: Json, pod: str) -> Iterator[str]:
+    for _, volume in items(spec, "volumes"):
+        if name := text(mapping(volume, "persistentVolumeClaim"), "claimName"):
+            yield name
+        # Kubernetes makes a claim of this name for such a volume.
+        elif "ephemeral" in volume:
+            yield f"{pod}-{text(volume, 'name')}"
+
+
 def read_pod_status(obj: Json, common: Status) -> PodStatus:
     metadata, spec, status = mapping(obj, "metadata"), mapping(obj, "spec"), mapping(obj, "status")
     node, labels = text(spec, "nodeName"), mapping(metadata, "labels")
     needs = UNKNOWN_NEEDS if node else read_needs(spec, "spec.", labels)
-    if node and (apart := read_apart(spec, labels)):
-        needs = Needs(tolerations=needs.tolerations, apart=apart, known=False)
+    apart, ports = (read_apart(spec, labels), read_ports(spec)) if node else ((), ())
+    if apart or ports:
+        needs = Needs(tolerations=needs.tolerations, apart=apart, ports=ports, known=False)
     first = [each for _, each in items(status, "initContainerStatuses")]
     containers, phase = (
         [*first, *(each for _, each in items(status, "containerStatuses"))],
@@ -95,6 +108,7 @@ def read_pod_status(obj: Json, common: Status) -> PodStatus:
         conditions=tuple([read_condition(each) for each in telling if text(each, "status") == "False"]),
         node=intern(node),
         needs=needs,
+        volume_claims=tuple(_volume_claims(spec, text(metadata, "name"))),
         gates=tuple([text(each, "name") for _, each in items(spec, "schedulingGates")]),
         trouble=next(filter(None, map(read_trouble, containers)), None),
         relapse=next(filter(None, map(read_relapse, containers)), None),

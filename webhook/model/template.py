@@ -6,6 +6,7 @@ from webhook.model.cluster import ClassRef, read_class
 from webhook.model.fields import Json, MetadataKey, mapping, nested, text
 from webhook.model.marks import NO_MARKS, Marks
 from webhook.model.needs import NEEDS_FIELDS, NO_NEEDS, UNKNOWN_NEEDS, Needs, read_needs
+from webhook.model.neighbours import PORTS_FIELDS
 from webhook.model.pod_admission import NO_USES, USES_FIELDS, Uses, read_uses
 from webhook.model.size import UNKNOWN_SIZE, Size, read_size
 from webhook.model.value import Value
@@ -24,6 +25,7 @@ TEMPLATE_FIELDS = (
     "spec.activeDeadlineSeconds",
     *(f"spec.{field}" for field in LINK_FIELDS),
     *NEEDS_FIELDS,
+    *PORTS_FIELDS,
     *USES_FIELDS,
 )
 """Everything that `read_template` reads. An UPDATE that changes none of it, and no mark, is not judged."""

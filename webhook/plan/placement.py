@@ -1,13 +1,23 @@
 """What a scheduler says about where a job's pods may go. `fit` compares that with the nodes."""
 
+from enum import Enum, auto
 from fractions import Fraction
 
 from msgspec import Struct
 
 from webhook.model.needs import Constraint, Term, Toleration
+from webhook.model.neighbours import Spread
 from webhook.model.quantity import Resources
 from webhook.model.value import CERTAIN, Basis, Value
 from webhook.plan.gang import Member
+
+
+class SkippedFilter(Enum):
+    """Those of kube-scheduler's filters that some other scheduler doesn't run."""
+
+    SPREAD = auto()
+    ZONE_LABELS = auto()
+    ONE_POD_VOLUMES = auto()
 
 
 class Route(Struct, frozen=True, gc=False, kw_only=True):
@@ -17,6 +27,11 @@ class Route(Struct, frozen=True, gc=False, kw_only=True):
     tolerations: tuple[Toleration, ...] = ()
     topology: Constraint | None = None
     """Set if the queue itself finds nodes for the pods before it admits them: the nodes that it considers."""
+    may_add_more: bool = False
+    """The pods may end up with a narrower selector than this, or with fewer tolerations."""
+    implied: tuple[Constraint, ...] = ()
+    spread: tuple[Spread, ...] = ()
+    """`fit` adds these two: what volumes and neighbours ask of a node, and the spreads that are enforced."""
     basis: Basis = CERTAIN
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from webhook.plan.gang import Gang, Member
     from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
     from webhook.plan.mutation import Mutation
-    from webhook.plan.placement import Confinement, EntryLimit, Route
+    from webhook.plan.placement import Confinement, EntryLimit, Route, SkippedFilter
     from webhook.plan.policy import Policy
     from webhook.plan.rule import Rule
 
@@ -80,6 +80,7 @@ class Placer(Scheduler):
     """False for one that works beside whichever scheduler the pods name."""
     is_kube_scheduler: bool = False
     """Whether it is part of kube-scheduler, whose profiles an admin may give any name."""
+    skipped_filters: frozenset[SkippedFilter] = frozenset()
 
     def places(self, template: Template, policy: Policy) -> bool:
         return policy.scheduler_of(template) is self

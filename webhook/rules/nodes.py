@@ -8,6 +8,7 @@ from webhook.fit.nodes.bounds import Shortage
 from webhook.fit.nodes.fitting import Fitting, fitting_of, needs_any_of
 from webhook.fit.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
 from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
+from webhook.fit.nodes.ties import given, way_round
 from webhook.fit.pools.fit import PoolFitting, pools_beside
 from webhook.fit.pools.growth import filling_pools, growth_of, is_open_to_any_node, may_grow
 from webhook.fit.pools.lack import lack_beside_pools, shortage_beside_pools
@@ -127,6 +128,7 @@ def _numbers(short: Shortage, needed: int, holder: str, verb: str) -> str:
             f"and {holder} {verb} {short.available} such places"
         )
     some = "" if short.needed == needed else f" of the {short.needed} hardest to place"
+    some = f" of {short.needed}" if some and short.filter else some
     return f", but {holder} {verb} room for {short.available}{some}"
 
 
@@ -152,16 +154,18 @@ def _too_many_for_pools(pools: PoolFitting, gang: Gang) -> Fault | None:
     )
 
 
-def _too_many_pods(fitting: Fitting, gang: Gang) -> Fault | None:
+def _too_many_pods(fitting: Fitting, gang: Gang, counts_filters: bool = True) -> Fault | None:
     members, needed, basis = fitting.plan.demand.together(gang)
     if not (found := fitting.never_fits(fitting.demand(members, needed))):
         return None
     shortage, rests_on = found
+    if shortage.filter and not counts_filters:
+        return None
     stated = gang.stated() if needed == gang.needs else f"The gang needs {pods(needed)} at once"
     return Fault(
         _field_of(gang),
-        f"{stated}{_numbers(shortage, needed, 'even when empty the nodes', 'have')}.",
-        f"{smaller_gang(fitting.plan, gang)}, or have nodes added.",
+        f"{stated}{_numbers(shortage, needed, 'even when empty the nodes', 'have')}{given(shortage.filter)}.",
+        way_round(shortage.filter) or f"{smaller_gang(fitting.plan, gang)}, or have nodes added.",
         gang.scheduler.name,
         rests_on + basis,
     )
@@ -232,7 +236,8 @@ def _hidden_gangs(plan: GangPlan) -> Iterator[Fault]:
             ]
             # A pool with no nodes at all may be one that something else brings up.
             if pod_fits and all(pod_fit and pod_fit.selected for pod_fit in pod_fits):
-                fault = _too_many_pods(fitting, gang)
+                # The queue looks for room, and knows nothing of ports, volumes or other pods' labels.
+                fault = _too_many_pods(fitting, gang, counts_filters=False)
         if fault:
             yield replace(fault, basis=_UNSEEN)
 
@@ -289,7 +294,7 @@ def _unconfinable(plan: GangPlan, confinements: Sequence[Confinement], has_level
         if found := fitting.never_fits(fitting.demand(each.members, each.needed, each.areas)):
             shortage, rests_on = found
             exists = any(map(fitting.node_index.domains, each.areas))
-            numbers = _numbers(shortage, each.needed, "the largest", "has")
+            numbers = _numbers(shortage, each.needed, "the largest", "has") + given(shortage.filter)
             yield Fault(
                 each.field,
                 f"{plan.this} needs {pods(each.needed)} in one {each.domain}"

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from webhook.fit.quotas import counted_by, knows_limit_ranges
 from webhook.model.finding import Fault, Mode
-from webhook.model.pod_admission import RUNTIME_CLASS, SERVICE_ACCOUNT, VOLUME_CLAIM
+from webhook.model.pod_admission import RUNTIME_CLASS, SERVICE_ACCOUNT
 from webhook.model.record import Key, Kind, Record
 from webhook.model.shape import JobShape, Role
 from webhook.model.template import Template
 from webhook.model.value import Basis, Value
+from webhook.model.volumes import VOLUME_CLAIM
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import Nature, rule
 from webhook.rules.limit_ranges import LimitRanger
+from webhook.rules.volumes import unusable_claims
 from webhook.store.view import Gap
 from webhook.wording import amount_of, format_quantity, quoted
 
@@ -147,14 +149,16 @@ def pods_refused(plan: GangPlan) -> Iterator[Fault]:
     Mode.WARN,
     (Form.JOB, Form.POD),
     summary="The pods mount a PersistentVolumeClaim that doesn't exist or is being deleted, and that nothing "
-    "in the job creates.",
+    "in the job creates. Or the claim can never get a volume, or is ReadWriteOncePod and several "
+    "pods need it.",
     reason="No scheduler places such a pod, and the rest of its gang waits with it.",
     example="A worker's volume has `claimName: dataset`, and the claim is called `datasets`.",
     fix="Correct the name, or create the claim before the job.",
     nature=Nature.FIT,
 )
 def volume_not_ready(plan: GangPlan) -> Iterator[Fault]:
-    claims = {claim.value: claim for role in reversed(_roles(plan)) for claim in role.template.uses.claims}
+    roles = _roles(plan)
+    claims = {claim.value: claim for role in reversed(roles) for claim in role.template.uses.claims}
     for claim in claims.values():
         key, found = _look_up(plan, VOLUME_CLAIM, claim)
         if found is Gap.ABSENT:
@@ -168,3 +172,4 @@ def volume_not_ready(plan: GangPlan) -> Iterator[Fault]:
                 f"{VOLUME_CLAIM.name}/{claim.value}",
                 Basis((key,)),
             )
+    yield from unusable_claims(plan, roles) if claims else ()

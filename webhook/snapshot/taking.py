@@ -9,15 +9,16 @@ import msgspec
 from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.cluster.listed_view import ALL_NAMESPACES, Reader
-from webhook.config.catalog import CONFIG_MAP
+from webhook.config.catalog import CONFIG_MAP, POD
 from webhook.files.coverage import EVERY_NAMESPACE, Coverage, address
 from webhook.files.problem import UnusableInput
 from webhook.fit.pools.objects import AUTOSCALER_STATUS
 from webhook.model.cluster import NAMESPACE
-from webhook.model.fields import Json
+from webhook.model.fields import Json, nested
 from webhook.model.record import Key, Kind
 from webhook.plan.policy import Policy
 from webhook.snapshot.contents import CONTEXT_KINDS, WORK_KINDS, as_saved
+from webhook.snapshot.labels import SelectedLabels
 from webhook.wording import quoted
 
 _REASONS: dict[type[Exception], str] = {
@@ -31,14 +32,22 @@ class Snapshot:
     def __init__(self, reader: Reader, progress: Callable[[Kind, int], None]) -> None:
         self._reader = reader
         self._progress = progress
-        self._saved: list[bytes] = []
-        """As JSON, which takes a tenth of the memory."""
+        self._saved: list[tuple[bytes, bytes]] = []
+        """As JSON, which takes a tenth of the memory. A pod comes with all of its labels."""
+        self._labels = SelectedLabels()
         now = datetime.now(UTC).replace(microsecond=0)
         self.coverage = Coverage(taken_at=now, written_by=version("gangkeeper"), listed={})
 
     @property
     def objects(self) -> Iterator[Json]:
-        return map(msgspec.json.decode, self._saved)
+        for saved, labels in self._saved:
+            obj = msgspec.json.decode(saved)
+            yield self._labels.restored(obj, msgspec.json.decode(labels)) if labels else obj
+
+    def _packed(self, kind: Kind, obj: Json, saved: Json) -> tuple[bytes, bytes]:
+        self._labels.note(saved)
+        labels = nested(obj, "metadata", "labels") if kind is POD else None
+        return msgspec.json.encode(saved), msgspec.json.encode(labels) if labels else b""
 
     def take(self, namespace: str, with_jobs: bool, policy: Policy) -> None:
         """A blank namespace stands for all."""
@@ -80,7 +89,7 @@ class Snapshot:
             for count, obj in enumerate(self._reader.objects(kind, scope), 1):
                 self._progress(kind, count)
                 if saved := as_saved(kind, obj):
-                    found.append(msgspec.json.encode(saved))
+                    found.append(self._packed(kind, obj, saved))
         except (Forbidden, NotInstalled, Unreadable) as error:
             self._note_missing(kind, error)
             return False
@@ -99,7 +108,7 @@ class Snapshot:
             return None
         self.coverage.read_by_name.setdefault(kind.resource, []).append(address(key))
         if saved := obj and as_saved(kind, obj):
-            self._saved.append(msgspec.json.encode(saved))
+            self._saved.append((msgspec.json.encode(saved), b""))
         return obj is not None
 
     def _note_missing(self, kind: Kind, error: Exception) -> None:

@@ -24,6 +24,9 @@ _READY = {
     "Queue.scheduling.volcano.sh": lambda obj: dig(obj, "status", "state"),
     "ClusterQueue.kueue.x-k8s.io": lambda obj: dig(obj, "status", "conditions"),
     "LocalQueue.kueue.x-k8s.io": lambda obj: dig(obj, "status", "conditions"),
+    "PersistentVolumeClaim": lambda obj: (
+        obj and (not dig(obj, "spec", "volumeName") or dig(obj, "status", "phase") == "Bound")
+    ),
     "ResourceQuota": lambda obj: dig(obj, "status", "used"),
 }
 

@@ -27,7 +27,9 @@ BUILT_IN = {
         "LimitRange",
         "ServiceAccount",
         "PersistentVolumeClaim",
+        "PersistentVolume",
     ],
+    "storage.k8s.io/v1": ["StorageClass", "CSIDriver"],
     "apps/v1": ["Deployment", "ReplicaSet", "StatefulSet"],
     "batch/v1": ["Job", "CronJob"],
     "node.k8s.io/v1": ["RuntimeClass"],
@@ -150,7 +152,7 @@ class Venue:
         host.run(
             tool("kube-controller-manager"),
             *common,
-            f"--controllers={CONTROLLERS},cronjob,resourcequota,resourceclaim-controller,root-ca-cert-publisher",
+            f"--controllers={CONTROLLERS},cronjob,resourcequota,resourceclaim-controller,root-ca-cert-publisher,persistentvolume-binder",
             "--use-service-account-credentials",
         )
         made_by_a_controller = ref("v1", "ServiceAccount", "default", "kube-public")

@@ -10,6 +10,7 @@ from tests.engine.examples import (
     preemption,
     priority,
     queues,
+    with_filters,
     with_kai,
 )
 from tests.engine.examples.example import EXAMPLES
@@ -25,5 +26,6 @@ __all__ = [
     "preemption",
     "priority",
     "queues",
+    "with_filters",
     "with_kai",
 ]

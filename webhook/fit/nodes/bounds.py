@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.node_index import NodeIndex, PodCapacity, places, within
 from webhook.fit.nodes.search import NodeSearch
+from webhook.fit.nodes.ties import Filter
 from webhook.model.needs import Apart
 from webhook.model.quantity import Resources
 
@@ -31,6 +32,8 @@ class Shortage(Struct, frozen=True, gc=False):
     """Blank if the numbers are of pods."""
     topology_key: str = ""
     """Set if anti-affinity over this label is what leaves too few places."""
+    filter: Filter | None = None
+    """Set if something else than the pods' sizes and selectors does."""
 
 
 def _domain_count(node_index: NodeIndex, key: str, nodes: NodeSet, enough: int) -> int:

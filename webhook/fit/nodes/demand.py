@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from webhook.fit.nodes.ties import Tie
 from webhook.fit.verdicts import Holder
 from webhook.model.needs import Apart
 from webhook.model.shape import Role
@@ -31,3 +32,5 @@ class NodeDemand(Struct, frozen=True, gc=False):
     unmodelled: tuple[str, ...] = ()
     asker: Holder | None = None
     """Set if its own pods stay where they are until these have nodes."""
+    ties: tuple[Tie, ...] = ()
+    """What they rule out holds for today's nodes only."""

@@ -1,16 +1,19 @@
 """Whether a gang fits some nodes. Bounds prove that it doesn't, and a placement proves that it does."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from webhook.fit.nodes.blame import blamed
 from webhook.fit.nodes.bounds import FittedPods, Shortage, shortage, shortage_in_each
 from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.demand import NodeDemand, PodSet
 from webhook.fit.nodes.node_index import NodeIndex, places
-from webhook.fit.nodes.placing import Placement
 from webhook.fit.nodes.search import NodeSearch, PodFit
+from webhook.fit.nodes.tie_bounds import tie_shortage
+from webhook.fit.nodes.tie_placing import FIRST_CHOICE, SpreadPlacement, confined
 from webhook.fit.nodes.today import NodeUse
 from webhook.fit.verdicts import FITS, Never, NotNow, Unknown, Verdict
 
@@ -52,6 +55,7 @@ def fit_nodes(demand: NodeDemand, search: NodeSearch, use: NodeUse | None = None
             for each, (_, pod_fit) in zip(sets, pod_fits, strict=True)
         ]
         is_for_taints = lenient != sets and not _shortage(search, lenient, needed, demand)
+        found = blamed(found, demand.pod_sets, partial(_shortage_of, search, needed, demand))
         return Never(replace(_hardest(pod_fits, found, search.node_index), is_for_taints=is_for_taints))
     if use is None or len(pod_fits) < len(demand.pod_sets):
         return _UNPROVED
@@ -85,8 +89,20 @@ def _shortage(
     search: NodeSearch, sets: Sequence[FittedPods], needed: int, demand: NodeDemand
 ) -> Shortage | None:
     if demand.areas is None:
-        return shortage(search, sets, needed)
-    return shortage_in_each(search, sets, needed, _domains(demand, search.node_index))
+        found = shortage(search, sets, needed)
+    else:
+        found = shortage_in_each(search, sets, needed, _domains(demand, search.node_index))
+    # A tie says nothing once some of the pods may run where we can't see.
+    if found or not demand.ties or len(sets) < len(demand.pod_sets):
+        return found
+    return tie_shortage(search, demand.ties, sets, needed)
+
+
+def _shortage_of(
+    search: NodeSearch, needed: int, demand: NodeDemand, sets: Sequence[PodSet]
+) -> Shortage | None:
+    pod_fits = [(each, pod_fit) for each in sets if (pod_fit := pod_fit_of(each, search))]
+    return _shortage(search, as_fitted(pod_fits), needed, demand)
 
 
 def _hardest(pod_fits: _PodFits, found: Shortage | None, node_index: NodeIndex) -> NodeShortage:
@@ -105,13 +121,19 @@ def _placed(
     lack = _hardest(pod_fits, _shortage(today, sets_today, needed, demand), use.free)
     usable = union(nodes for each in sets for nodes in each.room.values())
     resource = (lack.shortage and lack.shortage.resource) or _scarcest(lack.pod_fit, use.free, usable)
+    if lack.shortage:
+        found = blamed(lack.shortage, demand.pod_sets, partial(_shortage_of, today, needed, demand))
+        lack = replace(lack, shortage=found)
+    if (kept := confined(search, demand.ties, sets, sets_today, needed)) is None:
+        return Unknown((FIRST_CHOICE,))
+    sets = kept
 
     def room_in(domain: NodeSet, of: Sequence[FittedPods]) -> int:
         return sum([min(each.most, places(each.room, domain)) for each in of])
 
     domains = [each for each in _domains(demand, search.node_index) if room_in(each, sets) >= needed]
     for domain in sorted(domains, key=lambda each: -room_in(each, sets_today))[:_MAX_DOMAINS_TRIED]:
-        placement = Placement(use, demand.asker, resource)
+        placement = SpreadPlacement(use, demand.asker, resource, demand.ties, sets)
         if placement.places(sets, needed, domain):
             holdings = placement.displaced()
             return NotNow(lack, resource, tuple(holdings)) if holdings else FITS

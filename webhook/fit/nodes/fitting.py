@@ -1,12 +1,14 @@
 """Sets a plan's pods and gangs against the nodes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from webhook.fit.nodes.bounds import Shortage
 from webhook.fit.nodes.demand import NodeDemand, PodSet
+from webhook.fit.nodes.filters import as_planned, has_filters, shared_in, with_filters, with_ties
 from webhook.fit.nodes.fit import fit_nodes
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, MAY_GET_DEVICES_BACK
 from webhook.fit.nodes.search import NodeSearch, PodFit, search_of, search_with_devices_back
+from webhook.fit.nodes.selecting import Neighbourhood
 from webhook.fit.verdicts import Never
 from webhook.model.needs import Apart
 from webhook.model.shape import Role
@@ -33,13 +35,17 @@ class Fitting:
         """None if today's nodes say nothing about its pods."""
         template = role.template
         if id(template) not in self._pod_fits:
-            route = self.plan.demand.route(role)
+            route = self._route(role)
             # Holding the template keeps its id from being used again.
             self._pod_fits[id(template)] = template, self.search.pod_fit(template, route) if route else None
         return self._pod_fits[id(template)][1]
 
     def route(self, role: Role) -> Route:
-        return self.plan.demand.route(role) or DIRECT
+        return self._route(role) or DIRECT
+
+    def _route(self, role: Role) -> Route | None:
+        route = self.plan.demand.route(role)
+        return route and with_filters(route, role.template, self.plan)
 
     def fits_nowhere(self, role: Role) -> bool:
         pod_fit = self.pod_fit(role)
@@ -63,19 +69,28 @@ class Fitting:
         return pod_fit is None or bool(pod_fit.room_despite_taints)
 
     def demand(
-        self, members: Sequence[Member], needed: int, areas: Sequence[Area] | None = None
+        self,
+        members: Sequence[Member],
+        needed: int,
+        areas: Sequence[Area] | None = None,
+        around: Callable[[Sequence[PodSet]], Neighbourhood] | None = None,
     ) -> NodeDemand:
+        """`around` gives the pods beside the members. Without it, the job is alone in its namespace."""
         pod_sets = [
             PodSet(
                 role=each.role,
-                route=self.plan.demand.route(each.role),
+                route=self._route(each.role),
                 most=_most(each),
                 floor=min(each.floor, _most(each)),
                 apart=tuple(filter(self._selects_itself, each.role.template.needs.apart)),
             )
             for each in members
         ]
-        return NodeDemand(pod_sets, needed, areas)
+        demand = NodeDemand(pod_sets, needed, areas)
+        if not has_filters(pod_sets):
+            return demand
+        others = around(pod_sets) if around else as_planned(pod_sets, self.plan)
+        return with_ties(demand, others, shared_in(pod_sets), self.plan, self.node_index)
 
     def never_fits(self, demand: NodeDemand) -> tuple[Shortage, Basis] | None:
         """What the empty nodes lack, and how sure that is. None proves nothing."""
@@ -86,6 +101,8 @@ class Fitting:
         basis = sum(
             dict.fromkeys(self.route(role).basis + role.template.size.basis for role in roles), CERTAIN
         )
+        if cause := verdict.lack.shortage.filter:
+            basis += cause.doubt
         if verdict.lack.is_for_taints:
             basis += MAY_GAIN_TOLERATION
         if restored := self._with_devices_back(roles):

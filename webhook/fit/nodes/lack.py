@@ -4,11 +4,13 @@ from msgspec import Struct
 
 from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.node_index import NodeIndex
+from webhook.fit.nodes.ports import Port
 from webhook.fit.nodes.search import PodFit
+from webhook.fit.nodes.ties import Implied
 from webhook.model.needs import Constraint
 from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN, Basis, guess
-from webhook.wording import amount_of, clipped, did_you_mean, format_quantity, listed, quoted
+from webhook.wording import amount_of, clipped, did_you_mean, format_quantity, listed, quoted, sentence
 
 MAY_GAIN_TOLERATION = guess("That is, unless its pods are given a toleration.")
 MAY_GET_DEVICES_BACK = guess("That is, unless a device plugin that is away comes back.")
@@ -54,6 +56,12 @@ def lack_of(node_index: NodeIndex, pod_fit: PodFit, field: str) -> Lack:
 
 
 def _unselected(node_index: NodeIndex, constraint: Constraint, among: NodeSet, field: str) -> Lack:
+    if isinstance(constraint, Implied):
+        return Lack(
+            constraint.field,
+            constraint.problem,
+            sentence(constraint.filter.fix + ", or have such a node added" * bool(constraint.terms)),
+        )
     if constraint.source:
         problem = f"A pod is bound to {constraint.source}, whose labels are on no node that it may use."
         return Lack(field, problem, "Change that or its selector, or have such nodes added.")
@@ -73,8 +81,16 @@ def _unselected(node_index: NodeIndex, constraint: Constraint, among: NodeSet, f
 
 
 def _too_large(node_index: NodeIndex, pod_fit: PodFit, among: NodeSet, field: str) -> Lack:
+    for port in (name for name in pod_fit.requests if isinstance(name, Port)):
+        if not node_index.having(port, pod_fit.requests[port]) & among:
+            return Lack(
+                field,
+                f"Each pod needs {port}, which is taken on every node that it may use.",
+                "Use another port.",
+            )
     # A device decides which nodes are of use, so those come first.
-    ordered = sorted(pod_fit.requests.items(), key=lambda each: ("/" not in each[0], each[0]))
+    sizes = (each for each in pod_fit.requests.items() if not isinstance(each[0], Port))
+    ordered = sorted(sizes, key=lambda each: ("/" not in each[0], each[0]))
     for resource, amount in ordered:
         if resource not in node_index.advertised and resource not in _ON_EVERY_NODE:
             problem = f"Each pod asks for {amount_of(resource, amount)}, which no node advertises."

@@ -1,6 +1,7 @@
 """All of a cluster's nodes, indexed so that a question costs a few steps and not one for each node."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
@@ -44,6 +45,8 @@ class NodeIndex:
         self._domains: dict[Area, list[NodeSet]] = {}
         self._columns: dict[str, Column] = {}
         self._amounts: dict[str, list[int]] = {}
+        self._taken: dict[Derived, Counter[int]] = {}
+        """By position. A cluster's pods may hold thousands of ports, of which few are asked about."""
         self.memo: dict[object, Any] = {}
         """For what others work out from the empty nodes. The copies that `less` makes share it."""
         self.size = len(self._nodes)
@@ -75,13 +78,21 @@ class NodeIndex:
         """What is left once these are taken of each node in turn. Its sets of nodes mean what ours do."""
         left = copy(self)
         left._columns, left._amounts = {}, {name: list(each) for name, each in self._amounts.items()}
+        left._taken = {name: each.copy() for name, each in self._taken.items()}
         for position, parts in enumerate(taken):
             for name, amount in (entry for part in parts for entry in part.items()):
-                if isinstance(name, Derived) and name not in left._amounts:
-                    left._amounts[name] = list(name.sizes(self).amounts)
                 if amounts := left._amounts.get(name):
                     amounts[position] -= amount
+                elif isinstance(name, Derived):
+                    left._taken.setdefault(name, Counter())[position] += amount
         return left
+
+    def _has_amounts(self, resource: str) -> bool:
+        if isinstance(resource, Derived) and resource in self._taken:
+            amounts = self._amounts[resource] = list(resource.sizes(self).amounts)
+            for position, amount in self._taken.pop(resource).items():
+                amounts[position] -= amount
+        return resource in self._amounts
 
     def members(self, nodes: NodeSet) -> Iterator[Node]:
         return compress(self._nodes, flags(nodes))
@@ -179,7 +190,7 @@ class NodeIndex:
 
     def _sizes(self, resource: str) -> Column:
         """Boundless nodes count as having none."""
-        if resource not in self._amounts:
+        if resource not in self._amounts and not self._has_amounts(resource):
             return resource.sizes(self) if isinstance(resource, Derived) else _NO_SIZES
         if resource not in self._columns:
             self._columns[resource] = Column([max(each, 0) for each in self._amounts[resource]])
@@ -213,7 +224,7 @@ class NodeIndex:
 
     def amount(self, resource: str, position: int) -> int:
         """Below zero where pods hold more than the node has now, as after the loss of a device."""
-        if resource in self._amounts:
+        if resource in self._amounts or self._has_amounts(resource):
             return self._amounts[resource][position]
         return resource.sizes(self).amounts[position] if isinstance(resource, Derived) else 0
 

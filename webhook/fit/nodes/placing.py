@@ -20,6 +20,8 @@ class Placement:
         self._use, self._asker, self._resource = use, asker, resource
         self._loads: dict[int, Counter[str]] = {}
         self._barred: dict[Apart, NodeSet] = {}
+        self._latest = -1
+        """The position of the node that got the last pod."""
 
     def places(self, sets: Sequence[FittedPods], needed: int, among: NodeSet) -> bool:
         hardest_first = sorted(sets, key=lambda each: places(each.room, among))
@@ -68,7 +70,7 @@ class Placement:
             domains = [self._use.free.domain_of(each.topology_key, position) for each in pods.apart]
             most = 1 if any(domains) else wanted - placed
             if count := min(self._room(position, pods.requests, clearing), most):
-                load = self._loads.setdefault(position, Counter())
+                self._latest, load = position, self._loads.setdefault(position, Counter())
                 load.update({name: amount * count for name, amount in pods.requests.items()})
                 for apart, domain in zip(pods.apart, domains, strict=True):
                     self._barred[apart] = self._barred.get(apart, 0) | domain

@@ -11,6 +11,7 @@ from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.devices import is_served_otherwise
 from webhook.fit.nodes.node_index import NodeIndex, PodCapacity, within
 from webhook.fit.nodes.objects import DEVICE_CLASS, NODE, Node
+from webhook.fit.nodes.ports import MAX_PORTS, port_requests
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.quantity import ONE, Resources
 from webhook.model.template import Template
@@ -70,11 +71,29 @@ class NodeSearch:
     def pod_fit(self, template: Template, route: Route = DIRECT) -> PodFit | None:
         """None if there is no telling, as for pods that may go to a virtual kubelet."""
         needs = template.needs
-        constraints = (*needs.constraints, *route.constraints, *filter(None, [route.topology]))
-        key = tuple(template.size.requests.items()), constraints, needs.tolerations + route.tolerations
+        constraints = (
+            *needs.constraints,
+            *route.constraints,
+            *route.implied,
+            *filter(None, [route.topology]),
+        )
+        requests = template.size.requests
+        if needs.ports:
+            requests = {**requests, **port_requests(needs.ports[:MAX_PORTS])}
+        key = tuple(requests.items()), constraints, needs.tolerations + route.tolerations
         if key not in self._pod_fits:
-            self._pod_fits[key] = self._pod_fit(template.size.requests, *key[1:])
+            self._pod_fits[key] = self._pod_fit(requests, *key[1:])
         return self._pod_fits[key]
+
+    def room(self, requests: Resources) -> PodCapacity | None:
+        """For pods of one size, on any node. None past the bound on the work."""
+        size, node_index = tuple(requests.items()), self.node_index
+        if size not in self._rooms:
+            counts = 1 + min(node_index.most_on_one_node(requests), node_index.size)
+            if not self.affords(_STEPS_FOR_A_COUNT * len(requests) * counts):
+                return None
+            self._rooms[size] = node_index.room(requests)
+        return self._rooms[size] if self.affords(len(self._rooms[size])) else None
 
     def _pod_fit(
         self, written: Resources, constraints: tuple[Constraint, ...], tolerations: tuple[Toleration, ...]
@@ -94,18 +113,9 @@ class NodeSearch:
         if selected & tolerated & node_index.boundless:
             return None
         requests = self.counted(written) | {"pods": ONE}
-        size = tuple(requests.items())
-        if size not in self._rooms:
-            if not self.affords(
-                _STEPS_FOR_A_COUNT
-                * len(requests)
-                * (1 + min(node_index.most_on_one_node(requests), node_index.size))
-            ):
-                return None
-            self._rooms[size] = node_index.room(requests)
-        if not self.affords(len(self._rooms[size])):
+        if (anywhere := self.room(requests)) is None:
             return None
-        room = within(self._rooms[size], selected)
+        room = within(anywhere, selected)
         return PodFit(
             requests=requests,
             constraints=constraints,

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from webhook.fit.nodes.node_index import NodeIndex
+from webhook.fit.nodes.ports import Port
 from webhook.fit.verdicts import Fate, Holder, Holding
 from webhook.model.quantity import Resources
 
@@ -26,7 +27,10 @@ class UsedNodes:
         self._free = working.less([each.amounts for each in held] for held in self._holdings)
         self._totals: dict[Holder, Counter[str]] = defaultdict(Counter)
         for each in (each for held in self._holdings for each in held):
-            self._totals[each.holder].update(each.amounts)
+            # How many nodes a holder has a port on says nothing.
+            self._totals[each.holder].update(
+                {name: its for name, its in each.amounts.items() if not isinstance(name, Port)}
+            )
         self._supplies: dict[Fate, tuple[NodeIndex, NodeUse]] = {}
 
     def total_of(self, holder: Holder) -> Resources:

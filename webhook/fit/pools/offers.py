@@ -8,6 +8,7 @@ from msgspec import Struct
 from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.objects import POOL_NAME
+from webhook.fit.nodes.ports import Port
 from webhook.fit.pools.labels import ABSENT, ANY, HOSTNAME, Labels, is_chosen_at_launch, labels_meeting
 from webhook.fit.pools.objects import NODE_OVERLAY, NODES, Pool
 from webhook.model.needs import Apart, Constraint, Toleration, untolerated
@@ -75,7 +76,10 @@ class Ask:
         apart: Sequence[Apart],
     ) -> None:
         self.requests, self.tolerations = requests, tolerations
-        self.alone_by: frozenset[object] = frozenset(each for each in apart if each.topology_key == HOSTNAME)
+        ports = (name for name, amount in requests.items() if isinstance(name, Port) and amount == ONE)
+        self.alone_by: frozenset[object] = frozenset(
+            (*ports, *(each for each in apart if each.topology_key == HOSTNAME))
+        )
         """No two pods that have one of these share a node."""
         plain = [each for each in constraints if len(each.terms) == 1]
         labels = labels_meeting(requirement for each in plain for requirement in each.terms[0])

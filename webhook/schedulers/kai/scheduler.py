@@ -18,7 +18,7 @@ from webhook.plan.gang import Gang, NamedGroup
 from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
 from webhook.plan.groups import GroupScheduler
 from webhook.plan.mutation import set_field
-from webhook.plan.placement import Confinement
+from webhook.plan.placement import Confinement, SkippedFilter
 from webhook.plan.queues import overruled, queue_edits
 from webhook.plan.scheduler import GroupsAnyJob, HasQueues, HasTopology
 from webhook.plan.stray_keys import in_wrong_section
@@ -89,6 +89,7 @@ class Kai(GroupScheduler, GroupsAnyJob, HasQueues, HasTopology, HasStatus, Keeps
     marks = ("kai.scheduler/",)
     keys = (*KEYS, *TWINS)
     scheduler_names = ("kai-scheduler",)
+    skipped_filters = frozenset(SkippedFilter)
     queue_kind = QUEUE
     lists_are_opt_in = True
     operator_names: ClassVar = {"kuberay": "kai-scheduler"}

@@ -91,7 +91,11 @@ def route(role: Role, gang: Gang, context: Context) -> Route | None:
     # Any AdmissionCheck may add tolerations.
     tolerations: tuple[Toleration, ...] = TOLERATES_ALL
     if not (made and is_settled):
-        return Route(tolerations=() if is_settled and not checks else tolerations, basis=basis)
+        return Route(
+            tolerations=() if is_settled and not checks else tolerations,
+            may_add_more=bool(checks) or not is_settled,
+            basis=basis,
+        )
     if not checks:
         tolerations = tuple(dict.fromkeys(each for flavor in usable for each in flavor.tolerations))
     constraints = [
@@ -108,7 +112,13 @@ def route(role: Role, gang: Gang, context: Context) -> Route | None:
             f"Topology {quoted(levelled[0][0].topology)}",
         )
         basis += Basis(tuple([(TOPOLOGY, "", flavor.topology) for flavor, _ in levelled]))
-    return Route(constraints=tuple(constraints), tolerations=tolerations, topology=topology, basis=basis)
+    return Route(
+        constraints=tuple(constraints),
+        tolerations=tolerations,
+        topology=topology,
+        may_add_more=bool(checks or topology) or any(each.usable[1:] for each in made),
+        basis=basis,
+    )
 
 
 def has_topologies(gang: Gang, context: Context) -> bool:

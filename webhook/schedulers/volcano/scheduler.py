@@ -17,7 +17,7 @@ from webhook.plan.gang import Gang, NamedGroup, Origin, Quorum
 from webhook.plan.gang_plan import GangPlan, Inherited
 from webhook.plan.groups import GroupScheduler
 from webhook.plan.members import controller_member, controller_quorum, size_basis
-from webhook.plan.placement import Confinement, EntryLimit
+from webhook.plan.placement import Confinement, EntryLimit, SkippedFilter
 from webhook.plan.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
 from webhook.plan.scheduler import HasEntryLimit, HasQueues, HasTopology
 from webhook.schedulers.volcano import claimants, enqueue, hypernodes, named_group
@@ -131,6 +131,7 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, 
         GROUP_AS_LABEL,
         MIN_MEMBER_AS_LABEL,
     )
+    skipped_filters = frozenset((SkippedFilter.ONE_POD_VOLUMES,))
     scheduler_names = ("volcano",)
     group_kind = POD_GROUP
     group_key = GROUP_NAME
