@@ -5,6 +5,7 @@ import pytest
 from tests.conformance.documents import merged
 from tests.why.clock import verdict_at, why_at
 from tests.why.scenes import (
+    NO_CPU,
     at,
     condition,
     in_volcano_group,
@@ -164,6 +165,15 @@ def test_a_volcano_jobs_policies_decide(policies, answer):
 def test_a_job_that_still_meets_its_minimum_runs_and_is_told_of_the_loss(fate):
     result = why_at(21, *volcano_job(fate, minimum=1), NODES[0], LOST_NODE if fate is STRANDED else NODES[1])
     assert (result["state"], "train-w-1" in result["message"]) == ("running", True)
+
+
+@pytest.mark.parametrize("fate", [failed(), STRANDED], ids=["failed", "stranded"])
+@pytest.mark.parametrize(("minimum", "answer"), [(1, "waiting nodes-full"), (2, "stuck member-lost")])
+def test_a_loss_is_the_cause_only_if_the_other_pods_can_not_make_the_minimum(fate, minimum, answer):
+    made, group, _, lost = volcano_job(fate, minimum)
+    waiting = pod("train-w-0", made, in_volcano_group(cpu=3), said=NO_CPU)
+    rival = pod("rival", of=template(3), node="node-1")
+    assert verdict_at(21, made, group, waiting, lost, rival, NODES[0], LOST_NODE) == answer
 
 
 def test_an_operator_that_may_yet_act_gets_ten_minutes():

@@ -19,7 +19,7 @@ from webhook.diagnosis.silences import controller_of
 from webhook.diagnosis.today import Today
 from webhook.model.event import EVENT
 from webhook.model.recovery import Response
-from webhook.model.shape import JobShape
+from webhook.model.shape import JobShape, Pod
 from webhook.plan.gang_plan import GangPlan
 from webhook.status.cause import Cause, State, unsettled
 from webhook.status.family import Family, minimum_of
@@ -33,6 +33,10 @@ _ASK_AGAIN = "Ask again in a few minutes."
 
 def _told(lost: list[Casualty]) -> str:
     return lost[0].problem + f" It has lost {pods(len(lost) - 1)} besides." * (len(lost) > 1)
+
+
+def _is_starting(pod: Pod) -> bool:
+    return pod.bound and pod.meta.phase != "Running"
 
 
 class Breakdown:
@@ -61,6 +65,35 @@ class Breakdown:
     def casualties(self) -> list[Casualty]:
         return [*self._stranded, *self._fallen]
 
+    @cached_property
+    def _lost_for_good(self) -> list[Casualty]:
+        """The earliest is first, since the others may have died of its death."""
+        lost = (each for each in self.casualties if each.response is Response.NONE)
+        return sorted(lost, key=lambda each: each.since)
+
+    @cached_property
+    def survivors(self) -> Family:
+        """The job without the pods that are lost for good. They count towards no minimum."""
+        gone = {each.pod.meta.key for each in self._lost_for_good}
+        left = [pod for pod in self._family.pods if pod.meta.key not in gone]
+        return replace(self._family, pods=left) if gone else self._family
+
+    @property
+    def _others_may_do(self) -> bool:
+        """Whether its minimum is unmet, and would be met once its other pods have started."""
+        family, count = self.survivors, self.count
+        if not self._lost_for_good or self._is_enough(family, count):
+            return False
+        placed = [replace(pod, bound=True) for pod in family.pods]
+        started = replace(
+            count, running=count.running + count.unplaced + sum(map(_is_starting, family.active))
+        )
+        return self._is_enough(replace(family, pods=placed), started)
+
+    def _is_enough(self, family: Family, count: Headcount) -> bool:
+        is_met = 0 < self._groups_minimum <= count.running + count.done
+        return is_met or meets_its_minimum(family, self._plan, count)
+
     @property
     def _groups_minimum(self) -> int:
         """For pods that have no job. Their plan leaves it open, since other pods may join the group."""
@@ -73,10 +106,8 @@ class Breakdown:
     def for_good(self) -> Cause | None:
         """What keeps the gang from being whole, whatever else is in its way."""
         family, count = self._family, self.count
-        lost = [each for each in self.casualties if each.response is Response.NONE]
+        lost = [] if self._others_may_do else self._lost_for_good
         if lost:
-            # The others may have died of the first one's death.
-            lost.sort(key=lambda each: each.since)
             cause = causes.MEMBER_LOST.of(_told(lost), lost[0].fix)
             # Pods that take turns go on without one that has failed, and their job ends by itself.
             goes_on = count.running > 0 and all(each.pod.meta.finished for each in lost) and not self._is_gang
@@ -90,21 +121,20 @@ class Breakdown:
         return crash and self._unless_spared(crash)
 
     def _unless_spared(self, cause: Cause, is_spared: bool = False) -> Cause:
-        is_enough = 0 < self._groups_minimum <= self.count.running + self.count.done
-        if is_enough or meets_its_minimum(self._family, self._plan, self.count):
+        if self._is_enough(self._family, self.count):
             return Cause(State.RUNNING, None, f"It meets its minimum. As for the others: {cause.problem}")
         return Cause(State.RUNNING, None, f"Its other pods go on. {cause.problem}") if is_spared else cause
 
     @property
     def has_stranded_pods(self) -> bool:
-        return bool(self._stranded)
+        return any(each.response is not Response.NONE for each in self._stranded)
 
     def for_now(
         self, wait_of: Callable[[Family], NodeWait | None], may_get_nodes: Callable[[], bool]
     ) -> Cause | None:
         """For lost pods that a controller may replace. It is asked if nothing else holds the job back."""
         gaps = self._fallen[: self.count.missing]
-        if not (lost := [*self._stranded, *gaps]):
+        if self._lost_for_good or not (lost := [*self._stranded, *gaps]):
             return None
         is_replaced = all(each.response is Response.REPLACES for each in lost)
         if not (is_replaced or self._stranded) and self.count.running and grows_by_itself(self._plan):
