@@ -22,6 +22,8 @@ PROGRAMS = {
     "yunikorn": "YuniKorn",
     "coscheduling": "Coscheduling",
     "kai": "KAI Scheduler",
+    "karpenter": "Karpenter",
+    "cluster-autoscaler": "Cluster Autoscaler",
     "mpi-operator": "mpi-operator",
     "training-operator": "Training operator",
     "trainer": "Trainer",

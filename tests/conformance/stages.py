@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tests.conformance.programs import operators
+from tests.conformance.programs.autoscalers import ClusterAutoscaler, Karpenter
 from tests.conformance.programs.program import Program
 from tests.conformance.programs.schedulers import (
     Coscheduling,
@@ -156,3 +157,22 @@ COSCHEDULING_FLAGS_OFF = Stage(
 )
 KAI = Stage("kai", "KAI Scheduler, with GPU sharing on", (Kai(),), every_operator(ray="kai-scheduler"))
 KUBE_SCHEDULER = Stage("kube-scheduler", "No gang scheduler", (), every_operator(spark=()))
+
+# As shipped, Volcano creates no pods for a gang that is larger than today's nodes.
+_WITHOUT_ENQUEUE, _MPI = Volcano("allocate, backfill"), (operators.MpiOperator(""),)
+KARPENTER = Stage("karpenter", "Karpenter, and no gang scheduler", (Karpenter(),))
+KARPENTER_VOLCANO = Stage(
+    "karpenter-volcano",
+    "Karpenter, and Volcano without the `enqueue` action",
+    (_WITHOUT_ENQUEUE, Karpenter()),
+)
+KARPENTER_ENQUEUE = Stage("karpenter-enqueue", "Karpenter, and Volcano as shipped", (Volcano(), Karpenter()))
+KARPENTER_KUEUE = Stage("karpenter-kueue", "Karpenter and Kueue", (Kueue(), Karpenter()), _MPI)
+AUTOSCALER_VOLCANO = Stage(
+    "cluster-autoscaler-volcano",
+    "Cluster Autoscaler, and Volcano without the `enqueue` action",
+    (_WITHOUT_ENQUEUE, ClusterAutoscaler()),
+)
+AUTOSCALER_KUEUE = Stage(
+    "cluster-autoscaler-kueue", "Cluster Autoscaler and Kueue", (Kueue(), ClusterAutoscaler()), _MPI
+)

@@ -13,7 +13,8 @@ from tests.engine.world import placed
 from tests.harness import ROOT, read_objects
 from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.crds import job_set_definition
-from tests.why.scenes import NO_CPU, event
+from tests.why.scenes import NO_CPU, condition, event
+from tests.why.scenes import obj as stored_object
 from webhook.files.coverage import EVERY_NAMESPACE, Coverage
 from webhook.schedulers.yunikorn.keys import TASK_GROUPS
 from webhook.schedulers.yunikorn.task_groups import without_metadata
@@ -64,10 +65,19 @@ def _events():
     yield event(pod | {"kind": "Job"}, "FailedCreate", 'pods "worker" is forbidden: exceeded quota: quota')
 
 
+def _orders():
+    status = {"conditions": [condition("Accepted", True, "Accepted")]}
+    spec = {"provisioningClassName": "check-capacity.autoscaling.x-k8s.io"}
+    yield stored_object("autoscaling.x-k8s.io/v1", "ProvisioningRequest", "nodes", spec=spec, status=status)
+    yield stored_object(
+        "karpenter.sh/v1", "NodeClaim", "gpus-a", status={"conditions": [condition("Launched", True)]}
+    )
+
+
 @cache
 def objects_by_kind():
     in_scenes = (obj for scene in SCENES for obj in scene)
-    own = [*read_objects(CLUSTER_OBJECTS), *in_scenes, *_observed(), *_events(), *_DEFINITIONS]
+    own = [*read_objects(CLUSTER_OBJECTS), *in_scenes, *_observed(), *_events(), *_orders(), *_DEFINITIONS]
     # Judged without the shared files, so that a checkout which has them still notices.
     assert set(SAVED_KINDS) <= set(map(saved_kind, own)), "Add a case or a rule's example of each kind."
     distinct = {kind: {} for kind in SAVED_KINDS}

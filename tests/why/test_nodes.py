@@ -71,7 +71,7 @@ def test_an_autoscaler_leaves_it_open_until_it_has_spoken():
     small = node(cpu=1, **AUTOSCALED)
     ordered, declined = (
         event(WAITING[-1], "TriggeredScaleUp", ""),
-        event(WAITING[-1], "NotTriggerScaleUp", "", 2),
+        event(WAITING[-1], "NotTriggerScaleUp", "pod didn't trigger scale-up: 1 Insufficient cpu", 2),
     )
     assert verdict(*WAITING, small) == "unknown unknown"
     assert verdict(*WAITING, small, ordered) == "waiting nodes-scaling-up"

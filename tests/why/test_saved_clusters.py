@@ -4,10 +4,12 @@ import pytest
 
 from tests.harness import ROOT, read_objects
 from tests.offline.commands import run_json
+from tests.snapshot.corpus import as_snapshot, pared, saved_kind, unlisted
 
 STUCK = ROOT.parent / "shared" / "stuck"
 # In these folders, `unknown` is still allowed.
 UNFINISHED = ("contention", "supply")
+FINISHED = ("supply/karpenter-", "supply/autoscaler-", "supply/kuberay-3079")
 EXPECTED = {
     f"{file.parent.name}/{name}": expected
     for file in sorted(STUCK.glob("*/expected.yaml"))
@@ -30,7 +32,9 @@ def test_the_state_is_right_or_unknown(name):
     assert result["state"] in (expected["state"], expected.get("or_state"), "unknown"), result
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if not name.startswith(UNFINISHED)])
+@pytest.mark.parametrize(
+    "name", [name for name in EXPECTED if name.startswith(FINISHED) or not name.startswith(UNFINISHED)]
+)
 def test_it_gives_the_expected_answer(name):
     expected, result = EXPECTED[name], ask(name)
     assert result["state"] in (expected["state"], expected.get("or_state")), result
@@ -40,6 +44,15 @@ def test_it_gives_the_expected_answer(name):
     for wanted in expected.get("says", []):
         assert any(each.lower() in said for each in ([wanted] if isinstance(wanted, str) else wanted)), said
     assert [each for each in expected.get("never", []) if each.lower() in said] == []
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith(FINISHED)])
+def test_a_snapshot_keeps_the_autoscalers_words(name):
+    objects = (obj for each in (name, "bystanders") for obj in unlisted(read_objects(STUCK / f"{each}.yaml")))
+    saved, expected = as_snapshot(pared(filter(saved_kind, objects))), EXPECTED[name]
+    question = "why", expected["ask"], "-n", expected["namespace"], "--objects=-"
+    [result], whole = run_json(*question, stdin=saved)["results"], ask(name)
+    assert (result["cause"], result["message"]) == (whole["cause"], whole["message"])
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from webhook.diagnosis.source import Source
 from webhook.diagnosis.standing import waste_of
 from webhook.files.file_view import FileView, load_view
 from webhook.files.problem import UnusableInput
+from webhook.fit.pools.orders import ORDER_KINDS
 from webhook.model.event import EVENT
 from webhook.plan.policy import Policy
 from webhook.status.cause import State
@@ -44,7 +45,7 @@ def most_wasteful_first(diagnosis: Diagnosis, copies: int = 1) -> tuple[list[int
 
 
 def load_files(paths: Sequence[str], namespace: str) -> FileView:
-    return load_view(paths, namespace, also=(EVENT,), read=SparingReader(CATALOG))
+    return load_view(paths, namespace, also=(EVENT, *ORDER_KINDS), read=SparingReader(CATALOG))
 
 
 def ask_about(name: str, source: Source, namespace: str, policy: Policy, now: datetime | None) -> WhyReport:

@@ -17,6 +17,7 @@ from webhook.mutations.defaults import DEFAULT_CLASS, default_queue
 from webhook.mutations.groups import GROUP_NAME, SCHEDULER_NAME
 from webhook.mutations.preemption import WHOLE_JOB_PREEMPTION
 from webhook.mutations.priority import POD_CLASS
+from webhook.mutations.scale_down import NO_SCALE_DOWN
 from webhook.plan.catalog import Catalog
 from webhook.plan.rule import Rule
 from webhook.plan.scheduler import Scheduler
@@ -72,6 +73,7 @@ def make_catalog(
             SCHEDULER_NAME,
             *(mutation for mutation in their_own if not mutation.chooses_group),
             POD_CLASS,
+            NO_SCALE_DOWN,
             WHOLE_JOB_PREEMPTION,
             default_queue(schedulers),
             DEFAULT_CLASS,

@@ -20,8 +20,10 @@ from webhook.diagnosis.node_demand import StoredDemand, of_plan, of_waiting_pods
 from webhook.diagnosis.node_wait import NodeWait, lack_of_nodes
 from webhook.diagnosis.phrases import recognised
 from webhook.diagnosis.plans import Plans
+from webhook.diagnosis.provisioning import ordered_by_its_queue
 from webhook.diagnosis.reads import as_identifier
 from webhook.diagnosis.refusals import latest_refusal, refused_pods
+from webhook.diagnosis.scale_up import ScaleUp
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.fitting import Fitting, fitting_of
 from webhook.fit.pools.growth import may_grow
@@ -153,6 +155,8 @@ class Case:
         if (wait := self._node_wait()) is None or count.missing:
             return None
         if wait.on_empty_nodes():
+            if self._scale_up.bears_out_the_rules() is False:
+                return False
             return None if count.running else True
         return False if wait.lasting() or wait.by_holders() else None
 
@@ -257,7 +261,8 @@ class Case:
         """A job that gets through its queue still needs nodes."""
         if (held := self._hold()) is None:
             return None
-        held = replace(held, is_in_queue=True)
+        ordered = ordered_by_its_queue(self.family, self._today) if held.state is State.WAITING else None
+        held = replace(ordered or held, is_in_queue=True)
         if self._may_get_nodes() or not (wait := self._node_wait()):
             return held
         return with_nodes(held, wait.lasting() or wait.by_holders())
@@ -296,7 +301,11 @@ class Case:
             family.held_groups or any(pod.status.unscheduled for pod in family.waiting)
         ):
             return None
-        return lack_of_nodes(family, self._node_wait(), self._may_get_nodes(), self._today)
+        return self._scale_up.cause(lack_of_nodes(family, self._node_wait()))
+
+    @cached_property
+    def _scale_up(self) -> ScaleUp:
+        return ScaleUp(self.family, self._fitting, self._demand_of, self._may_get_nodes(), self._today)
 
     def _no_obstacle(self) -> Cause:
         family, count = self.family, self.count

@@ -27,13 +27,13 @@ QUOTA_FULL = CauseHelp(
 SCALING_UP = CauseHelp(
     "nodes-scaling-up",
     State.WAITING,
-    "The cluster autoscaler has ordered nodes for the pods.",
+    "An autoscaler has ordered nodes for the pods.",
     "It starts by itself once they are ready.",
 )
 OUT_OF_STOCK = CauseHelp(
     "nodes-out-of-stock",
     State.WAITING,
-    "The cluster autoscaler couldn't get a machine, and will try again.",
+    "An autoscaler couldn't get a machine, and will try again.",
     "Wait, or let the pods use other nodes.",
 )
 PODS_STARTING = CauseHelp(

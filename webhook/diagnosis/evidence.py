@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
+from webhook.diagnosis.autoscaler_words import is_autoscalers
 from webhook.diagnosis.phrases import recognised
-from webhook.diagnosis.reads import INVALID_SPEC, OF_AUTOSCALER, OF_KUBELET, is_creation_failure
+from webhook.diagnosis.reads import INVALID_SPEC, OF_KUBELET, is_creation_failure
 from webhook.model.event import Event
 from webhook.model.record import Record
 from webhook.model.status import Statement
@@ -31,10 +32,11 @@ class _Voice(IntEnum):
     OTHER_EVENT = 6
 
 
-def _voice_of(reason: str) -> _Voice:
+def _voice_of(said: Statement) -> _Voice:
+    reason = said.reason
     if is_creation_failure(reason) or reason in INVALID_SPEC:
         return _Voice.CONTROLLER
-    if reason in OF_AUTOSCALER:
+    if is_autoscalers(said):
         return _Voice.AUTOSCALER
     return _Voice.KUBELET if reason in OF_KUBELET else _Voice.OTHER_EVENT
 
@@ -53,7 +55,7 @@ def _statements(family: Family, events: Sequence[Event]) -> Iterator[tuple[_Voic
         yield _Voice.KUBELET, _about(pod), pod.status.failure
         yield _Voice.POD, _about(pod), pod.status.unscheduled
     for event in reversed(events):
-        yield _voice_of(event.said.reason), f"Event on {' '.join(event.subject)}", event.said
+        yield _voice_of(event.said), f"Event on {' '.join(event.subject)}", event.said
 
 
 def _gist(said: Statement, about: str, readers: Readers) -> str:

@@ -88,7 +88,7 @@ def is_service(family: Family) -> bool:
     """Whether it runs until someone deletes it."""
     kind = family.head.meta.kind
     if not family.is_job:
-        return any(pod.status.always_restarts for pod in family.pods)
+        return any(pod.always_restarts for pod in family.pods)
     if kind.contents and not kind.is_service:
         return bool(family.parts) and all(each.meta.kind.is_service for each in family.parts)
     return kind.is_service

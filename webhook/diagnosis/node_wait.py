@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from webhook.diagnosis import causes
 from webhook.diagnosis.node_demand import StoredDemand, schedulers_words
 from webhook.diagnosis.node_health import what_is_wrong
-from webhook.diagnosis.phrases import BACKOFF, MISSING_CLAIM, recognised, shortage
-from webhook.diagnosis.reads import OF_AUTOSCALER
+from webhook.diagnosis.phrases import MISSING_CLAIM, recognised, shortage
 from webhook.diagnosis.rivals import among_rivals
 from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
@@ -29,7 +28,6 @@ from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.verdicts import Fate, Fits, Holder, Holding, Never, NotNow, Unknown, Verdict
 from webhook.jobs.pod import POD
 from webhook.model.quantity import ONE, Resources, total
-from webhook.model.status import Statement
 from webhook.plan.messages import fields_named, joined
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family
@@ -225,24 +223,12 @@ def _led_by(family: Family, said: Sequence[str], doubt: str, fix: str = "") -> C
     return unsettled(f"The scheduler says: {words}. {doubt}" if words else doubt, fix)
 
 
-def _from_autoscaler(family: Family, today: Today) -> Statement | None:
-    said = (each.said for each in reversed(today.events_of(*family.waiting)))
-    return next((each for each in said if each.reason in OF_AUTOSCALER), None)
-
-
-def lack_of_nodes(family: Family, wait: NodeWait | None, may_get_nodes: bool, today: Today) -> Cause | None:
-    """`wait` is None if the nodes can't be read, or say nothing of these pods."""
+def lack_of_nodes(family: Family, wait: NodeWait | None) -> Cause | None:
+    """Among today's nodes. `wait` is None if they can't be read, or say nothing of these pods."""
     said = schedulers_words(family)
     if claim := next(filter(None, (re.search(MISSING_CLAIM, each) for each in said)), None):
         problem = f"Its pods can't be placed without their volume: {claim[0]}."
         return Cause(State.STUCK, "volume-not-ready", problem, "Create the claim, or correct its name.")
-    autoscaler = _from_autoscaler(family, today)
-    if autoscaler and autoscaler.reason == "TriggeredScaleUp":
-        return causes.SCALING_UP.of("The cluster autoscaler has ordered nodes for its pods.")
-    if autoscaler and re.search(BACKOFF, autoscaler.message):
-        return causes.OUT_OF_STOCK.of(
-            "The cluster autoscaler couldn't get nodes for its pods, and will try again."
-        )
     if wait is None:
         doubt = "Without seeing the nodes, there is no telling busy from too small."
         is_short = any(map(shortage(family.readers).search, said))
@@ -252,8 +238,6 @@ def lack_of_nodes(family: Family, wait: NodeWait | None, may_get_nodes: bool, to
             else None
         )
     cause = wait.lasting() or wait.by_holders()
-    if cause and cause.state is State.STUCK and may_get_nodes and not autoscaler:
-        return unsettled(f"{cause.problem} An autoscaler may yet add nodes that suit it.")
     return cause or (
         _led_by(family, said, wait.doubt())
         if family.waiting or any(map(shortage(family.readers).search, said))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from webhook.diagnosis import autoscaler_words
 from webhook.fit.nodes.unmodelled import AFFINITY, ANTI_AFFINITY, PORTS, SPREAD, VOLUMES
 from webhook.status.reader import Readers
 
@@ -28,8 +29,6 @@ REFUSALS = (
 _INSUFFICIENT = rf"(?:\d{{1,9}} )?Insufficient {_NAME}(?<!\.)|Too many pods"
 MISSING_MOUNT = rf"(?:configmap|secret) {_QUOTED} not found"
 MISSING_CLAIM = rf"persistentvolumeclaim {_QUOTED} not found"
-BACKOFF = "in backoff after failed scale-up|not ready for scale-up"
-"""cluster-autoscaler's ways of saying that it will try again."""
 MULTI_ATTACH = "Multi-Attach error"
 ONE_POD = "PersistentVolumeClaim with ReadWriteOncePod access mode"
 # The scheduler's filters, each with the words in which it rules a node out. Where it says them of pods that
@@ -48,7 +47,7 @@ _UNMODELLED = {
 }
 _OTHERS = (
     *(rf"(?:node\(s\) )?(?:{words})" for words in _UNMODELLED.values()),
-    BACKOFF,
+    *autoscaler_words.PHRASES,
     MULTI_ATTACH,
     MISSING_MOUNT,
     r"\d{1,9}/\d{1,9} nodes are (?:un)?available",

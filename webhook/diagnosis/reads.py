@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from webhook.admission.reach import is_bystander, reaches
 from webhook.admission.records import read_record
+from webhook.diagnosis import autoscaler_words
 from webhook.diagnosis.phrases import recognised
 from webhook.fit.nodes.unmodelled import unmodelled_in
 from webhook.jobs.pod import POD
@@ -25,14 +26,13 @@ from webhook.plan.catalog import Catalog
 from webhook.status.reader import Readers, readers_of
 
 INVALID_SPEC = ("ValidationError", "InvalidRayClusterSpec", "InvalidRayJobSpec", "InvalidRayServiceSpec")
-OF_AUTOSCALER = ("TriggeredScaleUp", "NotTriggerScaleUp")
 OF_KUBELET = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
 ASKED_FOR_A_VOLUME, OF_PROVISIONER = "ExternalProvisioning", ("Provisioning", "ProvisioningFailed")
 _EVENT_REASONS = {
     ASKED_FOR_A_VOLUME,
     *OF_PROVISIONER,
     *INVALID_SPEC,
-    *OF_AUTOSCALER,
+    *autoscaler_words.EVENT_REASONS,
     *OF_KUBELET,
     "FailedScheduling",
 }

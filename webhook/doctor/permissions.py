@@ -9,6 +9,7 @@ from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.doctor.dry_run import DryRun
 from webhook.doctor.install import APPLY_MANIFESTS, Install, built_in
 from webhook.doctor.result import CheckResult, CheckState, some_of
+from webhook.fit.pools.orders import ORDER_KINDS
 from webhook.model.fields import Json, mapping
 from webhook.model.record import Kind
 from webhook.plan.policy import Policy
@@ -81,7 +82,7 @@ def _resource(attributes: Json) -> str:
 
 def _needed(served: Collection[Kind], policy: Policy) -> Iterator[Json]:
     """The `resourceAttributes` of each request. A kind that the cluster doesn't serve needs no right."""
-    not_served = {kind.resource for kind in KINDS if kind not in served}
+    not_served = {kind.resource for kind in (*KINDS, *ORDER_KINDS) if kind not in served}
     config_maps = {name: policy.config_maps[key] for key, (_, name) in DEFAULT_POLICY.config_maps.items()}
     for rule in cluster_role()["rules"]:
         [group] = rule["apiGroups"]

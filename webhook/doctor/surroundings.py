@@ -8,6 +8,7 @@ from webhook.cluster.errors import NotInstalled
 from webhook.config.catalog import JOBS, KINDS
 from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.doctor.install import DEPLOYMENT, Install, list_if_allowed, name_of, pod_spec
+from webhook.fit.pools.orders import ORDER_KINDS
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json, items, mapping, nested, text, texts
 from webhook.model.finding import NAMESPACE_MODE
@@ -33,7 +34,7 @@ _GANG_FLAG = re.compile(r"(?<!\S)--?(?:gang-schedul|(?:enable-|default-)?batch-s
 async def served_kinds(api: Api) -> dict[Kind, str]:
     """With the version of each."""
     versions = {}
-    for kind in KINDS:
+    for kind in (*KINDS, *ORDER_KINDS):
         try:
             versions[kind] = await api.served_version(kind)
         except NotInstalled:

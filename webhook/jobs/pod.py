@@ -18,7 +18,7 @@ OWNED_POD_FIELDS = (
     *(f"metadata.{key}" for key in ("uid", "ownerReferences", "deletionTimestamp", "generation")),
     *(key.field() for key in (INJECTED, label(spark.ROLE_LABEL), *PLACEHOLDER_KEYS)),
     "metadata.managedFields[].fieldsV1.f:spec.f:priorityClassName",
-    *(f"spec.{key}" for key in ("priority", "nodeName", "suspend", "runPolicy")),
+    *(f"spec.{key}" for key in ("priority", "nodeName", "restartPolicy", "suspend", "runPolicy")),
 )
 """What is read of a new pod that has an owner, besides its name and marks. Pods that agree in all of those
 share one decision, so a field that is missing here could give a pod another's."""
@@ -41,6 +41,7 @@ def _read(obj: Json, meta: Meta) -> Pod:
         class_is_injected=has_class and '"priority-class"' in text(annotations, INJECTED.key),
         role_name=text(labels, spark.ROLE_LABEL),
         placeholder=is_placeholder(labels, annotations),
+        always_restarts=text(spec, "restartPolicy") == "Always",
         bound=bool(spec.get("nodeName")),
     )
 

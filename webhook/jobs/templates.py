@@ -2,13 +2,20 @@
 
 from webhook.model import template
 from webhook.model.fields import Json, mapping
-from webhook.model.finding import LOOK_ALIKE, NAMED_GROUP, PREEMPTION
+from webhook.model.finding import DO_NOT_DISRUPT, LOOK_ALIKE, NAMED_GROUP, PREEMPTION, SAFE_TO_EVICT
 from webhook.model.marks import MarkReader
 from webhook.model.template import Template
 from webhook.schedulers import SCHEDULERS
 
 read_marks = MarkReader(
-    (*(key for each in SCHEDULERS for key in each.keys), LOOK_ALIKE, PREEMPTION, NAMED_GROUP)
+    (
+        *(key for each in SCHEDULERS for key in each.keys),
+        LOOK_ALIKE,
+        PREEMPTION,
+        NAMED_GROUP,
+        DO_NOT_DISRUPT,
+        SAFE_TO_EVICT,
+    )
 )
 MARK_KEYS = read_marks.keys
 

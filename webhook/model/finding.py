@@ -15,6 +15,8 @@ NAMED_GROUP = annotation("gangkeeper.io/pod-group", indexed=True)
 PREEMPTION = annotation("gangkeeper.io/preemption")
 POD_PRIORITY_CLASS = annotation("gangkeeper.io/pod-priority-class")
 NAMESPACE_MODE = label("gangkeeper.io/mode")
+DO_NOT_DISRUPT = annotation("karpenter.sh/do-not-disrupt")
+SAFE_TO_EVICT = annotation("cluster-autoscaler.kubernetes.io/safe-to-evict")
 WHOLE_JOB = "whole-job"
 # No scheduler takes membership from this key, but people write it for the one that Volcano reads.
 LOOK_ALIKE = annotation("scheduling.volcano.sh/group-name")

@@ -50,7 +50,6 @@ class PodStatus(Status, frozen=True, kw_only=True):
     """For a pod that has a node and isn't ready: its tolerations, each with the seconds that it lasts."""
     deadline: float = NO_TIME
     """When its deletion is due."""
-    always_restarts: bool = False
 
     @property
     def unscheduled(self) -> Condition | None:
@@ -119,5 +118,4 @@ def read_pod_status(obj: Json, common: Status) -> PodStatus:
         is_ready=readiness == "True",
         stays=_read_stays(spec) if node and readiness == "False" and phase == "Running" else (),
         deadline=read_time(metadata, "deletionTimestamp"),
-        always_restarts=text(spec, "restartPolicy") == "Always",
     )

@@ -237,6 +237,7 @@ class Pod(JobShape, frozen=True, kw_only=True):
     placeholder: bool = False
     """A scheduler created it to hold room for a real pod."""
     bound: bool = False
+    always_restarts: bool = False
     labels: tuple[str, ...] = ()
     """Only for `why`: each key, and then its value."""
     status: PodStatus = NO_POD_STATUS

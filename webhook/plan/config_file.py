@@ -29,7 +29,7 @@ def _parse(written: str) -> Json:
     return config if isinstance(config, dict) else {}
 
 
-class Document(Struct, frozen=True, kw_only=True):
+class StoredYaml(Struct, frozen=True, kw_only=True):
     """YAML in a ConfigMap."""
 
     name: str
@@ -43,7 +43,7 @@ class Document(Struct, frozen=True, kw_only=True):
         return yaml.safe_dump(self.essentials(_parse(written)), sort_keys=False)
 
 
-class ConfigFile(Document, frozen=True, kw_only=True):
+class ConfigFile(StoredYaml, frozen=True, kw_only=True):
     policy_key: str
     """The key of the policy file that names its ConfigMap."""
 
@@ -63,7 +63,7 @@ class ConfigFile(Document, frozen=True, kw_only=True):
         return found
 
 
-def config_map_kind(files: Sequence[Document]) -> Kind:
+def config_map_kind(files: Sequence[StoredYaml]) -> Kind:
     """A ConfigMap's record is that of the configuration in it, or else a bare one."""
 
     def read(obj: Json, meta: Meta) -> Record:

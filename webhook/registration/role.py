@@ -3,6 +3,7 @@
 from webhook.config.catalog import CONFIG_MAP, KINDS
 from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.fit.pools.objects import AUTOSCALER_STATUS
+from webhook.fit.pools.orders import ORDER_KINDS
 from webhook.model.fields import Json
 from webhook.registration import NAME
 
@@ -12,7 +13,7 @@ _READ = ["get", "list", "watch"]
 def cluster_role() -> Json:
     """It reads every kind in the registry, but ConfigMaps and CRDs only by name. It writes only Events."""
     resources_by_group: dict[str, list[str]] = {}
-    for kind in KINDS:
+    for kind in (*KINDS, *ORDER_KINDS):
         if kind is not CONFIG_MAP and kind.is_watched and not kind.only_name:
             resources_by_group.setdefault(kind.group, []).append(kind.plural)
     config_maps = [name for _, name in DEFAULT_POLICY.config_maps.values()]

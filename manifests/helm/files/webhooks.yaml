@@ -376,9 +376,11 @@ webhooks:
       .exists(pair, pair.exists(m, m.size() > 256 ||
       m.exists(k, !(k in ['suspend', 'active', 'priority', 'runPolicy']) && pair[0][?k].orValue('') != pair[1][?k].orValue('')))) ||
       ['labels', 'annotations'].exists(s, object.metadata[?s] != oldObject.metadata[?s] && [{
+      'cluster-autoscaler.kubernetes.io/': ['safe-to-evict'],
       'gangkeeper.io/': ['pod-group', 'preemption'],
       '': ['gpu-fraction', 'gpu-fraction-num-devices', 'gpu-memory', 'pod-group-name', 'priorityClassName', 'project', 'queue'],
       'kai.scheduler/': ['batch-min-member', 'node-pool', 'preemptibility', 'queue', 'skip-podgrouper', 'top-owner-metadata', 'topology', 'topology-preferred-placement', 'topology-required-placement'],
+      'karpenter.sh/': ['do-not-disrupt'],
       'kueue.x-k8s.io/': ['multikueue-origin', 'pod-group-name', 'pod-group-total-count', 'podset-preferred-topology', 'podset-required-topology', 'podset-slice-required-topology', 'podset-slice-required-topology-constraints', 'podset-slice-size', 'podset-unconstrained-topology', 'priority-class', 'queue-name'],
       'scheduling.k8s.io/': ['group-name'],
       'scheduling.volcano.sh/': ['group-min-member', 'group-name', 'queue-name'],
@@ -460,9 +462,11 @@ webhooks:
       m.exists(k, !(k in ['suspend', 'active', 'priority', 'runPolicy']) && pair[0][?k].orValue('') != pair[1][?k].orValue('')))) ||
       ['labels', 'annotations'].exists(s, object.metadata[?s] != oldObject.metadata[?s] && [{
       'alpha.jobset.sigs.k8s.io/': ['exclusive-topology', 'node-selector'],
+      'cluster-autoscaler.kubernetes.io/': ['safe-to-evict'],
       'gangkeeper.io/': ['pod-group', 'preemption'],
       '': ['gpu-fraction', 'gpu-fraction-num-devices', 'gpu-memory', 'pod-group-name', 'priorityClassName', 'project', 'queue'],
       'kai.scheduler/': ['batch-min-member', 'node-pool', 'preemptibility', 'queue', 'skip-podgrouper', 'topology', 'topology-preferred-placement', 'topology-required-placement'],
+      'karpenter.sh/': ['do-not-disrupt'],
       'kueue.x-k8s.io/': ['multikueue-origin', 'pod-group-name', 'pod-group-total-count', 'podset-preferred-topology', 'podset-required-topology', 'podset-slice-required-topology', 'podset-slice-required-topology-constraints', 'podset-slice-size', 'podset-unconstrained-topology', 'priority-class', 'queue-name'],
       'leaderworkerset.sigs.k8s.io/': ['exclusive-topology'],
       'ray.io/': ['gang-scheduling-enabled', 'priority-class-name', 'scheduler-name'],
@@ -522,9 +526,11 @@ webhooks:
       .exists(pair, pair.exists(m, m.size() > 256 ||
       m.exists(k, !(k in ['suspend', 'active', 'priority', 'runPolicy']) && pair[0][?k].orValue('') != pair[1][?k].orValue('')))) ||
       ['labels', 'annotations'].exists(s, object.metadata[?s] != oldObject.metadata[?s] && [{
+      'cluster-autoscaler.kubernetes.io/': ['safe-to-evict'],
       'gangkeeper.io/': ['pod-group', 'preemption'],
       '': ['gpu-fraction', 'gpu-fraction-num-devices', 'gpu-memory', 'pod-group-name', 'priorityClassName', 'project', 'queue'],
       'kai.scheduler/': ['batch-min-member', 'node-pool', 'preemptibility', 'queue', 'skip-podgrouper', 'topology', 'topology-preferred-placement', 'topology-required-placement'],
+      'karpenter.sh/': ['do-not-disrupt'],
       'kueue.x-k8s.io/': ['job-min-parallelism', 'multikueue-origin', 'pod-group-name', 'pod-group-total-count', 'podset-preferred-topology', 'podset-required-topology', 'podset-slice-required-topology', 'podset-slice-required-topology-constraints', 'podset-slice-size', 'podset-unconstrained-topology', 'priority-class', 'queue-name'],
       'scheduling.k8s.io/': ['group-name'],
       'scheduling.volcano.sh/': ['group-min-member', 'group-name', 'queue-name'],

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import time
+from contextlib import ExitStack
 
 from tests.conformance import PLAY, RIVAL
 from tests.conformance.documents import dig, is_rival, key_of, kind_of, merged, name_of, renamed
@@ -18,7 +19,12 @@ from tests.harness.webhook import FROM_SOURCE
 
 CALM = 3
 """Seconds in which no pod comes, goes or changes phase."""
-SCHEDULER_CONFIGS = ("volcano-scheduler-configmap", "kueue-manager-config", "yunikorn-configs")
+SCHEDULER_CONFIGS = (
+    "volcano-scheduler-configmap",
+    "kueue-manager-config",
+    "yunikorn-configs",
+    "cluster-autoscaler-status",
+)
 
 _READY = {
     "Queue.scheduling.volcano.sh": lambda obj: dig(obj, "status", "state"),
@@ -53,12 +59,15 @@ class Play:
         self.line = None
         self._beside = beside
         self._made = []
+        self.cleanup = ExitStack()
+        """For what a step starts. It is closed first when the play ends."""
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.venue.tap.disconnect(self.id)
+        self.cleanup.close()
         for obj in reversed(self._made):
             self.admin.delete(obj)
         if self.scenario.alone:

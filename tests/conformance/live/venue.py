@@ -77,6 +77,10 @@ class Venue:
         self._processes.append(process)
         self.cleanup.callback(process.end)
 
+    def dismiss(self, process):
+        self._processes.remove(process)
+        process.end()
+
     def require_health(self):
         """What is seen beside a dead program proves nothing."""
         for process in self._processes:

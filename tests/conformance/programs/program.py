@@ -198,6 +198,7 @@ class Host:
         if serves:
             process.wait_until_ready(self._is_listening)
         require_loopback(process)
+        return process
 
     def _is_listening(self):
         with socket.socket() as probe:

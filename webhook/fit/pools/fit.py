@@ -15,7 +15,7 @@ from webhook.fit.nodes.fitting import Fitting, needs_any_of
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION
 from webhook.fit.nodes.objects import POOL_NAME
 from webhook.fit.pools.growth import Growth, growth_of
-from webhook.fit.pools.offers import ANY_NUMBER, Ask, Obstacle, Offer, Refusal, offer
+from webhook.fit.pools.offers import ANY_NUMBER, Ask, Mismatch, Offer, PoolRefusal, offer
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.selector import Requirement
 from webhook.model.shape import Role
@@ -25,6 +25,7 @@ from webhook.plan.placement import DIRECT
 
 # Each part of a gang that is tried costs a look at the nodes.
 _MAX_PARTS = 12
+_UNKNOWN_MACHINES = "the machines that an autoscaler can get"
 
 
 class Prospects(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Prospects(Struct, frozen=True):
 
     ask: Ask
     offers: tuple[Offer, ...]
-    refusals: tuple[Refusal, ...]
+    refusals: tuple[PoolRefusal, ...]
 
     @property
     def pods(self) -> int:
@@ -40,16 +41,16 @@ class Prospects(Struct, frozen=True):
 
     @property
     def awaits_a_toleration(self) -> bool:
-        return any(each.obstacle is Obstacle.TAINT for each in self.refusals)
+        return any(each.mismatch is Mismatch.TAINT for each in self.refusals)
 
 
-class Part(Struct, frozen=True):
+class PooledPods(Struct, frozen=True):
     pods: PodSet
     prospects: Prospects
 
 
 class PoolShortage(Struct, frozen=True, kw_only=True):
-    parts: tuple[Part, ...]
+    parts: tuple[PooledPods, ...]
     """The pods for which there is too little room."""
     needed: int
     """How many of those have to run at once."""
@@ -67,11 +68,12 @@ class PoolFitting:
     def prospects(self, pods: PodSet) -> Prospects | None:
         """None if there is no telling."""
         pod_fit = pod_fit_of(pods, self.fitting.search)
-        if pod_fit is None or self.growth.is_open:
+        if pod_fit is None:
             return None
         template, context = pods.role.template, self.fitting.plan.context
         devices = [name for name in template.size.requests if "/" in name]
-        if self.growth.has_fargate and not devices:
+        if self.growth.is_open or (self.growth.has_fargate and not devices):
+            context.lookups.note_unjudged(_UNKNOWN_MACHINES)
             return None
         # The search holds each `PodFit`, so its id is not used again.
         key = Prospects, id(pod_fit), pods.apart, bool(template.path)
@@ -99,14 +101,17 @@ class PoolFitting:
 
     def _asked(self, ask: Ask) -> Prospects | None:
         offers, refusals, search = [], [], self.fitting.search
+        lookups = self.fitting.plan.context.lookups
         for pool in self.growth.pools:
             if not search.affords(ask.steps + len(pool.taints) * len(ask.tolerations)):
                 return None
-            answer = offer(pool, ask, search.node_index, self.fitting.plan.context.lookups)
-            if isinstance(answer, Refusal):
+            answer = offer(pool, ask, search.node_index, lookups)
+            if isinstance(answer, PoolRefusal):
                 refusals.append(answer)
             else:
                 offers.append(answer)
+        if offers:
+            lookups.note_unjudged(_UNKNOWN_MACHINES)
         return Prospects(ask, tuple(offers), tuple(refusals))
 
     def never_fits(self, demand: NodeDemand) -> PoolShortage | None:
@@ -115,7 +120,7 @@ class PoolFitting:
         spare = most - min(demand.needed, most)
         judged = ((each, self.prospects(each)) for each in demand.pod_sets if each.most)
         parts = [
-            Part(replace(pods, floor=max(pods.floor, pods.most - spare)), prospects)
+            PooledPods(replace(pods, floor=max(pods.floor, pods.most - spare)), prospects)
             for pods, prospects in judged
             if prospects and prospects.pods < ANY_NUMBER
         ]
@@ -124,7 +129,7 @@ class PoolFitting:
                 return found
         return None
 
-    def _shortage(self, parts: tuple[Part, ...], spare: int, demand: NodeDemand) -> PoolShortage | None:
+    def _shortage(self, parts: tuple[PooledPods, ...], spare: int, demand: NodeDemand) -> PoolShortage | None:
         if not self.fitting.search.affords(sum(4 * len(each.prospects.offers) for each in parts)):
             return None
         needed = max(sum(each.pods.floor for each in parts), sum(each.pods.most for each in parts) - spare)
@@ -150,7 +155,7 @@ def pools_beside(fitting: Fitting) -> PoolFitting | None:
     return PoolFitting(fitting, growth) if growth else None
 
 
-def _rivals(parts: Sequence[Part]) -> Iterator[tuple[int, ...]]:
+def _rivals(parts: Sequence[PooledPods]) -> Iterator[tuple[int, ...]]:
     """Sets of parts that compete. Judged with all the others, a cheap pod could hide a lack of GPUs."""
     pools = [{each.pool.name for each in part.prospects.offers} for part in parts]
     for at, part in enumerate(parts[:_MAX_PARTS]):
@@ -166,7 +171,7 @@ def _rivals(parts: Sequence[Part]) -> Iterator[tuple[int, ...]]:
     yield from ((at,) for at in range(len(parts)))
 
 
-def _left_over(part: Part) -> PodSet:
+def _left_over(part: PooledPods) -> PodSet:
     pods, route = part.pods, part.pods.route or DIRECT
     if names := tuple([each.pool.name for each in part.prospects.offers if each.pool.name]):
         outside = Constraint(((Requirement(POOL_NAME, "NotIn", names),),))
@@ -174,7 +179,7 @@ def _left_over(part: Part) -> PodSet:
     return replace(pods, route=route, floor=max(pods.floor - part.prospects.pods, 0))
 
 
-def _most_within(parts: Sequence[Part], resource: str, amount: int) -> int:
+def _most_within(parts: Sequence[PooledPods], resource: str, amount: int) -> int:
     """The cheapest pods are taken first."""
     taken = 0
     for part in sorted(parts, key=lambda each: each.prospects.ask.requests.get(resource, 0)):
@@ -189,7 +194,7 @@ def _shared_totals(offers: Sequence[Offer]) -> dict[str, int]:
     return {name: max(each.totals[name] for each in offers) for name in names}
 
 
-def _room_in_one_pool(parts: Sequence[Part], offers: Sequence[Offer]) -> int:
+def _room_in_one_pool(parts: Sequence[PooledPods], offers: Sequence[Offer]) -> int:
     asks, nodes = [each.prospects.ask for each in parts], offers[0].nodes
     bounds = [sum(min(part.pods.most, each.pods) for part, each in zip(parts, offers, strict=True))]
     bounds += [_most_within(parts, *total) for total in _shared_totals(offers).items()]
@@ -200,9 +205,9 @@ def _room_in_one_pool(parts: Sequence[Part], offers: Sequence[Offer]) -> int:
     return min(bounds)
 
 
-def _room_in_pools(parts: Sequence[Part]) -> int:
+def _room_in_pools(parts: Sequence[PooledPods]) -> int:
     """No more of these pods fit the pools' nodes."""
-    by_pool: dict[str, list[tuple[Part, Offer]]] = {}
+    by_pool: dict[str, list[tuple[PooledPods, Offer]]] = {}
     for part in parts:
         for each in part.prospects.offers:
             by_pool.setdefault(each.pool.name, []).append((part, each))

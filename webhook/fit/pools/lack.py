@@ -7,19 +7,19 @@ from webhook.fit.nodes.search import PodFit
 from webhook.fit.pools.fit import PoolShortage, Prospects
 from webhook.fit.pools.growth import Growth
 from webhook.fit.pools.objects import NODES
-from webhook.fit.pools.offers import Obstacle, Offer, Refusal, nearest
+from webhook.fit.pools.offers import Mismatch, Offer, PoolRefusal, nearest
 from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN
 from webhook.wording import clipped, did_you_mean, format_quantity, listed, quoted, sentence
 
 _FIXES = {
-    Obstacle.OTHER_POOL: "Correct the pool's name.",
-    Obstacle.CONTRADICTED: "Correct it, or have the pool widened.",
-    Obstacle.UNDECLARED: "Drop that label, or have the pool declare it.",
-    Obstacle.SIZE: "Ask for less, or have the pool allow larger machines.",
-    Obstacle.LIMIT: "Ask for less, or have the limit raised.",
-    Obstacle.TAINT: "Add a toleration, if it may use that pool.",
-    Obstacle.NOT_READY: "Have the pool repaired.",
+    Mismatch.OTHER_POOL: "Correct the pool's name.",
+    Mismatch.CONTRADICTED: "Correct it, or have the pool widened.",
+    Mismatch.UNDECLARED: "Drop that label, or have the pool declare it.",
+    Mismatch.SIZE: "Ask for less, or have the pool allow larger machines.",
+    Mismatch.LIMIT: "Ask for less, or have the limit raised.",
+    Mismatch.TAINT: "Add a toleration, if it may use that pool.",
+    Mismatch.NOT_READY: "Have the pool repaired.",
 }
 
 
@@ -38,7 +38,7 @@ def _groups_stop(growth: Growth) -> str:
     return f"{_titled('node group', [each.name for each in growth.groups])} at {most}"
 
 
-def _nearest_pool(prospects: Prospects) -> Refusal | None:
+def _nearest_pool(prospects: Prospects) -> PoolRefusal | None:
     named = [each for each in prospects.refusals if each.pool.name]
     return nearest(named) if named else None
 
@@ -47,19 +47,19 @@ def refused(prospects: Prospects, growth: Growth) -> str:
     """A clause, for pods that no pool takes."""
     if (refusal := _nearest_pool(prospects)) is None:
         return _groups_stop(growth)
-    if refusal.obstacle is Obstacle.OTHER_POOL:
+    if refusal.mismatch is Mismatch.OTHER_POOL:
         return "no NodePool has the name that is selected"
     key, asked = refusal.key, prospects.ask.requests.get(refusal.key, 0)
     pod = f", and a pod asks for {size_shown(key, asked)}" if asked > refusal.amount else ""
     said = {
-        Obstacle.CONTRADICTED: f"rules out the pod's {quoted(key) if key else 'affinity'}",
-        Obstacle.UNDECLARED: f"doesn't declare the label {quoted(key)}",
-        Obstacle.SIZE: f"allows {_amount(key, refusal.amount)} on a node{pod}",
-        Obstacle.LIMIT: f"stops at {_amount(key, refusal.amount)}{pod}",
-        Obstacle.TAINT: f"has the taint {clipped(key)}",
-        Obstacle.NOT_READY: "isn't ready",
-    }[refusal.obstacle]
-    is_alone = sum(each.obstacle is not Obstacle.OTHER_POOL for each in prospects.refusals) == 1
+        Mismatch.CONTRADICTED: f"rules out the pod's {quoted(key) if key else 'affinity'}",
+        Mismatch.UNDECLARED: f"doesn't declare the label {quoted(key)}",
+        Mismatch.SIZE: f"allows {_amount(key, refusal.amount)} on a node{pod}",
+        Mismatch.LIMIT: f"stops at {_amount(key, refusal.amount)}{pod}",
+        Mismatch.TAINT: f"has the taint {clipped(key)}",
+        Mismatch.NOT_READY: "isn't ready",
+    }[refusal.mismatch]
+    is_alone = sum(each.mismatch is not Mismatch.OTHER_POOL for each in prospects.refusals) == 1
     pool = f"NodePool {clipped(refusal.pool.name)}"
     return f"{pool} {said}" if is_alone else f"the nearest, {pool}, {said}"
 
@@ -71,15 +71,15 @@ def lack_beside_pools(on_nodes: Lack, pod_fit: PodFit, prospects: Prospects, gro
     if refusal is None:
         problem = f"{on_nodes.problem} No node can be added: {_groups_stop(growth)}."
         return Lack(on_nodes.field, problem, on_nodes.fix, basis + on_nodes.basis)
-    if pod_fit.room_despite_taints and refusal.obstacle < Obstacle.TAINT:
+    if pod_fit.room_despite_taints and refusal.mismatch < Mismatch.TAINT:
         problem = f"{on_nodes.problem} NodePool {clipped(refusal.pool.name)} doesn't suit it either."
         return Lack(on_nodes.field, problem, on_nodes.fix, basis + on_nodes.basis)
-    field, fix, constraint = on_nodes.field, _FIXES[refusal.obstacle], refusal.constraint
+    field, fix, constraint = on_nodes.field, _FIXES[refusal.mismatch], refusal.constraint
     if constraint and constraint.source:
         fix = f"It comes from {constraint.source}. {fix}"
     elif constraint:
         field = constraint.field or field
-    if refusal.obstacle is Obstacle.OTHER_POOL and (wanted := prospects.ask.labels.get(refusal.key)):
+    if refusal.mismatch is Mismatch.OTHER_POOL and (wanted := prospects.ask.labels.get(refusal.key)):
         names = [each.name for each in growth.pools]
         fix = did_you_mean(min(wanted.listed, default=""), names).strip() or fix
     problem = f"A pod fits no node, and none can be added: {refused(prospects, growth)}."

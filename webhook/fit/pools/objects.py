@@ -9,7 +9,7 @@ from webhook.model.needs import NODE_NAME, Taint, label_term, read_taints
 from webhook.model.quantity import NO_RESOURCES, ONE, Resources, parse_resources
 from webhook.model.record import Kind, Meta, Record
 from webhook.model.selector import read_labels, read_requirements
-from webhook.plan.config_file import Document
+from webhook.plan.config_file import StoredYaml
 
 NODES = "nodes"
 """Among a pool's limits: the number of its nodes."""
@@ -66,6 +66,14 @@ class NodeGroups(Record, frozen=True, kw_only=True):
     groups: tuple[NodeGroup, ...]
     nodes: int
     """How many the cluster had when this was written."""
+
+    @property
+    def is_growing(self) -> bool:
+        return any(each.target > each.ready and not each.is_backing_off for each in self.groups)
+
+    @property
+    def is_backing_off(self) -> bool:
+        return any(each.is_backing_off for each in self.groups)
 
 
 def _read_node_pool(obj: Json, meta: Meta) -> NodePool:
@@ -162,4 +170,4 @@ NODE_OVERLAY = Kind(
     namespaced=False,
 )
 KINDS = (NODE_POOL, NODE_OVERLAY)
-NODE_GROUPS = Document(name="status", read=_read_node_groups, essentials=_essentials)
+NODE_GROUPS = StoredYaml(name="status", read=_read_node_groups, essentials=_essentials)

@@ -29,7 +29,7 @@ _SIZE_LABELS = {
 _IS_SIZE_LABEL = frozenset(key for keys, _ in _SIZE_LABELS.values() for key in keys)
 
 
-class Obstacle(IntEnum):
+class Mismatch(IntEnum):
     """Why a pool takes none of the pods. It comes nearer to taking them with each."""
 
     OTHER_POOL = 0
@@ -41,9 +41,9 @@ class Obstacle(IntEnum):
     NOT_READY = 6
 
 
-class Refusal(Struct, frozen=True, gc=False):
+class PoolRefusal(Struct, frozen=True, gc=False):
     pool: Pool
-    obstacle: Obstacle
+    mismatch: Mismatch
     key: str = ""
     """A label, a resource or a taint."""
     amount: int = 0
@@ -96,7 +96,7 @@ class Ask:
         """For each pool."""
 
 
-def _narrowed(pool: Pool, labels: Labels, wanted: Labels) -> tuple[Labels, Refusal | None]:
+def _narrowed(pool: Pool, labels: Labels, wanted: Labels) -> tuple[Labels, PoolRefusal | None]:
     narrowed = dict(labels)
     for met, (key, values) in enumerate(wanted.items()):
         own = labels.get(key)
@@ -104,33 +104,35 @@ def _narrowed(pool: Pool, labels: Labels, wanted: Labels) -> tuple[Labels, Refus
             own = ANY if not pool.declares_labels or is_chosen_at_launch(key) else ABSENT
         narrowed[key] = own & values
         if not narrowed[key].is_possible:
-            obstacle = Obstacle.UNDECLARED if own is ABSENT and key not in labels else Obstacle.CONTRADICTED
-            return labels, Refusal(
-                pool, Obstacle.OTHER_POOL if key == POOL_NAME else obstacle, key, 0, None, met
+            mismatch = Mismatch.UNDECLARED if own is ABSENT and key not in labels else Mismatch.CONTRADICTED
+            return labels, PoolRefusal(
+                pool, Mismatch.OTHER_POOL if key == POOL_NAME else mismatch, key, 0, None, met
             )
     return narrowed, None
 
 
-def nearest(refusals: Sequence[Refusal]) -> Refusal:
-    def nearness(each: Refusal) -> tuple[int, int, int, int]:
-        stage = Obstacle.CONTRADICTED if each.obstacle is Obstacle.UNDECLARED else each.obstacle
-        return stage, each.labels_met, -each.obstacle, each.amount
+def nearest(refusals: Sequence[PoolRefusal]) -> PoolRefusal:
+    def nearness(each: PoolRefusal) -> tuple[int, int, int, int]:
+        stage = Mismatch.CONTRADICTED if each.mismatch is Mismatch.UNDECLARED else each.mismatch
+        return stage, each.labels_met, -each.mismatch, each.amount
 
     return max(refusals, key=nearness)
 
 
-def _selected(pool: Pool, ask: Ask) -> Labels | Refusal:
+def _selected(pool: Pool, ask: Ask) -> Labels | PoolRefusal:
     """The labels of a node that suits the pods. Each choice of terms is tried by itself, which may miss."""
     labels, refusal = _narrowed(pool, pool.labels, ask.labels)
     if refusal:
-        return Refusal(
-            pool, refusal.obstacle, refusal.key, 0, ask.constraint_of[refusal.key], refusal.labels_met
+        return PoolRefusal(
+            pool, refusal.mismatch, refusal.key, 0, ask.constraint_of[refusal.key], refusal.labels_met
         )
     for constraint, terms in ask.choices:
         tried = [_narrowed(pool, labels, term) for term in terms]
         if len(refusals := [refusal for _, refusal in tried if refusal]) == len(tried):
-            best = nearest(refusals or [Refusal(pool, Obstacle.CONTRADICTED)])
-            return Refusal(pool, best.obstacle, best.key, 0, constraint, len(ask.labels) + best.labels_met)
+            best = nearest(refusals or [PoolRefusal(pool, Mismatch.CONTRADICTED)])
+            return PoolRefusal(
+                pool, best.mismatch, best.key, 0, constraint, len(ask.labels) + best.labels_met
+            )
     return labels
 
 
@@ -162,9 +164,9 @@ def _machines(
     return _Machines(largest, max(most, members.bit_count()), limit)
 
 
-def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offer | Refusal:
+def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offer | PoolRefusal:
     labels = _selected(pool, ask)
-    if isinstance(labels, Refusal):
+    if isinstance(labels, PoolRefusal):
         return labels
     members = node_index.by_value(POOL_NAME).get(pool.name, 0) if pool.name else 0
     machines = suitable = _machines(pool, pool.labels, members, node_index, lookups)
@@ -173,7 +175,7 @@ def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offe
     on_each_node = ANY_NUMBER
     for resource, size in suitable.largest.items():
         if ask.requests.get(resource, 0) > size:
-            return Refusal(pool, Obstacle.SIZE, resource, size)
+            return PoolRefusal(pool, Mismatch.SIZE, resource, size)
         if resource in ask.requests:
             on_each_node = min(on_each_node, size // ask.requests[resource])
     pods, limit = min(suitable.most * (1 if ask.alone_by else on_each_node), ANY_NUMBER), suitable.limit
@@ -186,11 +188,11 @@ def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offe
             if stated // amount <= pods:
                 pods, limit = stated // amount, resource
     if not pods:
-        return Refusal(pool, Obstacle.LIMIT, limit, pool.limits[limit])
+        return PoolRefusal(pool, Mismatch.LIMIT, limit, pool.limits[limit])
     if taints := untolerated(pool.taints, ask.tolerations):
-        return Refusal(pool, Obstacle.TAINT, taints[0].key)
+        return PoolRefusal(pool, Mismatch.TAINT, taints[0].key)
     if not pool.is_ready:
-        return Refusal(pool, Obstacle.NOT_READY)
+        return PoolRefusal(pool, Mismatch.NOT_READY)
     return Offer(
         pool=pool, pods=pods, limit=limit, nodes=machines.most, on_each_node=on_each_node, totals=totals
     )
