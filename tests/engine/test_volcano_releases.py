@@ -3,6 +3,7 @@
 import pytest
 
 from tests.engine import jobs
+from tests.engine.devices import choice, claim_template, claiming, device_class
 from tests.engine.kinds import KINDS, name_of
 from tests.engine.objects import (
     COSCHEDULING_GROUP,
@@ -31,8 +32,9 @@ def test_pod_level_resources_alone_never_deny_for_a_queue(make, containers, whol
 
 def test_a_queues_limits_on_device_classes_bear_on_no_other_resource():
     limits = {"deviceclass/gpu.nvidia.com": "0", "cores.deviceclass/gpu.nvidia.com": "1", "cpu": "4"}
-    claims = template(resourceClaims=[{"name": "gpu", "resourceClaimTemplateName": "gpu"}])
-    world = World(queue("devices", **limits))
+    gpu = claim_template(choice(of="gpu.nvidia.com"))
+    claims = claiming(gpu)
+    world = World(queue("devices", **limits), device_class("gpu.nvidia.com"), gpu)
     assert world.submit(jobs.volcano_job(pod=claims, queue="devices")).modes == {}
     assert world.submit(jobs.volcano_job(5, claims, queue="devices")).modes == {EXCEEDS: "deny"}
 

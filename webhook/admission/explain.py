@@ -108,12 +108,12 @@ def _claims_of(pods: Pods, context: Context) -> tuple[str, ...]:
 
 def _devices_of(gang: Gang, context: Context) -> dict[str, int]:
     """A claim that pods share counts once."""
-    templates = [member.role.template for member in gang.members]
-    own = [devices_by_class(each, context, all_counts_as=1) for each in templates]
+    claims = [member.role.template.needs.claims for member in gang.members]
+    own = [devices_by_class(each, context, all_counts_as=1) for each in claims]
     names = {name for each in own for name in each}
     least = {name: gang.cheapest([each.get(name, 0) for each in own]) // ONE for name in names}
     shared = {
-        ref.value: spec for each in templates for ref, spec in known_claims(each, context) if ref.is_shared
+        ref.value: spec for each in claims for ref, spec in known_claims(each, context) if ref.is_shared
     }
     once = [({name: count}, 1) for spec in shared.values() for name, count in spec.by_class(1)]
     return {name: count for name, count in sorted(total([(least, 1), *once]).items()) if count}

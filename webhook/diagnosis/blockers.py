@@ -91,6 +91,7 @@ BLOCKERS = (
     Blocker("min-available-deadlock", despite_a_guess=_is_held_as_a_gang),
     Blocker("min-available-rollout", _is_rolling),
     *(Blocker(rule, _lacks_pods) for rule in _REFUSALS),
+    Blocker("device-claim-invalid"),
     *map(Blocker, ("resource-not-covered", "topology-not-available", "no-matching-flavor")),
     Blocker("workload-exceeds-quota"),
     Blocker("volume-not-ready", despite_a_guess=_has_waiting_pods),

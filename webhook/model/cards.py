@@ -11,6 +11,8 @@ from webhook.model.sharing import shared
 
 HAMI_CARDS, VOLCANO_CARDS = "nvidia.com/gpu", "volcano.sh/vgpu-number"
 """The resources in which a container says how many cards it wants a share of."""
+WHOLE_GPUS = ("nvidia.com/gpu", "amd.com/gpu")
+"""Those that KAI counts, and can give fractions of."""
 ALL_CORES = 100
 
 _REGISTERS = {"hami.io/node-nvidia-register": HAMI_CARDS, "volcano.sh/node-vgpu-register": VOLCANO_CARDS}

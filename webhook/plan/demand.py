@@ -1,13 +1,15 @@
 """All that a plan's gangs ask of the nodes. Rules and `fit` read it here, and never ask a scheduler."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from webhook.model.finding import Fault
 from webhook.model.group import Group
+from webhook.model.quantity import Resources
 from webhook.model.shape import JobShape, Role
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, guess
 from webhook.plan.context import Context
+from webhook.plan.devices import ChargesClaims, RefusesClaims
 from webhook.plan.gang import Gang, Member, Origin
 from webhook.plan.placement import DIRECT, Confinement, EntryLimit, Route
 from webhook.plan.scheduler import Admitter, HasEntryLimit, HasPlaceholders, HasTopology
@@ -63,6 +65,19 @@ class Demand:
         if self._job and isinstance(gang.scheduler, HasEntryLimit):
             return gang.scheduler.entry_limit(gang, self._job, self._context)
         return None
+
+    def claimed(self, gang: Gang) -> tuple[list[Resources], Basis] | None:
+        """What the device claims of one pod of each member count against the gang's queue."""
+        scheduler, templates = gang.scheduler, [member.role.template for member in gang.members]
+        if not (isinstance(scheduler, ChargesClaims) and any(each.needs.claims for each in templates)):
+            return None
+        return [scheduler.claimed(each, self._context) for each in templates], scheduler.counts_claims
+
+    def refused_claims(self, template: Template, gangs: Iterable[Gang]) -> Iterator[Fault]:
+        """Why its queue, or the scheduler of one of these gangs, won't take a pod's device claims."""
+        for gang in {id(each): each for each in (self._queued, *gangs) if each}.values():
+            if isinstance(gang.scheduler, RefusesClaims):
+                yield from gang.scheduler.refused_claims(template, gang, self._context)
 
     def needs_nodes_first(self, gang: Gang) -> bool:
         """Whether its queue may hold the gang until it has found nodes for the pods."""

@@ -3,6 +3,7 @@
 from webhook.rules import (
     allow_lists,
     capacity,
+    devices,
     groups,
     ignored,
     minimum,
@@ -33,6 +34,7 @@ GENERAL_RULES = (
     capacity.replicas_exceed_resource_quota,
     pods.pods_refused,
     pods.volume_not_ready,
+    devices.device_claim_invalid,
     nodes.pod_fits_no_node,
     nodes.gang_exceeds_nodes,
     nodes.topology_not_available,

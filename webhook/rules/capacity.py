@@ -8,7 +8,7 @@ from webhook.fit.quotas import counted_by, demand_on, fit_quota, waves_of
 from webhook.fit.verdicts import Never
 from webhook.model.finding import Fault, Mode
 from webhook.model.queue import Ceiling
-from webhook.model.value import Basis
+from webhook.model.value import CERTAIN, Basis
 from webhook.plan.gang import Gang
 from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
 from webhook.plan.rule import Nature, rule
@@ -47,9 +47,13 @@ def _excesses(plan: GangPlan, gang: Gang, ceiling: Ceiling, resource: str, limit
         stated = f"The gang reserves {amount_of(resource, held)}"
         yield _Excess(stated, reserved.field, "Lower it", gang.basis + ceiling.reservation)
     prices = [member.charged.get(resource, 0) for member in gang.members]
+    by_release = CERTAIN
+    if (claimed := plan.demand.claimed(gang)) and gang.cheapest(prices) <= limit:
+        prices = [price + more.get(resource, 0) for price, more in zip(prices, claimed[0], strict=True)]
+        by_release = claimed[1]
     if (least := gang.cheapest(prices)) > limit:
         stated = f"{gang.stated()}, which takes {amount_of(resource, least)}"
-        yield _Excess(stated, field, smaller_gang(plan, gang), _basis(gang, prices, limit))
+        yield _Excess(stated, field, smaller_gang(plan, gang), by_release + _basis(gang, prices, limit))
     if reserved and not reserved.written and held > limit:
         stated = f"{gang.stated()}, for which the operator reserves {amount_of(resource, held)}"
         yield _Excess(stated, field, _FEWER_PODS, gang.basis + reserved.basis + ceiling.reservation)

@@ -2,6 +2,7 @@
 
 from tests.engine.examples import (
     capacity,
+    devices,
     groups,
     ignored,
     minimum,
@@ -18,6 +19,7 @@ from tests.engine.examples.example import EXAMPLES
 __all__ = [
     "EXAMPLES",
     "capacity",
+    "devices",
     "groups",
     "ignored",
     "minimum",

@@ -3,6 +3,7 @@
 import json
 
 from tests.engine import jobs
+from tests.engine.devices import device_slice
 from tests.engine.examples.example import example
 from tests.engine.nodes import (
     AUTOSCALED,
@@ -107,7 +108,7 @@ def a_resource_that_no_node_has(name):
 @example(POD, "example.com/other", GPU, "which no node advertises")
 def a_device_class_serves_it(name):
     device_class = resource("resource.k8s.io/v1", "DeviceClass", "gpu", {"extendedResourceName": name})
-    return [device_class, node(), jobs.mpi_job(1, asking({GPU: 1}))]
+    return [device_class, node(), device_slice("node", {}, {}), jobs.mpi_job(1, asking({GPU: 1}))]
 
 
 @example(POD, 5, 4, "the largest node has 4")

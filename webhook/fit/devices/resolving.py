@@ -1,5 +1,7 @@
 """Finds what a pod's claims ask for."""
 
+from collections.abc import Iterable
+
 from webhook.fit.devices.claims import (
     CLAIM_TEMPLATE,
     COMPUTE_DOMAIN,
@@ -13,7 +15,6 @@ from webhook.fit.devices.claims import (
 from webhook.model.claims import ClaimRef
 from webhook.model.quantity import ONE
 from webhook.model.record import Key
-from webhook.model.template import Template
 from webhook.plan.context import Context
 from webhook.store.lookups import Lookups
 from webhook.store.view import Gap
@@ -40,15 +41,15 @@ def spec_of(ref: ClaimRef, namespace: str, lookups: Lookups) -> ClaimSpec | Gap:
     return Gap.ABSENT if found is Gap.ABSENT and not ref.made else Gap.UNKNOWN
 
 
-def known_claims(template: Template, context: Context) -> list[tuple[ClaimRef, ClaimSpec]]:
-    found = ((ref, spec_of(ref, context.meta.namespace, context.lookups)) for ref in template.needs.claims)
+def known_claims(refs: Iterable[ClaimRef], context: Context) -> list[tuple[ClaimRef, ClaimSpec]]:
+    found = ((ref, spec_of(ref, context.meta.namespace, context.lookups)) for ref in refs)
     return [(ref, spec) for ref, spec in found if isinstance(spec, ClaimSpec)]
 
 
-def devices_by_class(template: Template, context: Context, all_counts_as: int = 0) -> dict[str, int]:
+def devices_by_class(refs: Iterable[ClaimRef], context: Context, all_counts_as: int = 0) -> dict[str, int]:
     """What queues charge for one pod's own claims, as quantities. None counts a request with alternatives."""
     found: dict[str, int] = {}
-    for ref, spec in known_claims(template, context):
-        for name, count in () if ref.is_shared else spec.by_class(all_counts_as):
+    for _, spec in known_claims((ref for ref in refs if not ref.is_shared), context):
+        for name, count in spec.by_class(all_counts_as):
             found[name] = found.get(name, 0) + count * ONE
     return found

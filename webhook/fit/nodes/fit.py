@@ -15,6 +15,7 @@ from webhook.fit.nodes.search import NodeSearch, PodFit
 from webhook.fit.nodes.tie_bounds import tie_shortage
 from webhook.fit.nodes.tie_placing import FIRST_CHOICE, SpreadPlacement, confined
 from webhook.fit.nodes.today import NodeUse
+from webhook.fit.nodes.with_devices import blamed_on_devices, tied_by_claims, unproved
 from webhook.fit.verdicts import FITS, Never, NotNow, Unknown, Verdict
 
 # Each attempt is short, but a cluster may have thousands of domains.
@@ -48,7 +49,8 @@ def fit_nodes(demand: NodeDemand, search: NodeSearch, use: NodeUse | None = None
     needed = min(demand.needed, most) - (most - sum(each.most for each, _ in pod_fits))
     if not pod_fits:
         return _UNPROVED
-    sets = as_fitted(pod_fits)
+    sets, fits = as_fitted(pod_fits), [pod_fit for _, pod_fit in pod_fits]
+    as_asked, demand = demand, tied_by_claims(demand, fits) if len(sets) == len(demand.pod_sets) else demand
     if found := _shortage(search, sets, needed, demand):
         lenient = [
             replace(each, room=pod_fit.room_despite_taints)
@@ -56,16 +58,13 @@ def fit_nodes(demand: NodeDemand, search: NodeSearch, use: NodeUse | None = None
         ]
         is_for_taints = lenient != sets and not _shortage(search, lenient, needed, demand)
         found = blamed(found, demand.pod_sets, partial(_shortage_of, search, needed, demand))
+        found = blamed_on_devices(
+            found, fits, lambda: _shortage_of(search.without_devices(), needed, as_asked, demand.pod_sets)
+        )
         return Never(replace(_hardest(pod_fits, found, search.node_index), is_for_taints=is_for_taints))
     if use is None or len(pod_fits) < len(demand.pod_sets):
         return _UNPROVED
-    uncounted = (
-        name
-        for each, pod_fit in pod_fits
-        for name, amount in each.role.template.size.requests.items()
-        if amount and name not in pod_fit.requests
-    )
-    if unmodelled := tuple(dict.fromkeys((*demand.unmodelled, *uncounted))):
+    if unmodelled := tuple(dict.fromkeys(unproved(demand, fits, search.node_index))):
         return Unknown(unmodelled)
     return _placed(demand, sets, needed, search, use)
 

@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
+from webhook.fit.devices.resources import MAY_BE_LISTED, DeviceResource
 from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.ports import Port
 from webhook.fit.nodes.search import PodFit
 from webhook.fit.nodes.ties import Implied
+from webhook.fit.nodes.with_devices import device_resources
 from webhook.model.needs import Constraint
 from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN, Basis, guess
@@ -88,23 +90,31 @@ def _too_large(node_index: NodeIndex, pod_fit: PodFit, among: NodeSet, field: st
                 f"Each pod needs {port}, which is taken on every node that it may use.",
                 "Use another port.",
             )
+    for name in device_resources([pod_fit]):
+        amount = pod_fit.requests[name]
+        if node_index.largest(name, among) < amount and (lack := name.lack(node_index, among, amount)):
+            return Lack(name.field, lack.problem, lack.fix, MAY_BE_LISTED)
     # A device decides which nodes are of use, so those come first.
     sizes = (each for each in pod_fit.requests.items() if not isinstance(each[0], Port))
-    ordered = sorted(sizes, key=lambda each: ("/" not in each[0], each[0]))
-    for resource, amount in ordered:
+    ordered = sorted(
+        sizes, key=lambda each: ("/" not in each[0] and not isinstance(each[0], DeviceResource), each[0])
+    )
+    for resource, amount in (each for each in ordered if not isinstance(each[0], DeviceResource)):
         if resource not in node_index.advertised and resource not in _ON_EVERY_NODE:
             problem = f"Each pod asks for {amount_of(resource, amount)}, which no node advertises."
             hint = did_you_mean(resource, sorted(node_index.advertised), 0.75).strip()
             return Lack(field, problem, hint or "Check its name, or have such a node added.", _MAY_BE_SERVED)
     which = "" if among | node_index.boundless == node_index.everything else " that it may use"
+    doubt = CERTAIN
     for resource, amount in ordered:
+        enough = node_index.having(resource, amount)
+        doubt = MAY_BE_LISTED if isinstance(resource, DeviceResource) and among & ~enough else doubt
         if (largest := node_index.largest(resource, among)) < amount:
             break
-        enough = node_index.having(resource, amount)
         if among & ~enough:
             among, which = among & enough, f" with enough {clipped(resource)}"
     shown = size_shown(resource, largest)
     asked = f"Each pod asks for {amount_of(resource, amount)}"
     problem = f"{asked}, but the largest node{which} has {shown}."
     smaller = f"Ask for {shown} or less" if largest else "Remove that request, or select other nodes"
-    return Lack(field, problem, f"{smaller}, or have a larger node added.")
+    return Lack(field, problem, f"{smaller}, or have a larger node added.", doubt)

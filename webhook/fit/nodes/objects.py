@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from webhook.fit.devices.claims import DEVICE_CLASS as DEVICE_CLASS
 from webhook.model.cards import Cards, read_cards
 from webhook.model.fields import Json, items, mapping, nested, text
 from webhook.model.needs import NODE_NAME, Taint, read_taints

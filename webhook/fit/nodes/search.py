@@ -7,10 +7,12 @@ search.node_index.names(pod_fit.nodes)  # those that could take one such pod if 
 
 from msgspec import Struct
 
+from webhook.fit.devices.claims import DEVICE_CLASS
+from webhook.fit.devices.search import NO_DEVICES, DeviceDemand, DeviceSearch
+from webhook.fit.devices.served import is_served_otherwise
 from webhook.fit.nodes.column import NodeSet, union
-from webhook.fit.nodes.devices import is_served_otherwise
 from webhook.fit.nodes.node_index import NodeIndex, PodCapacity, within
-from webhook.fit.nodes.objects import DEVICE_CLASS, NODE, Node
+from webhook.fit.nodes.objects import NODE, Node
 from webhook.fit.nodes.ports import MAX_PORTS, port_requests
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.quantity import ONE, Resources
@@ -36,6 +38,7 @@ class PodFit(Struct, frozen=True, gc=False, kw_only=True):
     """The nodes that meet its constraints."""
     room: PodCapacity
     room_despite_taints: PodCapacity
+    devices: DeviceDemand
 
     @property
     def nodes(self) -> NodeSet:
@@ -43,16 +46,26 @@ class PodFit(Struct, frozen=True, gc=False, kw_only=True):
 
 
 class NodeSearch:
-    def __init__(self, node_index: NodeIndex, lookups: Lookups) -> None:
+    def __init__(self, node_index: NodeIndex, lookups: Lookups, devices: DeviceSearch | None) -> None:
         self.node_index = node_index
-        self._lookups = lookups
+        self._lookups, self._devices = lookups, devices
+        self._plain: NodeSearch | None = None
         self._steps_left = _MAX_STEPS
         self._pod_fits: dict[object, PodFit | None] = {}
         self._rooms: dict[object, PodCapacity] = {}
 
     def of(self, node_index: NodeIndex) -> "NodeSearch":
         """The same look at other nodes, with a bound on its work of its own."""
-        return NodeSearch(node_index, self._lookups)
+        return NodeSearch(node_index, self._lookups, self._devices)
+
+    def without_devices(self) -> "NodeSearch":
+        """The same look, at pods that are taken to claim no device and to share no card."""
+        if self._devices and not self._plain:
+            self._plain = NodeSearch(self.node_index, self._lookups, None)
+        return self._plain or self
+
+    def devices_of(self, template: Template) -> DeviceDemand:
+        return self._devices.demand(template) if self._devices else NO_DEVICES
 
     def affords(self, steps: int) -> bool:
         """One object's work is bounded. What lies past the bound is not judged."""
@@ -81,9 +94,10 @@ class NodeSearch:
         if needs.ports:
             requests = {**requests, **port_requests(needs.ports[:MAX_PORTS])}
         key = tuple(requests.items()), constraints, needs.tolerations + route.tolerations
-        if key not in self._pod_fits:
-            self._pod_fits[key] = self._pod_fit(requests, *key[1:])
-        return self._pod_fits[key]
+        devices = self.devices_of(template)
+        if (key, devices) not in self._pod_fits:
+            self._pod_fits[key, devices] = self._pod_fit(requests, *key[1:], devices)
+        return self._pod_fits[key, devices]
 
     def room(self, requests: Resources) -> PodCapacity | None:
         """For pods of one size, on any node. None past the bound on the work."""
@@ -96,7 +110,11 @@ class NodeSearch:
         return self._rooms[size] if self.affords(len(self._rooms[size])) else None
 
     def _pod_fit(
-        self, written: Resources, constraints: tuple[Constraint, ...], tolerations: tuple[Toleration, ...]
+        self,
+        written: Resources,
+        constraints: tuple[Constraint, ...],
+        tolerations: tuple[Toleration, ...],
+        devices: DeviceDemand,
     ) -> PodFit | None:
         node_index = self.node_index
         requirements = [each for constraint in constraints for term in constraint.terms for each in term]
@@ -112,7 +130,7 @@ class NodeSearch:
             selected &= node_index.allowed_by(constraint)
         if selected & tolerated & node_index.boundless:
             return None
-        requests = self.counted(written) | {"pods": ONE}
+        requests = self.counted(written) | devices.requests | {"pods": ONE}
         if (anywhere := self.room(requests)) is None:
             return None
         room = within(anywhere, selected)
@@ -123,7 +141,12 @@ class NodeSearch:
             selected=selected,
             room=within(room, tolerated),
             room_despite_taints=room,
+            devices=devices,
         )
+
+
+def _search(node_index: NodeIndex, context: Context) -> NodeSearch:
+    return NodeSearch(node_index, context.lookups, DeviceSearch(node_index, context))
 
 
 def search_of(context: Context) -> NodeSearch | None:
@@ -133,7 +156,7 @@ def search_of(context: Context) -> NodeSearch | None:
     if NodeSearch not in context.memo:
         lookups = context.lookups
         node_index = lookups.summary(NODE, Node, NodeIndex) if lookups.knows_all(NODE) else None
-        context.memo[NodeSearch] = NodeSearch(node_index, lookups) if node_index and node_index.size else None
+        context.memo[NodeSearch] = _search(node_index, context) if node_index and node_index.size else None
     search: NodeSearch | None = context.memo[NodeSearch]
     return search
 
@@ -142,6 +165,6 @@ def search_with_devices_back(node_index: NodeIndex, context: Context) -> NodeSea
     """Of the same nodes, once every device plugin is running."""
     context = context.outer or context
     if NodeIndex not in context.memo:
-        context.memo[NodeIndex] = NodeSearch(node_index.with_devices_back, context.lookups)
+        context.memo[NodeIndex] = _search(node_index.with_devices_back, context)
     search: NodeSearch = context.memo[NodeIndex]
     return search

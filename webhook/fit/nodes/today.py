@@ -4,11 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from webhook.fit.devices.cards import CardPlaces
+from webhook.fit.devices.claimed import BundlePlaces
 from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.ports import Port
 from webhook.fit.verdicts import Fate, Holder, Holding
 from webhook.model.quantity import Resources
+
+_UNCOUNTABLE = (Port, BundlePlaces, CardPlaces)
 
 
 class NodeUse(Struct, frozen=True):
@@ -27,11 +32,25 @@ class UsedNodes:
         self._free = working.less([each.amounts for each in held] for held in self._holdings)
         self._totals: dict[Holder, Counter[str]] = defaultdict(Counter)
         for each in (each for held in self._holdings for each in held):
-            # How many nodes a holder has a port on says nothing.
+            # How many nodes a holder has a port on says nothing, and nor does how many places it spoils.
             self._totals[each.holder].update(
-                {name: its for name, its in each.amounts.items() if not isinstance(name, Port)}
+                {name: its for name, its in each.amounts.items() if not isinstance(name, _UNCOUNTABLE)}
             )
         self._supplies: dict[Fate, tuple[NodeIndex, NodeUse]] = {}
+
+    def with_devices(self, holdings: Iterable[tuple[str, Holding]]) -> "UsedNodes":
+        """The same, with what holders have of derived resources. Each holding comes with its node's name."""
+        names = self._working.names(self._working.everything)
+        merged = {
+            name: {each.holder: each for each in held}
+            for name, held in zip(names, self._holdings, strict=True)
+        }
+        for name, holding in holdings:
+            before = merged[name].get(holding.holder)
+            merged[name][holding.holder] = (
+                replace(before, amounts={**before.amounts, **holding.amounts}) if before else holding
+            )
+        return UsedNodes(self._working, {name: list(held.values()) for name, held in merged.items()})
 
     def total_of(self, holder: Holder) -> Resources:
         return self._totals[holder]

@@ -9,17 +9,19 @@ from msgspec import Struct
 from webhook.fit.nodes.search import search_of
 from webhook.fit.shares import Claim, divide
 from webhook.fit.verdicts import Fate, Holding
+from webhook.model.cards import WHOLE_GPUS
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.quantity import Resources, total
 from webhook.model.record import children_tag
 from webhook.model.shape import Pod
 from webhook.plan.context import Context
+from webhook.schedulers.kai.claims import claimed
 from webhook.schedulers.kai.classes import protection
 from webhook.schedulers.kai.keys import GROUP_NAME
 from webhook.schedulers.kai.objects import POD_GROUP, QUEUE, KaiPodGroup, KaiQueue
 from webhook.schedulers.kai.queues import queues_above
-from webhook.schedulers.kai.sizes import GPU, WHOLE_GPUS, charge
+from webhook.schedulers.kai.sizes import GPU, charge
 from webhook.status.reader import Surroundings
 
 
@@ -33,8 +35,11 @@ def is_protected(group: Group, context: Context) -> bool:
     return protection(stated, group.priority_class, context) is not None
 
 
-def charged(pods: list[Pod]) -> Resources:
-    return total((charge(pod.template), 1) for pod in pods)
+def charged(pods: list[Pod], around: Surroundings) -> Resources:
+    by_claims = (
+        claimed(pod.status.needs.claims, around.context_of(pod)) for pod in pods if pod.status.needs.claims
+    )
+    return total((each, 1) for each in (*(charge(pod.template) for pod in pods), *by_claims))
 
 
 class Account(Struct, frozen=True):
@@ -55,8 +60,8 @@ class Ledger:
         by_queue: dict[str, list[Account]] = defaultdict(list)
         for group in around.everywhere(POD_GROUP, Group):
             if members := pods.get(group.meta.key[1:]):
-                placed = around.holding(members[0], charged([pod for pod in members if pod.bound]))
-                asked = charged([pod for pod in members if not pod.bound])
+                placed = around.holding(members[0], charged([pod for pod in members if pod.bound], around))
+                asked = charged([pod for pod in members if not pod.bound], around)
                 by_queue[queue_of(group)].append(Account(placed, asked, is_protected(group, context)))
         self._below: dict[str, list[Account]] = defaultdict(list)
         for name, accounts in by_queue.items():

@@ -37,7 +37,7 @@ def _reclaim(family: Family, group: Group, theirs: Group, outranks: bool, around
     if not ours_up or rival is None:
         return MAY_EVICT
     ledger = ledger_of(group, around)
-    needed = {name: amount for name, amount in charged(family.unplaced).items() if amount}
+    needed = {name: amount for name, amount in charged(family.unplaced, around).items() if amount}
 
     def is_over_quota(up_to: Fate | None) -> bool:
         limited = (each for each in needed if each in rival.quota)

@@ -5,15 +5,18 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from webhook.model.cards import CardShare
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.finding import Edit, Fault
 from webhook.model.group import Group
 from webhook.model.marks import NO_MARKS
+from webhook.model.quantity import Resources
 from webhook.model.queue import Queue, QueueConflict
 from webhook.model.shape import JobShape, Pod, Role
 from webhook.model.template import Template
 from webhook.model.value import Value, guess
 from webhook.plan.context import Context
+from webhook.plan.devices import ChargesClaims, RefusesClaims, SharesCards
 from webhook.plan.gang import Gang, NamedGroup
 from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
 from webhook.plan.groups import GroupScheduler
@@ -22,6 +25,7 @@ from webhook.plan.placement import Confinement, SkippedFilter
 from webhook.plan.queues import overruled, queue_edits
 from webhook.plan.scheduler import GroupsAnyJob, HasQueues, HasTopology
 from webhook.plan.stray_keys import in_wrong_section
+from webhook.schedulers.kai.claims import claimed, refused_claims
 from webhook.schedulers.kai.classes import protection
 from webhook.schedulers.kai.gangs import charged, class_of, gang_of_child, gangs_of_top, protection_of
 from webhook.schedulers.kai.keys import (
@@ -39,6 +43,7 @@ from webhook.schedulers.kai.owners import Top, grouping_of, is_skipped, top_of
 from webhook.schedulers.kai.queues import pool_name, queue_name, queue_named, queues_above
 from webhook.schedulers.kai.rules import RULES, starting_size
 from webhook.schedulers.kai.silence import silence_of
+from webhook.schedulers.kai.sizes import card_share
 from webhook.schedulers.kai.status import KaiStatus
 from webhook.schedulers.kai.topology import TOPOLOGY, topology
 from webhook.status.family import Family
@@ -81,9 +86,20 @@ def _is_safe(name: str, role: Role, shape: JobShape, context: Context) -> bool:
     return all(size.get(resource, 0) <= quota for each in queues for resource, quota in each.quota.items())
 
 
-class Kai(GroupScheduler, GroupsAnyJob, HasQueues, HasTopology, HasStatus, KeepsPace):
+class Kai(
+    GroupScheduler,
+    GroupsAnyJob,
+    HasQueues,
+    HasTopology,
+    HasStatus,
+    KeepsPace,
+    SharesCards,
+    ChargesClaims,
+    RefusesClaims,
+):
     name = NAME
     title = "KAI"
+    counts_claims = guess("Older releases don't count claims.")
     status = KaiStatus()
     kinds = (POD_GROUP, QUEUE, TOPOLOGY)
     marks = ("kai.scheduler/",)
@@ -97,6 +113,15 @@ class Kai(GroupScheduler, GroupsAnyJob, HasQueues, HasTopology, HasStatus, Keeps
     group_kind = POD_GROUP
     group_key = GROUP_NAME
     rules = RULES
+
+    def card_share(self, template: Template) -> Value[CardShare] | None:
+        return card_share(template.marks)
+
+    def claimed(self, template: Template, context: Context) -> Resources:
+        return claimed(template.needs.claims, context)
+
+    def refused_claims(self, template: Template, gang: Gang, context: Context) -> Iterable[Fault]:
+        return refused_claims(template, gang, context)
 
     def silence(self, family: Family, around: Surroundings) -> Silence | None:
         its_own = (

@@ -4,30 +4,39 @@ import re
 
 from msgspec.structs import replace
 
+from webhook.model.cards import WHOLE_GPUS, CardShare
 from webhook.model.fields import parse_int
-from webhook.model.marks import Marks
+from webhook.model.marks import Marks, mark_text
 from webhook.model.quantity import ONE, Resources, parse_quantity
 from webhook.model.size import assembled
 from webhook.model.template import Template
+from webhook.model.value import Value
 from webhook.schedulers.kai.keys import GPU_DEVICES, GPU_FRACTION, GPU_MEMORY
 
 GPU = "gpu"
-WHOLE_GPUS = ("nvidia.com/gpu", "amd.com/gpu")
 _MIG = re.compile(r"nvidia\.com/mig-(\d{1,3})g\.\d+gb", re.ASCII)
 _HUNDREDTH = ONE // 100
 
 
+def card_share(marks: Marks) -> Value[CardShare] | None:
+    fraction, memory = marks.get(GPU_FRACTION), marks.get(GPU_MEMORY)
+    if not (fraction or memory):
+        return None
+    cards = max(parse_int(mark_text(marks, GPU_DEVICES)) or 1, 1)
+    if fraction and 0 < (part := parse_quantity(fraction.value) or 0) <= ONE:
+        return Value(CardShare(cards=cards, part=part / ONE), fraction.field)
+    if memory and (amount := parse_int(memory.value) or 0) > 0:
+        return Value(CardShare(cards=cards, memory=amount), memory.field)
+    return None
+
+
 def _shared_gpus(marks: Marks) -> int | None:
     """KAI counts a share in hundredths of a GPU. None if the pod asks for no share."""
-    fraction, memory, devices = marks.get(GPU_FRACTION), marks.get(GPU_MEMORY), marks.get(GPU_DEVICES)
-    if fraction and 0 < (share := parse_quantity(fraction.value) or 0) <= ONE:
-        hundredths = (share + _HUNDREDTH // 2) // _HUNDREDTH
-    elif memory and (parse_int(memory.value) or 0) > 0:
-        # The share depends on the node's GPUs. This is the least that it can be.
-        hundredths = 1
-    else:
+    if not (share := card_share(marks)):
         return None
-    return hundredths * _HUNDREDTH * max((devices and parse_int(devices.value)) or 1, 1)
+    # An amount of memory is a share that depends on the node's GPUs. This is the least that it can be.
+    hundredths = 1 if share.value.memory else (round(share.value.part * ONE) + _HUNDREDTH // 2) // _HUNDREDTH
+    return hundredths * _HUNDREDTH * share.value.cards
 
 
 def _requested_gpus(requests: Resources) -> int:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from webhook.fit.amounts import AmountVerdict, Stock, empty_stock, fit_amount, todays_stock
 from webhook.fit.verdicts import Fate, Never
+from webhook.model.cards import WHOLE_GPUS
 from webhook.model.cluster import PriorityClass
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
@@ -18,7 +19,7 @@ from webhook.schedulers.kai.ledger import charged, is_protected, ledger_of, queu
 from webhook.schedulers.kai.objects import OVER_LIMIT, POD_GROUP, KaiPodGroup, Objection, QueueFigures
 from webhook.schedulers.kai.preemption import PREEMPTED_BY, last_eviction, preemption
 from webhook.schedulers.kai.queues import queues_above
-from webhook.schedulers.kai.sizes import GPU, WHOLE_GPUS
+from webhook.schedulers.kai.sizes import GPU
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import Preemption
@@ -26,6 +27,7 @@ from webhook.status.reader import StatusReader, Surroundings
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 from webhook.wording import amount_of, quoted
 
+_SHARED_CLAIM = "is a shared GPU claim"
 _NO_QUEUE = "QueueDoesNotExist"
 # In the order in which KAI checks them. The GPUs' figure is 0 where there is no limit, so it must be last.
 _RESOURCES = ("cpu", "memory", "nvidia.com/gpu")
@@ -88,7 +90,7 @@ def _by_our_sums(family: Family, group: Group, around: Surroundings) -> Iterator
     """KAI names only the first limit that a gang is over, and none while some of its pods are placed."""
     members = [pod for pod in family.active if mark_text(pod.marks, GROUP_NAME) == group.meta.name]
     waiting = [pod for pod in members if not pod.bound]
-    asked = charged(waiting[: max(minimum_of(group) - len(members) + len(waiting), 1)])
+    asked = charged(waiting[: max(minimum_of(group) - len(members) + len(waiting), 1)], around)
     queues = queues_above(queue_of(group), around.lookups) if waiting else []
     for is_limit in (True, False) if is_protected(group, around.context_of(group)) else (True,):
         for queue in queues:
@@ -102,7 +104,7 @@ class KaiStatus(StatusReader):
     group_kinds = (POD_GROUP,)
     ranks_groups = True
     event_reasons = ("NotReady", "StaleJob", "PodGrouperWarning", "Evict")
-    phrases = ("Job is not ready for scheduling", "Job is stale", PREEMPTED_BY)
+    phrases = ("Job is not ready for scheduling", "Job is stale", PREEMPTED_BY, _SHARED_CLAIM)
     shortage = "didn't have enough resources"
 
     def gang_of(self, pod: Pod) -> str:
@@ -116,7 +118,10 @@ class KaiStatus(StatusReader):
 
     def verdicts(self, family: Family, around: Surroundings) -> Mapping[str, bool]:
         says_so = any(each.reason == _NO_QUEUE for _, each in _current_objections(family))
-        return {"queue-not-found": True} if says_so else {}
+        said = (pod.status.unscheduled for pod in family.unplaced)
+        refuses_claim = any(each and _SHARED_CLAIM in each.message for each in said)
+        found = {"queue-not-found": says_so, "device-claim-invalid": refuses_claim}
+        return {rule: True for rule, holds in found.items() if holds}
 
     def hold(self, family: Family, around: Surroundings) -> Cause | None:
         for group, each in _current_objections(family):

@@ -2,9 +2,10 @@
 
 from webhook.fit.devices.claims import DEVICE_CLASS, DeviceClass
 from webhook.model.quantity import ONE, Resources, total
-from webhook.model.size import Size
+from webhook.model.template import Template
 from webhook.model.value import Basis, guess
 from webhook.plan.context import Context
+from webhook.schedulers.kueue.claims import claimed
 from webhook.schedulers.kueue.config import KueueConfig, config_of
 
 _AS_SHIPPED = guess("That is, if Kueue's config counts it.")
@@ -23,13 +24,16 @@ def _transformed(requests: Resources, config: KueueConfig) -> Resources:
     return total([(kept, 1), (outputs, 1)])
 
 
-def charged(size: Size, context: Context) -> Resources:
+def charged(template: Template, context: Context) -> Resources:
     config, _ = config_of(context)
-    requests = size.queued_requests
-    if config is None or not (config.excluded_prefixes or config.transformations):
-        return requests
-    counted = {name: each for name, each in requests.items() if not name.startswith(config.excluded_prefixes)}
-    return _transformed(counted, config)
+    requests = template.size.queued_requests
+    if config and (config.excluded_prefixes or config.transformations):
+        excluded = config.excluded_prefixes
+        requests = _transformed(
+            {name: each for name, each in requests.items() if not name.startswith(excluded)}, config
+        )
+    devices = claimed(template, config, context) if config and template.needs.claims else None
+    return total([(requests, 1), (devices, 1)]) if devices else requests
 
 
 def _may_be_renamed(resource: str, config: KueueConfig, context: Context) -> bool:

@@ -32,12 +32,14 @@ _FIELDS: Json = {
         "quotaCheckStrategy": None,
         "excludeResourcePrefixes": None,
         "transformations": [dict.fromkeys(("input", "strategy", "multiplyBy", "outputs"))],
-        "deviceClassMappings": [dict.fromkeys(("name", "deviceClassNames"))],
+        "deviceClassMappings": [dict.fromkeys(("name", "deviceClassNames", "sources"))],
     },
     "featureGates": dict.fromkeys(
         (
             "ConfigurableResourceTransformations",
             "DisableWaitForPodsReady",
+            "KueueDRAIntegration",
+            "KueueDRARejectWorkloadsWhenDRADisabled",
             "ManagedJobsNamespaceSelectorAlwaysRespected",
             "QuotaCheckStrategy",
         )
@@ -68,6 +70,12 @@ class KueueConfig(Record, frozen=True, kw_only=True):
     ignores_uncovered: bool
     device_resources: dict[str, str]
     """By a DeviceClass: the resource under which its devices are charged."""
+    metered_classes: frozenset[str]
+    """Those of them that are charged by a counter or a capacity, and not by the device."""
+    reads_claims: bool | None
+    """None if no feature gate says. From 0.18 it does by default."""
+    ignores_claims: bool
+    """It admits pods with claims without reading those."""
     shares_fairly: bool
     waits_for_pods: bool | None
     """None if that depends on the release: from 0.19 it is on by default."""
@@ -132,6 +140,7 @@ def _read(document: Json, meta: Meta) -> KueueConfig | None:
     external = (name.split(".", 2) for name in texts(integrations, "externalFrameworks"))
     waits = flag(waiting, "enable") if is_old else "waitForPodsReady" in config
     start_timeout = _seconds(text(waiting, "timeout")) or (_V1BETA1_TIMEOUT if is_old else None)
+    reads_claims = flag(gates, "KueueDRAIntegration") if "KueueDRAIntegration" in gates else None
     return KueueConfig(
         meta=meta,
         frameworks=frozenset(texts(integrations, "frameworks") or ["batch/job"]),
@@ -149,6 +158,15 @@ def _read(document: Json, meta: Meta) -> KueueConfig | None:
             for name in texts(each, "deviceClassNames")
         },
         shares_fairly=flag(mapping(config, "fairSharing"), "enable") if is_old else "fairSharing" in config,
+        metered_classes=frozenset(
+            name
+            for _, each in items(resources, "deviceClassMappings")
+            if items(each, "sources")
+            for name in texts(each, "deviceClassNames")
+        ),
+        reads_claims=reads_claims,
+        ignores_claims=reads_claims is False
+        and not flag(gates, "KueueDRARejectWorkloadsWhenDRADisabled", True),
         waits_for_pods=False if flag(gates, "DisableWaitForPodsReady") else waits or None,
         start_timeout=start_timeout if waits else None,
         recovery_timeout=_seconds(text(waiting, "recoveryTimeout")) if waits else None,

@@ -123,7 +123,7 @@ def _topology_refusal(flavor: Flavor, template: Template, is_mixed: bool, contex
 
 def choices(template: Template, queue: ClusterQueue, context: Context) -> list[Choice] | None:
     """One for each resource group that the pods use. None if there is no telling."""
-    needs, requests = template.needs, charged(template.size, context)
+    needs, requests = template.needs, charged(template, context)
     if not needs.known:
         return None
     memo = Choice, queue.meta.name, id(template)

@@ -105,7 +105,7 @@ def least_admitted(workload: Group, resource: str, around: Surroundings) -> int:
     counts = (
         (role, role.partial_minimum.value if role.partial_minimum else role.count) for role in workload.roles
     )
-    return sum(charged(role.template.size, context).get(resource, 0) * (count or 0) for role, count in counts)
+    return sum(charged(role.template, context).get(resource, 0) * (count or 0) for role, count in counts)
 
 
 def flavor_use(line: Line, flavor: str, resource: str, around: Surroundings) -> FlavorUse:

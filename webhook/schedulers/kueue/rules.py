@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from webhook.fit.nodes.devices import is_served_otherwise
+from webhook.fit.devices.served import is_served_otherwise
 from webhook.fit.nodes.search import search_of
 from webhook.fit.queues import SharedQuota
 from webhook.model.finding import Fault, Mode
@@ -119,7 +119,7 @@ def workload_exceeds_quota(plan: GangPlan) -> Iterator[Fault]:
     for gang, queue, behind, basis in admission_of(plan):
         members = (*gang.members, *pod_groups.waiting_members(plan.subject, plan.context))
         excluded = [ruled_out(member.role.template, behind, plan.context) for member in members]
-        charges = [charged(member.role.template.size, plan.context) for member in members]
+        charges = [charged(member.role.template, plan.context) for member in members]
         for resource, own_quota in behind.covered.items():
             needs: dict[frozenset[str], list[int]] = {}
             for member, charge, flavors in zip(members, charges, excluded, strict=True):
@@ -168,7 +168,7 @@ def resource_not_covered(plan: GangPlan) -> Iterator[Fault]:
         missing = {
             resource
             for member in gang.members
-            for resource, amount in charged(member.role.template.size, plan.context).items()
+            for resource, amount in charged(member.role.template, plan.context).items()
             if amount and member.role.count != 0 and resource not in behind.covered
         }
         if missing:

@@ -11,9 +11,11 @@ from webhook.model.minimum import default_minimum
 from webhook.model.place import OUTER
 from webhook.model.queue import QueueConflict
 from webhook.model.shape import JobShape, Pod, Role
+from webhook.model.template import Template
 from webhook.model.value import Basis, Value, guess
 from webhook.model.wrapper import Wrapper
 from webhook.plan.context import Context
+from webhook.plan.devices import RefusesClaims
 from webhook.plan.gang import Gang, Member, Origin, Quorum
 from webhook.plan.gang_plan import GangPlan, Inherited
 from webhook.plan.groups import job_of_group
@@ -22,6 +24,7 @@ from webhook.plan.placement import Confinement, Route
 from webhook.plan.queues import conflicts_with_jobs, overruled, resolved_owners
 from webhook.plan.scheduler import Admitter, HasQueues, HasTopology
 from webhook.schedulers.kueue import placement, pod_groups
+from webhook.schedulers.kueue.claims import refused_claims
 from webhook.schedulers.kueue.destinations import flavors_given
 from webhook.schedulers.kueue.integrations import Unmanaged, integration_for, surely_manages
 from webhook.schedulers.kueue.keys import (
@@ -109,7 +112,7 @@ def _named_queues(job: JobShape) -> list[Value[str]]:
     return [job.marks[QUEUE_NAME]] if QUEUE_NAME in job.marks else []
 
 
-class Kueue(Admitter, HasQueues, HasTopology, HasStatus, KeepsPace, ChoosesNodes):
+class Kueue(Admitter, HasQueues, HasTopology, HasStatus, KeepsPace, ChoosesNodes, RefusesClaims):
     name = NAME
     title = "Kueue"
     status = KueueStatus()
@@ -245,6 +248,9 @@ class Kueue(Admitter, HasQueues, HasTopology, HasStatus, KeepsPace, ChoosesNodes
 
     def route(self, role: Role, gang: Gang, context: Context) -> Route | None:
         return placement.route(role, gang, context)
+
+    def refused_claims(self, template: Template, gang: Gang, context: Context) -> Iterable[Fault]:
+        return refused_claims(template, context) if gang.queue else ()
 
     def finds_nodes_first(self, gang: Gang, context: Context) -> bool:
         return placement.has_topologies(gang, context)

@@ -65,6 +65,14 @@ _LASTING = (
         "Use another queue, or have the namespace relabelled.",
     ),
     (
+        "does not support use of resource claims|is not mapped in DRA configuration"
+        "|(?:FirstAvailable device selection|AdminAccess|AllocationMode 'All') is not supported"
+        "|KueueDRAIntegration feature gate is not enabled|insufficient matching devices",
+        "device-claim-invalid",
+        "it refuses a device claim of its pods",
+        "Use a template that asks for a count of existing devices, of a class that Kueue maps.",
+    ),
+    (
         rf"resource {_NAME} unavailable in ClusterQueue",
         "resource-not-covered",
         "its ClusterQueue doesn't cover a resource that it requests",

@@ -26,6 +26,8 @@ class SchedulerConfig(Record, frozen=True, kw_only=True):
 
     limits_queues: bool
     """A plugin enforces the queues' capabilities."""
+    limits_device_classes: bool
+    """That plugin is `capacity`, the only one that counts claimed devices."""
     enqueues: bool
     """A PodGroup's `minResources` is compared with its queue."""
     hierarchical: bool
@@ -124,6 +126,7 @@ def _read(config: Json, meta: Meta) -> SchedulerConfig:
     return SchedulerConfig(
         meta=meta,
         limits_queues=enqueues or any(each.get("enabledAllocatable") is not False for each in limiters),
+        limits_device_classes="capacity" in plugins,
         enqueues=enqueues,
         hierarchical=plugins.get("capacity", {}).get("enableHierarchy") is True,
         shares_by_weight="proportion" in plugins

@@ -10,13 +10,14 @@ from webhook.model.record import children_tag
 from webhook.model.value import Basis, Value, guess
 from webhook.plan.context import Context
 from webhook.plan.queues import missing_queue
-from webhook.schedulers.volcano.config import enabled
+from webhook.schedulers.volcano.config import VOLCANO_CONFIG, SchedulerConfig, enabled
 from webhook.schedulers.volcano.guarantees import remainders
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, QUEUE_NAME
 from webhook.schedulers.volcano.objects import QUEUE, VolcanoQueue
 from webhook.store.view import Gap
 from webhook.wording import quoted
 
+DEVICE_CLASS_PREFIX = "deviceclass/"
 _VGPU = "volcano.sh/vgpu-"
 _VGPU_VARIES = guess("Volcano 1.9 and 1.12 don't enforce this.")
 
@@ -63,6 +64,14 @@ def _obstacles(queue: VolcanoQueue, context: Context) -> Iterator[Obstacle]:
             return
 
 
+def _is_enforced(resource: str, limit: int, context: Context) -> bool:
+    """A limit of 0 on a class of devices is no limit."""
+    if not resource.startswith(DEVICE_CLASS_PREFIX):
+        return True
+    config, _ = VOLCANO_CONFIG.find(context, SchedulerConfig)
+    return limit > 0 and (config is None or config.limits_device_classes)
+
+
 def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
     queues = lineage(context.lookups, QUEUE, queue.meta.name, VolcanoQueue)
     for depth, limiting in enumerate(queues):
@@ -76,6 +85,7 @@ def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
             lambda config: config.enqueues, "Volcano's enqueue check is off for now.", context
         )
         holder = f"{'parent queue' if depth else 'queue'} {quoted(limiting.meta.name)}"
+        limits = {name: limit for name, limit in limits.items() if _is_enforced(name, limit, context)}
         if vgpu := {name: limit for name, limit in limits.items() if name.startswith(_VGPU)}:
             limits = {name: limit for name, limit in limits.items() if name not in vgpu}
             yield Ceiling(holder, vgpu, basis + _VGPU_VARIES, reservation)

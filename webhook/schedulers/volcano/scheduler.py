@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from webhook.fit.devices.resolving import devices_by_class
 from webhook.model.finding import Edit, Fault
 from webhook.model.group import Group
 from webhook.model.minimum import default_minimum, parse_minimum
-from webhook.model.quantity import total
+from webhook.model.quantity import Resources, total
 from webhook.model.queue import Queue, QueueConflict
 from webhook.model.shape import GroupRequest, JobShape, Pod, Role, first_class
 from webhook.model.template import Template
 from webhook.model.value import CERTAIN, Basis, Value, guess
 from webhook.plan.context import Context
+from webhook.plan.devices import ChargesClaims
 from webhook.plan.gang import Gang, NamedGroup, Origin, Quorum
 from webhook.plan.gang_plan import GangPlan, Inherited
 from webhook.plan.groups import GroupScheduler
@@ -38,7 +40,7 @@ from webhook.schedulers.volcano.keys import (
 from webhook.schedulers.volcano.mutations import GROUP_PRIORITY, QUEUE_NAME_MUTATION
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoPodGroup
 from webhook.schedulers.volcano.pod_level import for_any_release
-from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
+from webhook.schedulers.volcano.queues import DEVICE_CLASS_PREFIX, may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
 from webhook.schedulers.volcano.silence import silence_of
 from webhook.schedulers.volcano.status import VolcanoStatus
@@ -113,9 +115,10 @@ def _task_quorums(group: VolcanoPodGroup, job: JobShape | None, basis: Basis) ->
             yield Quorum(minimum)
 
 
-class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, KeepsPace):
+class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, KeepsPace, ChargesClaims):
     name = NAME
     title = "Volcano"
+    counts_claims = guess("That is, from Volcano 1.15.")
     status = VolcanoStatus()
     queue_kind = QUEUE
     kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE)
@@ -138,6 +141,10 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, 
     group_twin = GROUP_AS_LABEL
     rules = RULES
     mutations = (named_group.MUTATION, QUEUE_NAME_MUTATION, GROUP_PRIORITY)
+
+    def claimed(self, template: Template, context: Context) -> Resources:
+        by_class = devices_by_class(template.needs.claims, context)
+        return {DEVICE_CLASS_PREFIX + name: amount for name, amount in by_class.items()}
 
     def silence(self, family: Family, around: Surroundings) -> Silence | None:
         return silence_of(family, around)

@@ -17,8 +17,9 @@ _SHARES_OF_A_CARD = (
     # HAMi works out the number of these cards from their cores.
     r"mthreads\.com/(sgpu-memory|sgpu-core|vgpu)",
 )
-_OF_A_DEVICE_CLASS = r"deviceclass\.resource\.kubernetes\.io/.+"
-_SERVED_OTHERWISE = re.compile("|".join((*_SHARES_OF_A_CARD, _OF_A_DEVICE_CLASS)))
+OF_A_CLASS = "deviceclass.resource.kubernetes.io/"
+"""Every DeviceClass serves the extended resource that is this and its name."""
+_SERVED_OTHERWISE = re.compile("|".join((*_SHARES_OF_A_CARD, f"{re.escape(OF_A_CLASS)}.+")))
 
 
 def is_served_otherwise(resource: str) -> bool:
