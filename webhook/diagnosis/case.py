@@ -281,7 +281,7 @@ class Case:
             return of_waiting_pods(
                 family, fitting, self._is_all_or_nothing, not self.takes_turns, self._today
             )
-        return of_plan(family, fitting, self._today)
+        return of_plan(family, fitting, self._is_all_or_nothing, self._today)
 
     @cached_property
     def _node_demand(self) -> StoredDemand | None:

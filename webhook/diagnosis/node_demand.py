@@ -176,12 +176,12 @@ def of_waiting_pods(
     )
 
 
-def of_plan(family: Family, fitting: Fitting, today: Today) -> StoredDemand | None:
+def of_plan(family: Family, fitting: Fitting, all_at_once: bool, today: Today) -> StoredDemand | None:
     """For a job that a queue holds back. None if it isn't sure which pods have to start together."""
     gangs = [gang for gang in fitting.plan.gangs if gang.needs and gang.members]
     for gang in gangs:
         members, needed, basis = fitting.plan.demand.together(gang)
-        if needed and not basis.guess:
+        if needed and (not basis.guess or (all_at_once and gang.origin is Origin.ADMISSION)):
             break
     else:
         return None

@@ -4,9 +4,14 @@ A job that runs will end. One that isn't whole counts as staying until it is sho
 jobs that are known to end. That is repeated until nothing changes, so gangs that wait for each other stay.
 """
 
+from functools import cached_property
+
 from webhook.diagnosis import causes
 from webhook.diagnosis.case import Case
+from webhook.diagnosis.cast import Standing, jobs_in_play, stage_of
 from webhook.diagnosis.headcount import count_pods, is_service
+from webhook.diagnosis.latecomers import overtaken
+from webhook.diagnosis.rehearsal import Outcome, rehearse
 from webhook.diagnosis.relief import relieved
 from webhook.diagnosis.rivalry import Rivalry
 from webhook.diagnosis.roots import ROOTED, Roots
@@ -24,12 +29,16 @@ from webhook.status.reader import SECONDS_OF_SILENCE
 _MAY_FAIL = (causes.CONTAINER_CRASHING.id, "pods-refused", "replicas-exceed-resource-quota")
 
 
+def _is_sound(family: Family) -> bool:
+    """Whether those of its pods that have nodes are ready."""
+    return not any(pod.status.trouble or pod.status.conditions for pod in family.active if pod.bound)
+
+
 def _runs_whole(family: Family) -> bool:
     """Most holders do, and this shows it with no plan."""
     head = family.head
     is_counted = not family.is_job or (isinstance(head, JobShape) and bool(head.roles))
-    is_sound = not any(pod.status.trouble or pod.status.conditions for pod in family.active)
-    return is_counted and is_sound and count_pods(family, head).is_whole
+    return is_counted and _is_sound(family) and count_pods(family, head).is_whole
 
 
 def _has_deadline(family: Family) -> bool:
@@ -46,15 +55,32 @@ class Outlook:
         self._is_settled = True
 
     def cause_of(self, case: Case) -> Cause:
-        family = case.family
-        while True:
-            cause = self._causes.get(family) or case.cause()
-            cause = self._relieved(family, cause) or self._rooted(family, cause)
-            if self._is_settled:
-                break
-            self._settle()
+        family, cause = case.family, self._beside_todays_holders(case)
+        if cause.state is State.WAITING and cause.blocked_by and (outcome := self._rehearsed.get(family)):
+            cause = overtaken(family, cause, outcome, self._fates, Roots(self.today, self._causes))
         is_held = cause.state in (State.WAITING, State.STUCK, State.UNKNOWN)
         return Rivalry(family, cause, self.today).explained() if is_held else cause
+
+    def _beside_todays_holders(self, case: Case) -> Cause:
+        while True:
+            cause = self._causes.get(case.family) or case.cause()
+            cause = self._relieved(case.family, cause) or self._rooted(case.family, cause)
+            if self._is_settled:
+                return cause
+            self._settle()
+
+    @cached_property
+    def _rehearsed(self) -> dict[Family, Outcome]:
+        families = jobs_in_play(self.today) or []
+        if sum(not _runs_whole(each) for each in families) < 2:
+            return {}
+        for each in families:
+            self.today.holding(each.head, {})
+        self._settle()
+        standings = [
+            Standing(Case(each, self.today), self._causes.get(each), self._fates[each]) for each in families
+        ]
+        return rehearse(stage) if (stage := stage_of(standings, self.today)) else {}
 
     def _rooted(self, family: Family, cause: Cause) -> Cause:
         is_blocked = cause.state is State.STUCK and cause.id in ROOTED and cause.blocked_by
@@ -84,7 +110,7 @@ class Outlook:
         if _runs_whole(family):
             return Fate.ENDS
         case = Case(family, self.today)
-        if case.count.running and case.takes_turns and not any(pod.status.trouble for pod in family.active):
+        if case.count.running and case.takes_turns and _is_sound(family):
             return Fate.ENDS
         self._doubtful[family], self._is_settled = case, False
         return Fate.STAYS

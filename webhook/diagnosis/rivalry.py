@@ -16,7 +16,7 @@ from webhook.wording import quoted
 _OF_KUBE_SCHEDULER = StatusReader()
 
 
-def _decider(family: Family, is_in_queue: bool) -> StatusReader:
+def decider_of(family: Family, is_in_queue: bool) -> StatusReader:
     """The scheduler that would preempt for the job. One that only admits never does so for nodes."""
     readers = family.readers
     groups = (*(family.held_groups if is_in_queue else ()), *family.groups)
@@ -30,7 +30,7 @@ def _decider(family: Family, is_in_queue: bool) -> StatusReader:
 class Rivalry:
     def __init__(self, family: Family, cause: Cause, today: Today) -> None:
         self._family, self._cause, self._today = family, cause, today
-        self._decider = _decider(family, cause.is_in_queue)
+        self._decider = decider_of(family, cause.is_in_queue)
         self._priority = self._priority_of(family)
 
     def _priority_of(self, family: Family) -> int:

@@ -64,7 +64,7 @@ def _excesses(plan: GangPlan, gang: Gang, ceiling: Ceiling, resource: str, limit
     Mode.DENY,
     EVERY_FORM,
     summary="The gang's minimum resources are above the Volcano Queue's capability, or an ancestor's. Only "
-    "a warning where the plugin that enforces it is off.",
+    "a warning where the plugin that enforces it is off, or where other queues' guarantees leave too little.",
     reason="The gang can't be enqueued even when the queue is empty.",
     example="A Volcano Job needs five pods of one GPU each at once, in a queue with a capability of three.",
     fix="Ask for fewer or smaller pods, or use a larger queue.",

@@ -27,6 +27,7 @@ from webhook.status.preemption import (
     never_preempts,
     pods_priority,
 )
+from webhook.status.turns import Turns
 from webhook.store.lookups import Lookups
 
 R = TypeVar("R", bound=Record)
@@ -155,6 +156,10 @@ class StatusReader:
             return Preemption(False, reason)
         is_its_own = all(pod.template.scheduler_name in ("", "default-scheduler") for pod in family.pods)
         return EVICTS if is_its_own else MAY_EVICT
+
+    def turns(self, family: Family, around: Surroundings) -> Turns | None:
+        """Its order of turns, for the cluster of this job. None if that can't be played."""
+        return Turns()
 
     def last_eviction(self, family: Family, holders: Sequence[Family], around: Surroundings) -> str:
         """A sentence on who had the job evicted, if anyone did. `holders` are those that are in its way."""

@@ -1,5 +1,6 @@
 from tests.engine import jobs
 from tests.engine.examples.example import example
+from tests.engine.nodes import node
 from tests.engine.objects import (
     LOCAL_QUEUE,
     as_v1beta1,
@@ -10,6 +11,7 @@ from tests.engine.objects import (
     pod,
     pod_group,
     quota,
+    resource,
     template,
     volcano_config,
     workload,
@@ -22,6 +24,16 @@ HIERARCHY = {"name": "capacity", "enableHierarchy": True}
 @example(QUEUE, 5, 4, 'is 5 pods, which takes 5 cpu, but queue "small" is capped at 4')
 def the_minimum_not_the_whole(minimum):
     return [jobs.volcano_job(pods=9, minimum=minimum, queue="small")]
+
+
+@example(QUEUE, 4, 3, 'is capped at 4. The rest is guaranteed to queue "idle"', mode="warn")
+def another_queues_guarantee_is_set_aside(guaranteed):
+    spec = {"weight": 1, "guarantee": {"resource": {"cpu": guaranteed}}}
+    queues = [
+        resource("scheduling.volcano.sh/v1beta1", "Queue", name, its)
+        for name, its in (("idle", spec), ("q", {}))
+    ]
+    return [node(), *queues, jobs.volcano_job(pods=5, queue="q")]
 
 
 @example(QUEUE, {"memory": "4.3G"}, {"memory": "4Gi"}, "is capped at 4Gi")

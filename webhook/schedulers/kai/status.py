@@ -20,10 +20,12 @@ from webhook.schedulers.kai.objects import OVER_LIMIT, POD_GROUP, KaiPodGroup, O
 from webhook.schedulers.kai.preemption import PREEMPTED_BY, last_eviction, preemption
 from webhook.schedulers.kai.queues import queues_above
 from webhook.schedulers.kai.sizes import GPU
+from webhook.schedulers.kai.turns import KaiTurns
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import Preemption
 from webhook.status.reader import StatusReader, Surroundings
+from webhook.status.turns import Turns
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 from webhook.wording import amount_of, quoted
 
@@ -143,6 +145,9 @@ class KaiStatus(StatusReader):
 
     def preemption(self, family: Family, holder: Family, outranks: bool, around: Surroundings) -> Preemption:
         return preemption(family, holder, outranks, around)
+
+    def turns(self, family: Family, around: Surroundings) -> Turns:
+        return KaiTurns(family.groups_of(POD_GROUP)[0], around)
 
     def last_eviction(self, family: Family, holders: Sequence[Family], around: Surroundings) -> str:
         return last_eviction(family, around)

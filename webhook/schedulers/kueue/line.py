@@ -1,6 +1,7 @@
 """The order in which a ClusterQueue tries its Workloads."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import partial
 
 from webhook.model.group import Group
@@ -20,6 +21,18 @@ def _cluster_queue_name(workload: Group, around: Surroundings) -> str:
 
 def _rank(workload: Group) -> tuple[int, float]:
     return -(workload.priority.value if workload.priority else 0), workload.status.created
+
+
+def was_tried(workload: Group) -> bool:
+    return any(each.type == "QuotaReserved" for each in workload.status.conditions)
+
+
+def _likeness(workload: Group) -> Hashable:
+    roles = [
+        (role.count, frozenset(role.template.size.requests.items()), role.template.needs)
+        for role in workload.roles
+    ]
+    return _rank(workload)[0], *roles
 
 
 def _by_cluster_queue(around: Surroundings) -> dict[str, list[Group]]:
@@ -47,6 +60,12 @@ class Line:
         self._places: dict[tuple[int, float], int] = {}
         for place, each in enumerate(self.pending):
             self._places.setdefault(_rank(each), place)
+        self._tried = {_likeness(each): each for each in self.pending if was_tried(each)}
+
+    def spokesman(self, workload: Group) -> Group:
+        """From 0.18, Kueue skips a Workload that is like one which has just failed. That speaks for it."""
+        is_skipped = self.is_strict is False and not was_tried(workload)
+        return self._tried.get(_likeness(workload), workload) if is_skipped else workload
 
     @property
     def is_strict(self) -> bool | None:

@@ -19,7 +19,7 @@ from webhook.wording import quoted
 PREEMPTED_FOR = r"Preempted to accommodate a workload \(UID: ([\w-]{1,64})"
 
 
-def _allows(policy: str, workload: Group, victim: Group, outranks: bool) -> bool:
+def allowed_by(policy: str, workload: Group, victim: Group, outranks: bool) -> bool:
     is_newer_equal = workload.priority == victim.priority and workload.status.created < victim.status.created
     by_policy = {
         "Any": True,
@@ -27,6 +27,10 @@ def _allows(policy: str, workload: Group, victim: Group, outranks: bool) -> bool
         "LowerOrNewerEqualPriority": outranks or is_newer_equal,
     }
     return by_policy.get(policy, False)
+
+
+def _title(queue: ClusterQueue) -> str:
+    return f"ClusterQueue {quoted(queue.meta.name)}"
 
 
 def _borrowed(
@@ -41,44 +45,36 @@ def _borrowed(
                 flavor_use(line, flavor, resource, around),
                 least_admitted(workload, resource, around),
             )
-            if needed and use.most:
-                ours_most = max(ours_most, Fraction(use.borrowed(line.name, up_to) + needed, use.most))
-                theirs_most = max(theirs_most, Fraction(use.borrowed(theirs.name, up_to), use.most))
+            if needed:
+                whole = use.most or needed
+                ours_most = max(ours_most, Fraction(use.borrowed(line.name, up_to) + needed, whole))
+                theirs_most = max(theirs_most, Fraction(use.borrowed(theirs.name, up_to), whole))
     return ours_most, theirs_most
 
 
 def _from_a_borrower(
-    workload: Group,
-    victim: Group,
+    borrowed: tuple[Fraction, Fraction],
     queue: ClusterQueue,
     other: ClusterQueue,
     outranks: bool,
-    around: Surroundings,
+    shares_fairly: bool | None,
 ) -> Preemption:
-    config, _ = config_of(around.context_of(workload))
-    policy, title = queue.preemption, f"ClusterQueue {quoted(queue.meta.name)}"
-    assert policy is not None
-    ours_today, theirs_today = _borrowed(workload, victim, None, around)
-    if not _allows(policy.in_cohort, workload, victim, outranks):
-        has_claim = theirs_today > 0 and (outranks or not ours_today)
-        return Preemption(False, f"{title} has reclaimWithinCohort: {policy.in_cohort}" if has_claim else "")
-    ours, theirs = _borrowed(workload, victim, Fate.ENDS, around)
+    """For a queue whose policy lets it take from the other."""
+    ours, theirs = borrowed
     # In a deeper tree, what counts is what the cohorts above the two queues borrow.
     sure = EVICTS if queue.parent == other.parent else MAY_EVICT
     if not theirs:
-        within = f"ClusterQueue {quoted(other.meta.name)} is within its own quota"
-        return Preemption(False, within if outranks and not theirs_today else "")
+        return Preemption(False, f"{_title(other)} is within its own quota" if outranks else "")
     if not ours:
         return sure
-    if config is None or config.shares_fairly:
-        if ours * other.weight < theirs * queue.weight:
-            return sure if config else MAY_EVICT
-        if config:
-            return Preemption(
-                False, "under fair sharing its own queue would then have borrowed more, for its weight"
-            )
-    if not policy.while_borrowing:
-        return Preemption(False, f"it would itself borrow, and {title} has borrowWithinCohort: Never")
+    if shares_fairly is not False and ours * other.weight < theirs * queue.weight:
+        return sure if shares_fairly else MAY_EVICT
+    if shares_fairly:
+        return Preemption(
+            False, "under fair sharing its own queue would then have borrowed more, for its weight"
+        )
+    if not (queue.preemption and queue.preemption.while_borrowing):
+        return Preemption(False, f"it would itself borrow, and {_title(queue)} has borrowWithinCohort: Never")
     return MAY_EVICT if outranks else SPARES
 
 
@@ -90,11 +86,26 @@ def preemption(family: Family, holder: Family, outranks: bool, around: Surroundi
     queue, other = line_of(workload, around).queue, line_of(victim, around).queue
     if queue is None or other is None or queue.preemption is None:
         return MAY_EVICT if outranks or queue is not other else SPARES
+    policy = queue.preemption
     if queue is not other:
-        return _from_a_borrower(workload, victim, queue, other, outranks, around) if queue.parent else SPARES
-    policy, title = queue.preemption, f"ClusterQueue {quoted(queue.meta.name)}"
-    if not _allows(policy.in_queue, workload, victim, outranks):
-        return Preemption(False, f"{title} has withinClusterQueue: {policy.in_queue}" if outranks else "")
+        today, later = (_borrowed(workload, victim, each, around) for each in (None, Fate.ENDS))
+        if not (queue.parent and other.parent):
+            return SPARES
+        if not allowed_by(policy.in_cohort, workload, victim, outranks):
+            has_claim = today[1] > 0 and (outranks or not today[0])
+            return Preemption(
+                False, f"{_title(queue)} has reclaimWithinCohort: {policy.in_cohort}" if has_claim else ""
+            )
+        config, _ = config_of(around.context_of(workload))
+        now, then = (
+            _from_a_borrower(each, queue, other, outranks, config.shares_fairly if config else None)
+            for each in (today, later)
+        )
+        return Preemption(then.acts, now.why_not)
+    if not allowed_by(policy.in_queue, workload, victim, outranks):
+        return Preemption(
+            False, f"{_title(queue)} has withinClusterQueue: {policy.in_queue}" if outranks else ""
+        )
     is_above_quota = any(
         least_admitted(workload, resource, around) > allowance.nominal
         for (flavor, resource), allowance in queue.allowances.items()

@@ -29,7 +29,7 @@ from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 from webhook.wording import amount_of, quoted
 
 
-def _root_of(queue: ClusterQueue, around: Surroundings) -> str:
+def root_of(queue: ClusterQueue, around: Surroundings) -> str:
     """A cohort needs no object of its own, so the root may be only a name."""
     cohorts = lineage(around.lookups, COHORT, queue.parent, SharingQueue)
     return (cohorts[-1].parent or cohorts[-1].meta.name) if cohorts else queue.parent
@@ -41,9 +41,9 @@ class FlavorUse:
     def __init__(self, line: Line, flavor: str, resource: str, around: Surroundings) -> None:
         self._queue, self._entry, self._lookups = line.queue, (flavor, resource), around.lookups
         names = {line.name}
-        if line.queue and (root := _root_of(line.queue, around)):
+        if line.queue and (root := root_of(line.queue, around)):
             queues = around.lookups.each(CLUSTER_QUEUE, "", ClusterQueue)
-            names |= {each.meta.name for each in queues if _root_of(each, around) == root}
+            names |= {each.meta.name for each in queues if root_of(each, around) == root}
         self._holdings: list[Holding] = []
         self._queues_of: dict[Holder, Counter[str]] = {}
         self._used: Counter[str] = Counter()

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from webhook.model.group import Group
-from webhook.schedulers.kueue.line import line_of, workloads_by_queue
+from webhook.schedulers.kueue.line import line_of, was_tried, workloads_by_queue
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.cause import name_of
 from webhook.status.family import Family
@@ -18,10 +18,6 @@ _STALLS = "PodsReady condition|Pending the preemption"
 _ADMISSION_GATE = "kueue.x-k8s.io/admission"
 
 
-def _was_tried(workload: Group) -> bool:
-    return any(each.type == "QuotaReserved" for each in workload.status.conditions)
-
-
 def _is_stalled(around: Surroundings) -> bool:
     refusals = (
         each.status.condition("QuotaReserved", "False") for each in around.everywhere(WORKLOAD, Group)
@@ -31,11 +27,11 @@ def _is_stalled(around: Surroundings) -> bool:
 
 def _never_tried(workload: Group, around: Surroundings) -> Silence | None:
     """A running Kueue doesn't try those behind the head of a strict line, or any while it is stalled."""
-    if _was_tried(workload) or not around.knows_all(WORKLOAD, ""):
-        return None
     line = line_of(workload, around)
+    if was_tried(line.spokesman(workload)) or not around.knows_all(WORKLOAD, ""):
+        return None
     members = workloads_by_queue(around).get(line.name, ()) if line.is_strict is not False else ()
-    if any(_was_tried(each) and not status_of(each).cluster_queue for each in members):
+    if any(was_tried(each) and not status_of(each).cluster_queue for each in members):
         return None
     if around.once(_is_stalled, partial(_is_stalled, around)):
         return None

@@ -24,6 +24,13 @@ def _timeout(workload: Group, config: KueueConfig) -> tuple[float, float] | None
     return config.start_timeout or _DEFAULT_SECONDS, admitted.since
 
 
+def has_timeout(workload: Group, around: Surroundings) -> bool:
+    """Whether it would be evicted, were it admitted and its pods never ready."""
+    config, _ = config_of(around.context_of(workload))
+    is_on = config.waits_for_pods if config else None
+    return any(each.type == "PodsReady" for each in workload.status.conditions) if is_on is None else is_on
+
+
 def eviction_of(workload: Group, around: Surroundings) -> str:
     """A sentence, or nothing if no timeout can be read, or Kueue has long let it pass."""
     config, _ = config_of(around.context_of(workload))

@@ -49,6 +49,7 @@ class VolcanoQueue(QueueNode, frozen=True, kw_only=True):
     """What is set aside for it."""
     weight: int | None
     """None where a file leaves it out. Volcano gives every Queue one."""
+    priority: int
     deserved: Resources
     """Under the `capacity` plugin, what it may take back from other queues."""
     reclaimable: bool
@@ -127,6 +128,7 @@ def _read_queue(obj: Json, meta: Meta) -> VolcanoQueue:
         reclaimable=spec.get("reclaimable") is not False,
         guarantee={name: amount for name, amount in guarantee.items() if amount > 0},
         weight=whole(spec.get("weight")),
+        priority=whole(spec.get("priority")) or 0,
         deserved=parse_resources(mapping(spec, "deserved")),
         capability={name: amount for name, amount in capability.items() if is_compared(name, amount)},
     )

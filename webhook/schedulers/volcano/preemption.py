@@ -12,6 +12,7 @@ from webhook.schedulers.volcano.ledger import allocated_in, ledger_of, queue_of,
 from webhook.schedulers.volcano.limits import Limits
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoQueue
 from webhook.schedulers.volcano.shares import shares_of
+from webhook.schedulers.volcano.votes import offers
 from webhook.status.cause import name_of
 from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import EVICTS, MAY_EVICT, SPARES, Preemption, never_preempts
@@ -20,14 +21,6 @@ from webhook.wording import quoted
 
 _NOT_ENQUEUED = "Volcano evicts only for a job that it has enqueued"
 _SHIELDED = "Volcano's gang plugin shields a gang's minimum"
-
-
-def _vote(tiers: Sequence[set[str]], opinions: Mapping[str, bool | None]) -> bool | None:
-    """The first tier whose plugins all offer the victim decides. One with no opinion here may offer it."""
-    votes = [{opinions.get(plugin) for plugin in tier} for tier in tiers]
-    if {True} in votes:
-        return True
-    return False if all(False in each for each in votes) else None
 
 
 class _Contest:
@@ -79,7 +72,7 @@ class _Contest:
         # Only the pods above its minimum can go, which may not be enough.
         gang = None if len(self._placed) > minimum_of(self._theirs) else False
         is_critical = self._holder.namespace == "kube-system"
-        acts = _vote(tiers, {"gang": gang, "conformance": not is_critical, **opinions})
+        acts = offers(tiers, {"gang": gang, "conformance": not is_critical, **opinions})
         is_shielded = acts is False and gang is False and any("gang" in tier for tier in tiers)
         return Preemption(acts, _SHIELDED if is_shielded else "")
 

@@ -15,10 +15,12 @@ from webhook.schedulers.volcano.ledger import queue_of, reserved_by
 from webhook.schedulers.volcano.limits import lack_of_room
 from webhook.schedulers.volcano.objects import POD_GROUP, VolcanoPodGroup
 from webhook.schedulers.volcano.preemption import last_eviction, preemption
+from webhook.schedulers.volcano.turns import VolcanoTurns
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import Preemption
 from webhook.status.reader import SECONDS_OF_SILENCE, StatusReader, Surroundings
+from webhook.status.turns import Turns
 from webhook.wording import amount_of, clipped, listed, pods, quoted
 
 _MISSED = "missed-injection"
@@ -145,6 +147,9 @@ class VolcanoStatus(StatusReader):
 
     def preemption(self, family: Family, holder: Family, outranks: bool, around: Surroundings) -> Preemption:
         return preemption(family, holder, outranks, around)
+
+    def turns(self, family: Family, around: Surroundings) -> Turns:
+        return VolcanoTurns(family.groups_of(POD_GROUP)[0], around)
 
     def last_eviction(self, family: Family, holders: Sequence[Family], around: Surroundings) -> str:
         return last_eviction(family, holders, around)

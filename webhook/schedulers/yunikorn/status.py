@@ -139,6 +139,9 @@ class YuniKornStatus(StatusReader):
             "Compare the pods' requests with the limit in YuniKorn's web page or REST API.",
         )
 
+    def turns(self, family: Family, around: Surroundings) -> None:
+        """Its queues are only in its REST API."""
+
     def gives_up(self, family: Family, around: Surroundings) -> str:
         is_reserving = any(pod.meta.is_active for pod in family.placeholders)
         return "YuniKorn removes a gang's placeholders once their time is up." if is_reserving else ""

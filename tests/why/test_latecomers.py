@@ -1,0 +1,102 @@
+"""The room that a job waits for may go to another that isn't there yet, and that never gives it back."""
+
+import pytest
+
+from tests.why.busy import (
+    CLASSES,
+    COHORT,
+    FLAVOR,
+    cluster_queue,
+    in_queue,
+    kueue,
+    queue,
+    volcano,
+    volcano_service,
+    with_kueue,
+)
+from tests.why.scenes import blame, node, why
+
+NOWHERE = {"nodeSelector": {"pool": "none"}}
+
+
+def behind_a_full_queue(priority, typos_cpu=3, holders=(4,), capability=4, cpu=3):
+    running = [
+        each for n, cpu in enumerate(holders) for each in in_queue(f"rival-{n}", "a", cpu, placed=["node-1"])
+    ]
+    typo = in_queue("typo", "a", typos_cpu, waiting=1, phase="Pending", priority="low", **NOWHERE)
+    ours = in_queue("train", "a", cpu, waiting=1, phase="Pending", priority=priority)
+    return [
+        node(cpu=8),
+        volcano(),
+        queue("a", capability={"cpu": capability}),
+        *CLASSES,
+        *running,
+        *typo,
+        *ours,
+    ]
+
+
+def test_a_hopeless_job_that_is_ahead_in_line_will_take_the_queue():
+    assert blame(*behind_a_full_queue(None)) == ("stuck", "room-never-freed", ["typo"])
+    assert "Job typo is stuck itself: [pod-fits-no-node]" in why(*behind_a_full_queue(None))["message"]
+
+
+@pytest.mark.parametrize("scene", [behind_a_full_queue("high"), behind_a_full_queue(None, typos_cpu=1)])
+def test_it_does_no_harm_if_it_is_behind_or_leaves_enough(scene):
+    assert blame(*scene) == ("waiting", "queue-full", ["rival-0"])
+
+
+def test_nothing_is_promised_if_that_depends_on_which_job_ends_first():
+    """If the smaller holder ends first, only the hopeless job fits what it frees."""
+    result = why(*behind_a_full_queue("high", typos_cpu=4, holders=(4, 3), capability=8, cpu=5))
+    assert result["state"] == "unknown"
+    assert "Job typo may get it first" in result["message"]
+
+
+@pytest.mark.parametrize(
+    ("cpu", "answer"),
+    [(7, ("stuck", "gang-deadlock")), (8, ("waiting", "nodes-full")), (4, ("waiting", "nodes-full"))],
+)
+def test_two_jobs_that_are_enqueued_together_may_each_fall_short_of_their_share(cpu, answer):
+    """The allowance of 14.4 CPUs lets in two of 7, and each queue then deserves 6."""
+    held = in_queue("first", "c", 12, placed=["node-1"])
+    # Their pods are created once they are enqueued.
+    rival = in_queue("rival", "b", cpu, waiting=1, phase="Pending")[:2]
+    ours = in_queue("train", "a", 7, waiting=1, phase="Pending")[:2]
+    assert blame(node(cpu=12), volcano(), *map(queue, "abc"), *held, *rival, *ours)[:2] == answer
+
+
+@pytest.mark.parametrize(("priority", "state"), [(None, "stuck"), ("high", "waiting")])
+def test_a_service_that_waits_may_take_the_node(priority, state):
+    holder = in_queue("rival", "a", 4, placed=["node-1"])
+    ours = in_queue("train", "a", 4, waiting=1, priority=priority, minute=1)
+    scene = [
+        node(),
+        volcano(),
+        queue("a"),
+        *CLASSES,
+        *holder,
+        *volcano_service("web", "a", 1, on=None),
+        *ours,
+    ]
+    assert blame(*scene)[0] == state
+
+
+@pytest.mark.parametrize(
+    ("config", "state"),
+    [
+        (kueue(featureGates={"DisableWaitForPodsReady": True}), "stuck"),
+        (kueue(waitForPodsReady={"timeout": "5m"}), "waiting"),
+    ],
+)
+def test_kueue_admits_a_hopeless_job_and_only_a_timeout_gets_the_quota_back(config, state):
+    line = [*with_kueue("typo", "a", 4, more=4, **NOWHERE), *with_kueue("train", "a", 4, more=4, minute=1)]
+    scene = [
+        node(),
+        FLAVOR,
+        COHORT,
+        config,
+        *cluster_queue("a", 4),
+        *with_kueue("rival", "a", 4, on="node-1"),
+    ]
+    assert blame(*scene, *line)[0] == state

@@ -1,0 +1,99 @@
+"""Volcano keeps jobs off idle nodes: by its allowance for the cluster, by guarantees, and by weights."""
+
+import random
+
+import pytest
+
+from tests.why.busy import SHIPPED_TIERS, in_queue, queue, volcano, volcano_service
+from tests.why.scenes import blame, node, why
+from webhook.fit.shares import Claim, divide
+
+NODE = node(cpu=12)
+NOWHERE = {"nodeSelector": {"pool": "none"}}
+BY_WEIGHT_ALONE = volcano(tiers=([{"name": "gang"}, {"name": "proportion"}],))
+BY_CAPACITY = volcano(tiers=([{"name": "gang"}, {"name": "capacity"}],))
+
+
+def test_what_one_queue_does_not_want_goes_to_the_others_by_weight():
+    claims = {"small": Claim(2, 10), "a": Claim(1, 100), "b": Claim(2, 100)}
+    assert divide(100, claims) == {"small": 10, "a": 30, "b": 60}
+    assert divide(100, claims | {"small": Claim(2, 0, guaranteed=40)}) == {"small": 40, "a": 20, "b": 40}
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_a_division_gives_out_all_that_is_wanted_and_no_more(seed):
+    chance = random.Random(seed)
+    claims = {str(n): Claim(chance.randint(1, 4), chance.randint(0, 60)) for n in range(chance.randint(1, 5))}
+    given = divide(100, claims)
+    assert all(given[name] <= claim.wanted for name, claim in claims.items())
+    # Each share is rounded down.
+    assert 0 <= min(100, sum(each.wanted for each in claims.values())) - sum(given.values()) < len(claims)
+
+
+@pytest.mark.parametrize(("cpu", "answer"), [(8, ("stuck", "room-never-freed", ["typo"])), (6, None)])
+def test_a_job_that_fits_no_node_keeps_the_clusters_allowance(cpu, answer):
+    """It is 1.2 times the nodes' 12 CPUs, and neither queue has a capability."""
+    hopeless = in_queue("typo", "b", cpu, waiting=1, **NOWHERE)
+    ours = in_queue("train", "a", 7, waiting=1, phase="Pending")
+    tiers = (SHIPPED_TIERS[0], [{"name": "overcommit"}])
+    found = blame(NODE, volcano(tiers=tiers), queue("a"), queue("b"), *hopeless, *ours)
+    assert found == (answer or ("unknown", "unknown", []))
+
+
+def rivals(ours, theirs, weight=1, config=BY_WEIGHT_ALONE):
+    gangs = (*in_queue("train", "a", ours, waiting=1), *in_queue("rival", "b", theirs, waiting=1))
+    return [NODE, config, queue("a", weight), queue("b"), *gangs]
+
+
+def test_two_queues_that_each_need_more_than_their_share_never_start():
+    assert blame(*rivals(8, 8)) == ("stuck", "queue-share", ["rival"])
+    message = why(*rivals(8, 8))["message"]
+    assert 'queue "a" deserves 6 cpu beside "b" (weight 1)' in message
+
+
+def test_a_share_grows_once_a_rival_that_fits_its_own_has_run():
+    running = in_queue("rival", "b", 5, placed=["node-1"])
+    idle = node("node-2", cpu=8)
+    scene = [node(cpu=5), idle, BY_WEIGHT_ALONE, queue("a"), queue("b", 3), *running]
+    scene += in_queue("next", "b", 4, waiting=1, phase="Pending") + in_queue("train", "a", 8, waiting=1)
+    assert blame(*scene)[:2] == ("waiting", "queue-share")
+
+
+@pytest.mark.parametrize("scene", [rivals(8, 8, weight=2), rivals(6, 8), rivals(8, 8, config=BY_CAPACITY)])
+def test_no_share_is_blamed_where_the_gang_fits_it_or_no_plugin_weighs(scene):
+    assert why(*scene)["cause"] != "queue-share"
+
+
+def test_a_queue_that_shows_no_weight_proves_no_deadlock():
+    """An older snapshot left the weights out."""
+    assert blame(*rivals(8, 8, weight=None))[0] == "unknown"
+
+
+def test_a_service_of_another_queue_keeps_its_share_for_ever():
+    scene = [node(cpu=6), node("node-2", cpu=8), BY_WEIGHT_ALONE, queue("a"), queue("b", 3)]
+    scene += [*volcano_service("web", "b", 6), *in_queue("train", "a", 8, waiting=1)]
+    scene += in_queue("typo", "b", 4, waiting=1, **NOWHERE)
+    assert blame(*scene)[:2] == ("stuck", "queue-share")
+
+
+@pytest.mark.parametrize("config", [BY_WEIGHT_ALONE, BY_CAPACITY])
+def test_an_idle_queues_guarantee_is_kept_from_the_others(config):
+    def answer(cpu):
+        idle = queue("b", guarantee={"resource": {"cpu": "4"}})
+        return why(NODE, config, queue("a"), idle, *in_queue("train", "a", cpu, waiting=1, phase="Pending"))
+
+    assert (answer(9)["state"], answer(9)["cause"]) == ("stuck", "queue-share")
+    assert 'The guarantee of queue "b" leaves 8 cpu' in answer(9)["message"]
+    assert answer(8)["state"] == "unknown"
+
+
+def test_in_a_hierarchy_a_guarantee_is_taken_from_the_parents_capability():
+    config = volcano(tiers=([{"name": "gang"}, {"name": "capacity", "enableHierarchy": True}],))
+
+    def answer(**of_parent):
+        guaranteed = queue("b", parent="lab", guarantee={"resource": {"cpu": "4"}})
+        tree = [queue("lab", **of_parent), queue("a", parent="lab"), guaranteed]
+        return blame(NODE, config, *tree, *in_queue("train", "a", 9, waiting=1, phase="Pending"))[:2]
+
+    assert answer(capability={"cpu": "10"}) == ("stuck", "queue-share")
+    assert answer() == ("unknown", "unknown")

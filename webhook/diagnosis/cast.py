@@ -1,0 +1,226 @@
+"""Makes today's jobs and nodes into what a rehearsal plays with."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from webhook.diagnosis import causes
+from webhook.diagnosis.case import Case
+from webhook.diagnosis.headcount import is_service
+from webhook.diagnosis.node_demand import of_waiting_pods
+from webhook.diagnosis.plans import roles_of
+from webhook.diagnosis.rivalry import decider_of
+from webhook.diagnosis.source import EVERYWHERE
+from webhook.diagnosis.today import Today
+from webhook.fit.nodes.column import NodeSet, union
+from webhook.fit.nodes.fit import pod_fit_of
+from webhook.fit.nodes.fitting import Fitting, fitting_of
+from webhook.fit.nodes.node_index import NodeIndex
+from webhook.fit.nodes.objects import NODE, Node
+from webhook.fit.pools.growth import may_grow
+from webhook.fit.verdicts import Fate
+from webhook.jobs.pod import POD
+from webhook.model.group import Group
+from webhook.model.quantity import ONE
+from webhook.model.shape import Pod, Role
+from webhook.plan.gang import Origin
+from webhook.plan.placement import DIRECT
+from webhook.status.cause import Cause, State
+from webhook.status.family import Family
+from webhook.status.turns import Player, PodShape, Stage, Turns
+from webhook.status.waits import BEHIND_OTHERS, NEVER_FREED, QUEUE_SHARE
+
+# A play's cost grows with the square of the jobs. Past these, a wait rests on today's holders alone.
+_MAX_JOBS = 150
+_MAX_PODS = 5000
+_FOR_ROOM = (NEVER_FREED.id, QUEUE_SHARE.id, BEHIND_OTHERS.id, causes.DEADLOCK.id, "empty-group-holds-queue")
+_FOR_NODES = ("pod-fits-no-node", "gang-exceeds-nodes", causes.NODES_UNAVAILABLE.id)
+# A queue lets these in, since it looks only at amounts.
+_ONCE_IN = ("volume-not-ready", "min-available-exceeds-replicas", "min-available-deadlock", "pods-refused")
+
+
+class Standing(Struct, frozen=True):
+    case: Case
+    cause: Cause | None
+    """None for a job that runs whole."""
+    fate: Fate
+
+    @property
+    def stuck_for(self) -> str | None:
+        return self.cause.id if self.cause and self.cause.state in (State.STUCK, State.FAILED) else None
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether it is stuck for a reason that no play would show."""
+        return self.stuck_for not in (None, *_FOR_ROOM, *_FOR_NODES)
+
+
+def jobs_in_play(today: Today) -> list[Family] | None:
+    """Those that have a group or a pod, but for services that have all of their room. None if too many."""
+    if not all(today.knows_all(kind, EVERYWHERE) for kind in (POD, NODE)):
+        return None
+    groups = [
+        each
+        for kind in today.readers.of
+        for each in today.source.records(kind, EVERYWHERE)
+        if each.meta.is_active
+    ]
+    pods = (
+        [each for each in today.everywhere(POD, Pod) if each.meta.is_active]
+        if len(groups) <= _MAX_JOBS
+        else []
+    )
+    if not 0 < len(pods) <= _MAX_PODS:
+        return None
+    families = dict.fromkeys(today.families(each.meta.namespace).of(each) for each in (*groups, *pods))
+    found = [each for each in families if each.groups or each.unplaced or not is_service(each)]
+    return found if len(found) <= _MAX_JOBS else None
+
+
+def _gang_size(case: Case) -> int:
+    """How many of its pods their own scheduler places together."""
+    gangs = case.plans.job.gangs if case.plans.job else ()
+    return max((gang.needs for gang in gangs if gang.origin is not Origin.ADMISSION), default=0)
+
+
+def _shape_of(pod: Pod, nodes: NodeSet) -> PodShape:
+    return PodShape({**pod.template.size.requests, "pods": ONE}, nodes)
+
+
+class _Casting:
+    def __init__(self, nodes: Sequence[Node], today: Today) -> None:
+        self._today, self._working = today, NodeIndex(node.as_it_is() for node in nodes)
+        self.positions = {node.meta.name: at for at, node in enumerate(nodes)}
+        self._lost = {node.meta.name for node in nodes if node.status.is_lost}
+
+    def _shapes(self, roles: Sequence[Role], fitting: Fitting | None, is_planned: bool) -> list[PodShape]:
+        shapes = []
+        for role in roles:
+            search = fitting.search.of(self._working) if fitting else None
+            pod_fit = (
+                search.pod_fit(role.template, fitting.route(role) if is_planned else DIRECT)
+                if search and fitting
+                else None
+            )
+            requests = {
+                name: each
+                for name, each in role.template.size.requests.items()
+                if each and (not pod_fit or name in pod_fit.requests)
+            }
+            shapes += [PodShape(requests | {"pods": ONE}, pod_fit.nodes if pod_fit else 0)] * min(
+                role.count or 0, _MAX_PODS
+            )
+        return shapes
+
+    def _is_plain(self, family: Family, fitting: Fitting | None) -> bool:
+        """Whether amounts, labels and taints are all that decides where its waiting pods may go."""
+        if fitting is None or not family.waiting:
+            return not family.head.status.unmodelled
+        demand = of_waiting_pods(family, fitting, False, False, self._today)
+        enough, search = demand.enough, fitting.search.of(self._working)
+        if demand.rivals or enough.unmodelled or enough.areas or enough.ties:
+            return False
+        fits = ((each, pod_fit_of(each, search)) for each in enough.pod_sets)
+        return all(
+            fit and not each.apart and fit.requests.keys() <= {*each.role.template.size.requests, "pods"}
+            for each, fit in fits
+        )
+
+    def _to_place(
+        self, standing: Standing, pods: Sequence[Pod], placed: int, is_in: bool
+    ) -> tuple[list[PodShape], NodeSet]:
+        """Its pods that wait or are yet to be created, and the nodes that any of its pods may use."""
+        case, plan, family = standing.case, standing.case.plans.job, standing.case.family
+        fitting = fitting_of(case.plans.past_admission(plan)) if plan else None
+        planned = (
+            self._shapes([each.role for each in plan.pods], fitting, True) if plan and family.is_job else []
+        )
+        waiting = self._shapes(roles_of([pod for pod in pods if not pod.bound]), fitting, False)
+        if case.plans.is_queued and len({tuple(each.requests.items()) for each in planned}) == 1:
+            # Once it is evicted, its queue may send it to other nodes.
+            waiting = planned[:1] * len(waiting)
+        if not is_service(family) and not (standing.is_broken and is_in):
+            waiting += planned[placed + len(waiting) + case.count.done :]
+        is_held_back = _gang_size(case) > 1 or not any(pod.status.unscheduled for pod in family.waiting)
+        never_placed = (standing.is_broken and is_held_back) or (
+            standing.stuck_for in _FOR_NODES and _gang_size(case) > 1
+        )
+        if never_placed or not (standing.fate is Fate.ENDS or self._is_plain(family, fitting)):
+            return [PodShape(each.requests, 0) for each in waiting], 0
+        return waiting, union(each.nodes for each in (*waiting, *planned))
+
+    def _player(self, standing: Standing, group: Group | None, pods: Sequence[Pod]) -> Player:
+        case, family = standing.case, standing.case.family
+        lost = [pod for pod in pods if pod.status.node in self._lost]
+        alive = [
+            pod for pod in pods if pod.status.node in self.positions and pod.status.node not in self._lost
+        ]
+        is_in = group is None or family.reader_of(group).is_admitted(group)
+        waiting, nodes = self._to_place(standing, pods, len(alive), is_in)
+        if standing.fate is Fate.MAY_END or (
+            standing.fate is Fate.ENDS and not all(each.nodes for each in waiting)
+        ):
+            # A play can't show that it stays, so it may leave at any time.
+            minimum = 0
+        elif (size := _gang_size(case)) > 1:
+            minimum = max(size - case.count.done, 1)
+        else:
+            minimum = 1 if case.takes_turns or is_service(family) else max(len(alive) + len(waiting), 1)
+        return Player(
+            family=family,
+            group=group,
+            priority=decider_of(family, True).priority_of(family, self._today),
+            placed=[(self.positions[pod.status.node], _shape_of(pod, nodes)) for pod in (*lost, *alive)],
+            waiting=waiting,
+            lost=len(lost),
+            minimum=minimum,
+            is_gang_scheduled=_gang_size(case) > 1,
+            is_in=is_in,
+            may_get_in=not standing.is_broken or standing.stuck_for in _ONCE_IN,
+            ends=standing.fate is Fate.MAY_END or not (standing.is_broken or is_service(family)),
+        )
+
+    def players(self, standing: Standing) -> Iterator[Player]:
+        family = standing.case.family
+        groups = [each for each in family.groups if each.meta.is_active]
+        groups.sort(key=lambda each: each.meta.kind not in family.readers.queueing_kinds)
+        if len(groups) < 2 or not is_service(family):
+            yield self._player(standing, groups[0] if groups else None, family.active)
+            return
+        for group in (each for each in groups if each.meta.kind is groups[0].meta.kind):
+            gang_of, owner = family.reader_of(group).gang_of, group.meta.owner
+            members = [
+                pod
+                for pod in family.active
+                if gang_of(pod) == group.meta.name or (owner and owner.uid == pod.meta.uid)
+            ]
+            yield self._player(standing, group, members)
+
+
+def stage_of(standings: Sequence[Standing], today: Today) -> Stage | None:
+    """None if more nodes may come, or if a scheduler has a part whose turns can't be played."""
+    nodes = today.everywhere(NODE, Node)
+    if any(node.boundless for node in nodes) or may_grow(today.context_of(standings[0].case.family.head)):
+        return None
+    casting = _Casting(nodes, today)
+    players = [each for standing in standings for each in casting.players(standing)]
+    turns: dict[Player, Turns] = {}
+    for player in players:
+        reader = (
+            decider_of(player.family, True) if player.group is None else player.family.reader_of(player.group)
+        )
+        found = today.once((Turns, reader), partial(reader.turns, player.family, today))
+        if found is None:
+            return None
+        turns[player] = found
+    free = [Counter(node.as_it_is().allocatable) for node in nodes]
+    seated = {pod.meta.key for player in players for pod in player.family.active}
+    fixed: Counter[str] = Counter()
+    for pod in (each for each in today.pods() if each.status.node in casting.positions):
+        requests = _shape_of(pod, 0).requests
+        if pod.meta.key in seated or today.holding(pod, requests).fate is not Fate.ENDS:
+            free[casting.positions[pod.status.node]].subtract(requests)
+            fixed.update(() if pod.meta.key in seated else requests)
+    return Stage(free, fixed, turns)

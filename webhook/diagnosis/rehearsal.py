@@ -1,0 +1,159 @@
+"""Plays out who gets the room as today's jobs end, many times over and in different orders.
+
+A wait is proved against the holders of today. But a job that will never end may get the room first, and two
+gangs may each get half of it. Only playing the schedulers' turns shows that.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+
+from msgspec import Struct
+
+from webhook.status.family import Family
+from webhook.status.turns import Seat, Stage, Table, Turns
+
+_PLAYS = 32
+# In pods that are offered to a node. That is about a second.
+_MAX_STEPS = 2_000_000
+_FEWEST_PLAYS = 8
+# Evicted jobs come back, and would go on for ever.
+_EVICTIONS_OF_EACH = 3
+
+
+class Outcome(Struct):
+    """Of one job, over all plays."""
+
+    plays: int
+    failures: int
+    rivals: Counter[Family]
+    """Who had gained room and kept it, in the plays in which the job never started."""
+
+
+class _Play:
+    def __init__(self, stage: Stage, chance: Random) -> None:
+        self._table, self._chance = Table(stage, chance), chance
+        self._turns = {seat: stage.turns[seat.player] for seat in self._table.seats}
+        self._evictions: Counter[Seat] = Counter()
+        # Whom a scheduler evicts is known only roughly, so half of the plays evict as late as they can.
+        self._evicts_at_once = chance.random() < 0.5
+        self.started: set[Family] = set()
+        self.steps = 0
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self._table.seats
+
+    def _offer_nodes(self, seat: Seat, peers: Sequence[Seat]) -> bool:
+        count = max(seat.lacking, 1) if seat.player.is_gang_scheduled else 1
+        self.steps += count * len(self._table.free) + len(peers)
+        is_ready = seat.is_in and seat.has_pods and count <= len(seat.waiting)
+        return (
+            is_ready
+            and self._turns[seat].allows(seat, seat.waiting[:count], peers)
+            and self._table.place(seat, count)
+        )
+
+    def _schedule(self, without: Sequence[Seat] = ()) -> None:
+        """Until nothing more gets in, or gets a node. `without` are kept out meanwhile."""
+        by_scheduler: dict[Turns, list[Seat]] = defaultdict(list)
+        for seat in (each for each in self.seats if each not in without):
+            by_scheduler[self._turns[seat]].append(seat)
+        has_moved = True
+        while has_moved:
+            has_moved = False
+            for turns, seats in by_scheduler.items():
+                has_moved |= turns.let_in(self._table, seats)
+                for seat in turns.in_order(self._table, seats):
+                    while seat.waiting and self._offer_nodes(seat, seats):
+                        has_moved = True
+            # A job's controller creates its pods a moment after it is let in.
+            for seat in (each for each in self.seats if each.is_in and not each.has_pods):
+                seat.has_pods = has_moved = True
+        self.started |= {seat.player.family for seat in self.seats if seat.is_in and seat.lacking <= 0}
+
+    def _put_out(self, seat: Seat) -> None:
+        self._table.vacate(seat)
+        self._turns[seat].put_out(seat)
+
+    def _time_out(self) -> bool:
+        due = (
+            each
+            for each in self.seats
+            if each.is_in and each.lacking > 0 and self._turns[each].times_out(each)
+        )
+        seat = min(due, key=lambda each: (self._evictions[each], self._chance.random()), default=None)
+        if seat is None or self._evictions[seat] >= _EVICTIONS_OF_EACH:
+            return False
+        self._evictions[seat] += 1
+        self._put_out(seat)
+        self._schedule(without=[seat])
+        return True
+
+    def _preempt(self) -> bool:
+        for seat in (each for each in self.seats if each.waiting and (each.lacking > 0 or not each.is_in)):
+            turns = self._turns[seat]
+            peers = [each for each in self.seats if self._turns[each] is turns]
+            others = (
+                each for each in peers if each is not seat and self._evictions[each] < _EVICTIONS_OF_EACH
+            )
+            victims = [
+                each for each in others if (each.placed or each.is_in) and turns.evicts(seat, each, peers)
+            ]
+            if victims and self._starts_without(seat, victims, peers):
+                return True
+        return False
+
+    def _starts_without(self, seat: Seat, victims: list[Seat], peers: Sequence[Seat]) -> bool:
+        """A scheduler evicts only if that makes enough room, so the attempt is undone if it doesn't."""
+        saved = [(each, each.saved()) for each in (seat, *victims)]
+        free, turns = list(map(copy, self._table.free)), self._turns[seat]
+        victims.sort(key=lambda each: (each.player.priority, self._chance.random()))
+        for count, victim in enumerate(victims, 1):
+            self._put_out(victim)
+            if not seat.is_in and turns.let_in(
+                self._table, [each for each in peers if each.is_in or each is seat]
+            ):
+                # A queue that evicts for quota doesn't look at the nodes.
+                self._evictions.update(victims[:count])
+                return True
+            while seat.lacking > 0 and self._offer_nodes(seat, peers):
+                pass
+            if seat.is_in and seat.lacking <= 0:
+                self._evictions.update(victims[:count])
+                return True
+        self._table.free = free
+        for each, fields in saved:
+            vars(each).update(fields)
+        return False
+
+    def play(self) -> None:
+        while self.steps < _MAX_STEPS:
+            self._schedule()
+            if self._evicts_at_once and self._preempt():
+                continue
+            whole = [each for each in self.seats if each.is_in and each.lacking <= 0 and each.player.ends]
+            if whole:
+                self._table.vacate(ended := self._chance.choice(whole))
+                self.seats.remove(ended)
+            elif not (self._preempt() or self._time_out()):
+                return
+
+
+def rehearse(stage: Stage) -> dict[Family, Outcome]:
+    """The jobs that failed to start in some play. It is empty if the plays took too long."""
+    plays: list[_Play] = []
+    chance, steps = Random(0), 0
+    while len(plays) < _PLAYS and steps < _MAX_STEPS:
+        play = _Play(stage, chance)
+        play.play()
+        if (steps := steps + play.steps) < _MAX_STEPS:
+            plays.append(play)
+    outcomes: dict[Family, Outcome] = defaultdict(lambda: Outcome(len(plays), 0, Counter()))
+    for play in plays if len(plays) >= _FEWEST_PLAYS else ():
+        gainers = dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained)
+        for family in {seat.player.family for seat in play.seats} - play.started:
+            outcomes[family].failures += 1
+            outcomes[family].rivals.update(each for each in gainers if each is not family)
+    return dict(outcomes)
