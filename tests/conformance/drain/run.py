@@ -30,6 +30,8 @@ LATE = timedelta(minutes=11)
 _LONGEST_BACKOFF = 600
 """The Job controller's, in seconds."""
 _PROBES_AT_REST, _SECONDS_AT_REST = 3, 2
+_SECONDS_BEFORE_A_PROBE = 0.5
+"""One change mostly follows another, and a probe that is sent between them is wasted."""
 _MOST_PODS_IN_ONE_PLACE = 8
 
 
@@ -180,7 +182,7 @@ class Run:
 
     def settle(self, fully=False):
         """Returns once a probe is answered with nothing owed and nothing changed. `fully` takes three."""
-        probes, seconds = (_PROBES_AT_REST, _SECONDS_AT_REST) if fully else (1, 0)
+        probes, seconds = (_PROBES_AT_REST, _SECONDS_AT_REST) if fully else (1, _SECONDS_BEFORE_A_PROBE)
         began = self.venue.plane.revision()
         last, answered, since = None, 0, 0
 
@@ -198,7 +200,7 @@ class Run:
                 self._refuse_a_loop(began)
             if answered >= probes and time.monotonic() - since >= seconds:
                 return True
-            if answered < probes - 1 or time.monotonic() - since >= seconds:
+            if time.monotonic() - since >= (_SECONDS_BEFORE_A_PROBE if answered < probes - 1 else seconds):
                 self._probe()
                 answered += 1
             return False

@@ -93,7 +93,8 @@ def evict_unready(run, workload):
         ):
             return True
         timer["lastTransitionTime"] = timestamp(_LONG_AGO)
-        _replace_status(run, found.body)
+        # A conflict means that Kueue wrote first, and the next look shows what.
+        run.admin.request("PUT", f"{run.admin.path(workload)}/status", found.body)
         return bool(condition(found.body, "Evicted") or condition(found.body, "PodsReady"))
 
     run.corner.until(is_evicted, "Kueue to evict a Workload")
@@ -106,24 +107,17 @@ def end_backoffs(run):
         return [
             each
             for each in run.corner.objects("Workload")
-            if dig(each, "status", "requeueState", "requeueAt") and condition(each, "Requeued", "False")
+            if dig(condition(each, "Requeued", "False"), "reason") == "PodsReadyTimeout"
+            and not condition(each, "Finished")
         ]
 
     def have_ended():
+        # Kueue removes the time once it has passed, but can't if someone else has written it.
         for workload in (found := backing_off()):
-            if (current := run.admin.get(workload)).ok and dig(
-                current.body, "status", "requeueState", "requeueAt"
-            ):
-                current.body["status"]["requeueState"]["requeueAt"] = timestamp(_LONG_AGO)
-                _replace_status(run, current.body)
+            run.admin.write_status(workload, {"requeueState": {"requeueAt": None}})
         return not found
 
     return bool(backing_off()) and run.corner.until(have_ended, "Kueue to requeue its Workloads")
-
-
-def _replace_status(run, obj):
-    """A conflict means that the program wrote first, and the caller looks again."""
-    run.admin.request("PUT", f"{run.admin.path(obj)}/status", obj)
 
 
 SHORT = (evict_stale_gangs, await_placeholders, evict_from_lost_nodes)
