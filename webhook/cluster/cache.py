@@ -17,8 +17,10 @@ _MAX_READINGS = 2048
 # With no watch to correct it, a reading only spares a burst from one read per pod.
 _DISCONNECTED_SECONDS = 1.0
 # What is used of a pod doesn't change, and a new pod of the same name is told apart by its UID.
-# An autoscaler's status ConfigMap isn't watched either, and comes and goes only with the autoscaler.
 _UNWATCHED_SECONDS = 30.0
+# The autoscaler's status isn't watched, since it is rewritten every few seconds and seldom needed.
+# This spans one job's calls. Someone who has had a maximum raised must not be told of the old one.
+_STATUS_SECONDS = 0.25
 # A watch that has fallen silent looks like one with nothing to report. Where a stale record does harm,
 # the cache is compared with a list this often, and each time that they agree is a heartbeat.
 HEARTBEAT_SECONDS = 1
@@ -83,7 +85,9 @@ class KindCache:
         reading = self._readings.get(key)
         if reading is None:
             return None
-        if self._is_unwatched(key):
+        if key[1:] == AUTOSCALER_STATUS:
+            lifetime = _STATUS_SECONDS
+        elif self._is_unwatched(key):
             lifetime = _UNWATCHED_SECONDS
         elif self.is_current():
             return reading

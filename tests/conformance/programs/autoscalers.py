@@ -1,7 +1,6 @@
 """The autoscalers, each with its kwok provider, which adds Node objects and no machines."""
 
 import json
-import time
 from dataclasses import dataclass
 from itertools import product
 
@@ -14,8 +13,6 @@ from tests.harness.api import ref
 from tests.harness.processes import free_port, wait_until
 
 STATUS = ref("v1", "ConfigMap", "cluster-autoscaler-status", "kube-system")
-# gangkeeper's server keeps what it has read of that status for 30 seconds.
-SECONDS_REMEMBERED = 31
 
 
 def _instance_type(name, machine):
@@ -78,7 +75,6 @@ class ClusterAutoscaler(Program):
 class NodeGroups:
     def __init__(self, host):
         self._host = host
-        self._forgotten_at = 0
 
     def start(self, play, templates):
         """Returns once the autoscaler's status lists them. It ends with the play, as do its nodes."""
@@ -113,8 +109,6 @@ class NodeGroups:
         )
         play.cleanup.callback(self._stop, play, process)
         play.until(lambda: play.id in self.status(), "the autoscaler's status")
-        if play.with_gangkeeper:
-            time.sleep(max(self._forgotten_at - time.monotonic(), 0))
 
     def status(self):
         return dig(self._host.admin.get(STATUS).body, "data", "status", default="")
@@ -125,5 +119,3 @@ class NodeGroups:
         wait_until(lambda: not self.status(), "the autoscaler's status to go")
         for node in play.find("Node"):
             self._host.admin.delete(node)
-        if play.with_gangkeeper:
-            self._forgotten_at = time.monotonic() + SECONDS_REMEMBERED
