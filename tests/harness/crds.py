@@ -21,7 +21,7 @@ class Kind(NamedTuple):
     @property
     def plural(self):
         singular = self.kind.lower()
-        if singular.endswith("y"):
+        if singular.endswith("y") and not singular.endswith("ay"):
             return f"{singular[:-1]}ies"
         return singular + ("es" if singular.endswith("s") else "s")
 
