@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.conformance.documents import merged
 from tests.why.busy import (
     CLASSES,
     COHORT,
@@ -100,3 +101,19 @@ def test_kueue_admits_a_hopeless_job_and_only_a_timeout_gets_the_quota_back(conf
         *with_kueue("rival", "a", 4, on="node-1"),
     ]
     assert blame(*scene, *line)[0] == state
+
+
+@pytest.mark.parametrize(("cpu", "state"), [(3, "stuck"), (4, "waiting")])
+def test_kueue_goes_by_the_first_flavor_that_has_quota_and_not_by_its_nodes(cpu, state):
+    queue, local = cluster_queue("a", 4)
+    flavors = queue["spec"]["resourceGroups"][0]["flavors"]
+    flavors.append({"name": "spare", "resources": [{"name": "cpu", "nominalQuota": "0"}]})
+    pools = [
+        merged(FLAVOR, {"metadata": {"name": each}, "spec": {"nodeLabels": {"pool": each}}})
+        for each in ("std", "spare")
+    ]
+    nodes = [
+        node(each, size, metadata={"labels": {"pool": each}}) for each, size in (("std", cpu), ("spare", 8))
+    ]
+    gangs = [*with_kueue("rival", "a", 2, on="std"), *with_kueue("train", "a", 4, more=2)]
+    assert blame(*nodes, *pools, COHORT, kueue(), queue, local, *gangs)[0] == state

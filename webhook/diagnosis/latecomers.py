@@ -13,12 +13,27 @@ from webhook.status.family import Family
 from webhook.status.waits import NEVER_FREED
 
 
+def _by_itself(wait: Cause, outcome: Outcome) -> Cause:
+    """Nobody has taken its room. Kueue picks one flavor for a role's pods, by quota and not by nodes."""
+    if not outcome.failures_once_in:
+        return wait
+    is_sure = outcome.failures_once_in == outcome.plays
+    problem = (
+        f"Its queue {'will' if is_sure else 'may'} then send it to nodes that have too little room for it."
+    )
+    fix = "Ask for fewer or smaller pods, or select a flavor that has enough nodes."
+    if is_sure:
+        return Cause(State.STUCK, "gang-exceeds-nodes", f"{wait.lack} {problem}".strip(), fix)
+    return replace(
+        wait, state=State.UNKNOWN, id=causes.UNSETTLED.id, problem=f"{wait.problem} {problem}", fix=fix
+    )
+
+
 def overtaken(
     family: Family, wait: Cause, outcome: Outcome, fates: Mapping[Family, Fate], roots: Roots
 ) -> Cause:
     if not outcome.rivals:
-        # Nobody has taken its room, so the play is at fault, and the proof stands.
-        return wait
+        return _by_itself(wait, outcome)
     likeliest = [
         each for each, count in outcome.rivals.most_common() if 2 * count >= max(outcome.rivals.values())
     ]

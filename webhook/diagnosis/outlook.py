@@ -72,7 +72,9 @@ class Outlook:
     @cached_property
     def _rehearsed(self) -> dict[Family, Outcome]:
         families = jobs_in_play(self.today) or []
-        if sum(not _runs_whole(each) for each in families) < 2:
+        if sum(not _runs_whole(each) for each in families) < 2 and not any(
+            each.held_groups for each in families
+        ):
             return {}
         for each in families:
             self.today.holding(each.head, {})

@@ -27,6 +27,8 @@ class Outcome(Struct):
 
     plays: int
     failures: int
+    failures_once_in: int
+    """Those in which its queue let it in, and it still didn't start."""
     rivals: Counter[Family]
     """Who had gained room and kept it, in the plays in which the job never started."""
 
@@ -39,6 +41,7 @@ class _Play:
         # Whom a scheduler evicts is known only roughly, so half of the plays evict as late as they can.
         self._evicts_at_once = chance.random() < 0.5
         self.started: set[Family] = set()
+        self.let_in: set[Family] = set()
         self.steps = 0
 
     @property
@@ -71,6 +74,7 @@ class _Play:
             # A job's controller creates its pods a moment after it is let in.
             for seat in (each for each in self.seats if each.is_in and not each.has_pods):
                 seat.has_pods = has_moved = True
+        self.let_in |= {seat.player.family for seat in self.seats if seat.is_in > seat.player.is_in}
         self.started |= {seat.player.family for seat in self.seats if seat.is_in and seat.lacking <= 0}
 
     def _put_out(self, seat: Seat) -> None:
@@ -150,10 +154,11 @@ def rehearse(stage: Stage) -> dict[Family, Outcome]:
         play.play()
         if (steps := steps + play.steps) < _MAX_STEPS:
             plays.append(play)
-    outcomes: dict[Family, Outcome] = defaultdict(lambda: Outcome(len(plays), 0, Counter()))
+    outcomes: dict[Family, Outcome] = defaultdict(lambda: Outcome(len(plays), 0, 0, Counter()))
     for play in plays if len(plays) >= _FEWEST_PLAYS else ():
         gainers = dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained)
         for family in {seat.player.family for seat in play.seats} - play.started:
             outcomes[family].failures += 1
+            outcomes[family].failures_once_in += family in play.let_in
             outcomes[family].rivals.update(each for each in gainers if each is not family)
     return dict(outcomes)
