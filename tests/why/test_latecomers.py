@@ -117,3 +117,14 @@ def test_kueue_goes_by_the_first_flavor_that_has_quota_and_not_by_its_nodes(cpu,
     ]
     gangs = [*with_kueue("rival", "a", 2, on="std"), *with_kueue("train", "a", 4, more=2)]
     assert blame(*nodes, *pools, COHORT, kueue(), queue, local, *gangs)[0] == state
+
+
+def test_a_job_that_is_behind_a_hopeless_head_takes_nobodys_room():
+    held = [*with_kueue("huge", "b", 99), *with_kueue("typo", "b", 4, minute=1, **NOWHERE)]
+    gangs = [*with_kueue("rival", "a", 8, on="node-1"), *with_kueue("train", "a", 8, more=8, minute=2)]
+    queues = [*cluster_queue("a", 4), *cluster_queue("b", 4, queueingStrategy="StrictFIFO")]
+    assert blame(node(cpu=8), FLAVOR, COHORT, kueue(), *queues, *held, *gangs) == (
+        "waiting",
+        "queue-full",
+        ["rival"],
+    )

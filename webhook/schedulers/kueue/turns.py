@@ -154,14 +154,18 @@ class KueueTurns(Turns):
     def let_in(self, table: Table, seats: Sequence[Seat]) -> bool:
         used = self._used(seats)
         heads: dict[str, tuple[Seat, ClusterQueue, Usage, bool]] = {}
-        for seat in (each for each in seats if each.player.may_get_in and not each.is_in):
+        for seat in (
+            each
+            for each in seats
+            if not each.is_in and (workload := each.player.group) and status_of(workload).is_active
+        ):
             if (queue := self._queue(seat.player)) is None or queue.meta.name in heads:
                 continue
             # One that has its quota waits only for an admission check.
             if self._usage(seat):
                 seat.is_in = True
                 return True
-            if (usage := self._assignment(seat, used)) is not None:
+            if seat.player.may_get_in and (usage := self._assignment(seat, used)) is not None:
                 heads[queue.meta.name] = seat, queue, usage, True
             elif queue.is_strict:
                 heads[queue.meta.name] = seat, queue, self._set_aside(seat, queue, used), False
