@@ -50,8 +50,12 @@ class Scenario:
     """What `why` should blame if the job doesn't run, where that isn't `rule`."""
     waits_for: str | None = None
     """The cause that `why` should give when a step calls `is_waiting`."""
+    answer: str | None = None
+    """What `why` should say when a step calls `is_held_up`, such as `stuck member-lost`."""
+    says: tuple[str, ...] = ()
+    """What that answer, or the one for `waits_for`, must mention."""
     blames: tuple[str, ...] = ()
-    """The names that `why` must give as being in the way, for `waits_for` or `cause`."""
+    """The names that `why` must give as being in the way, for `waits_for`, `answer` or `cause`."""
     quiet: bool = False
     """No rule should deny or warn."""
     fix: Fix | None = None

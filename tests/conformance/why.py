@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
 from tests.conformance import PLAY
@@ -16,8 +17,8 @@ def policy_of(written):
     return parse_policy(json.dumps(written or {}).encode())
 
 
-def _cause(name, source, namespace, policy):
-    [diagnosis] = ask_about(name, source, namespace, policy, None).diagnoses
+def _cause(name, source, namespace, policy, now):
+    [diagnosis] = ask_about(name, source, namespace, policy, now).diagnoses
     return diagnosis.cause
 
 
@@ -26,9 +27,9 @@ def _in_short(cause):
     return f"{cause.state} {cause.id or ''}".strip()
 
 
-def answer(name, source, namespace, policy):
+def answer(name, source, namespace, policy, now=None):
     try:
-        return _in_short(_cause(name, source, namespace, policy))
+        return _in_short(_cause(name, source, namespace, policy, now))
     except Exception as error:  # It is a breach of this demand, and no reason to lose the rest of a play.
         return f"error {error!r}"
 
@@ -49,27 +50,34 @@ def _right_answers(scenario, outcome):
     return cause and {f"stuck {cause}", f"failed {cause}"}
 
 
-def _faults(asked, right, blamed, policy, when):
+def _faults(asked, right, blamed, policy, when, says=()):
     if asked["live"] != asked["snapshot"]:
         yield f"{when}, the cluster gave {asked['live']!r} and its snapshot {asked['snapshot']!r}"
     if "objects" not in asked:
         return
-    cause = _cause(asked["name"], as_source(asked["objects"], PLAY), PLAY, policy)
+    now = datetime.fromisoformat(asked["at"]) if "at" in asked else None
+    cause = _cause(asked["name"], as_source(asked["objects"], PLAY), PLAY, policy, now)
     today = _in_short(cause)
     if today not in right if right else not today.startswith(("stuck", "failed")):
         yield f"{when}, the answer is {today!r}, and not {' or '.join(sorted(right or ['stuck']))}"
     elif (names := sorted(each.name for each in cause.blocked_by)) != sorted(blamed):
         yield f"{when}, the answer blames {names}, and not {sorted(blamed)}"
+    elif unsaid := [each for each in says if each not in f"{cause.problem} {cause.fix}"]:
+        yield f"{when}, the answer doesn't mention {unsaid}: {cause.problem} {cause.fix}"
 
 
 def faults(scenario, observation):
     """An observation that is older than this demand has no answers, and passes."""
     policy = policy_of(observation.get("policy"))
+    if scenario.answer and "objects" not in observation["with"].get("whyWaiting", {}):
+        yield "no step asked while the job was held up"
     for side, outcome in observation["outcome"].items():
         record = observation.get(side, {})
         if asked := record.get("why"):
             blamed = scenario.blames if scenario.cause and outcome != "ran" else ()
             yield from _faults(asked, _right_answers(scenario, outcome), blamed, policy, f"{side} gangkeeper")
         if asked := record.get("whyWaiting"):
-            right = {f"waiting {scenario.waits_for}"}
-            yield from _faults(asked, right, scenario.blames, policy, f"{side} it, in the wait")
+            right = {scenario.answer or f"waiting {scenario.waits_for}"}
+            yield from _faults(
+                asked, right, scenario.blames, policy, f"{side} it, in the wait", scenario.says
+            )

@@ -195,6 +195,28 @@ def test_a_job_replaces_a_failed_pod_and_the_new_one_needs_room(others, answer):
     assert (f"{result['state']} {result['cause']}", "OOMKilled" in result["message"]) == (answer, True)
 
 
+@pytest.mark.parametrize("left", [0, 1])
+@pytest.mark.parametrize(
+    ("counted", "second", "answer"),
+    [
+        (2, NODES[1], "waiting pods-restarting"),
+        (2, node("node-2", spec={"unschedulable": True}), "stuck nodes-unavailable"),
+        (0, NODES[1], "unknown unknown"),
+    ],
+)
+def test_evicted_pods_leave_only_their_number_in_the_jobs_status(left, counted, second, answer):
+    objects = batch_job({}, {"failed": counted})[: 2 + left]
+    assert verdict_at(21, *objects, NODES[0], second) == answer
+
+
+@pytest.mark.parametrize(
+    ("policy", "answer"), [("Failed", "stuck member-lost"), ("TerminatingOrFailed", "stuck job-suspended")]
+)
+def test_a_stranded_pod_outlasts_the_suspension_of_its_job(policy, answer):
+    made, group, _, stranded = batch_job(STRANDED | DELETED, suspend=True, podReplacementPolicy=policy)
+    assert verdict_at(26, made, group, stranded, NODES[0], LOST_NODE) == answer
+
+
 def test_a_failure_that_was_made_good_is_forgotten():
     objects = batch_job(failed())
     successor = pod(

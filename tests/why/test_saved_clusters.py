@@ -1,5 +1,7 @@
 """Saved clusters that were chosen because they look hard. A wrong state is never allowed."""
 
+import json
+
 import pytest
 
 from tests.harness import ROOT, read_objects
@@ -8,7 +10,7 @@ from tests.snapshot.corpus import as_snapshot, pared, saved_kind, unlisted
 
 STUCK = ROOT.parent / "shared" / "stuck"
 # In these folders, `unknown` is still allowed.
-UNFINISHED = ("contention", "supply")
+UNFINISHED = ("supply",)
 FINISHED = ("supply/karpenter-", "supply/autoscaler-", "supply/kuberay-3079")
 EXPECTED = {
     f"{file.parent.name}/{name}": expected
@@ -19,11 +21,22 @@ EXPECTED = {
 pytestmark = pytest.mark.skipif(not EXPECTED, reason=f"{STUCK} is absent")
 
 
-def ask(name):
+def _result(name, *sources, stdin=None):
     expected = EXPECTED[name]
-    files = (f"--objects={STUCK / each}.yaml" for each in (name, "bystanders"))
-    [result] = run_json("why", expected["ask"], "-n", expected["namespace"], *files)["results"]
+    [result] = run_json("why", expected["ask"], "-n", expected["namespace"], *sources, stdin=stdin)["results"]
     return result
+
+
+def ask(name):
+    return _result(name, *(f"--objects={STUCK / each}.yaml" for each in (name, "bystanders")))
+
+
+def ask_its_snapshot(name):
+    objects = [obj for each in (name, "bystanders") for obj in unlisted(read_objects(STUCK / f"{each}.yaml"))]
+    coverage = [obj for obj in objects if obj["kind"] == "Snapshot"]
+    items = [*coverage, *pared(filter(saved_kind, objects))]
+    listed = json.dumps({"apiVersion": "v1", "kind": "List", "items": items}, default=str)
+    return _result(name, "--objects=-", stdin=listed)
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith(UNFINISHED)])
@@ -35,8 +48,9 @@ def test_the_state_is_right_or_unknown(name):
 @pytest.mark.parametrize(
     "name", [name for name in EXPECTED if name.startswith(FINISHED) or not name.startswith(UNFINISHED)]
 )
-def test_it_gives_the_expected_answer(name):
-    expected, result = EXPECTED[name], ask(name)
+@pytest.mark.parametrize("asking", [ask, ask_its_snapshot])
+def test_it_gives_the_expected_answer(name, asking):
+    expected, result = EXPECTED[name], asking(name)
     assert result["state"] in (expected["state"], expected.get("or_state")), result
     if result["state"] == expected["state"]:
         assert result["cause"] in expected.get("causes", [result["cause"]])

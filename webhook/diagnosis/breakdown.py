@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from webhook.diagnosis import causes, members
-from webhook.diagnosis.casualties import Casualty, fallen, on_lost_nodes, with_replacements
+from webhook.diagnosis.casualties import Casualty, fallen, on_lost_nodes, vanished, with_replacements
 from webhook.diagnosis.headcount import (
     Headcount,
     count_pods,
@@ -32,7 +32,7 @@ _ASK_AGAIN = "Ask again in a few minutes."
 
 
 def _told(lost: list[Casualty]) -> str:
-    return lost[0].problem + f" It has lost {pods(len(lost) - 1)} besides." * (len(lost) > 1)
+    return lost[0].problem + f" It has lost {pods(len(lost))} in all." * (len(lost) > 1)
 
 
 def _is_starting(pod: Pod) -> bool:
@@ -56,10 +56,14 @@ class Breakdown:
 
     @cached_property
     def _fallen(self) -> list[Casualty]:
-        """Those that have left a gap. A suspended job has given its pods up."""
-        if not self.count.missing or self._family.head.meta.suspended:
+        """Those that have left a gap."""
+        if not self.count.missing:
             return []
-        return fallen(self._family, self._today)
+        seen = fallen(self._family, self._today)
+        if self._family.head.meta.suspended:
+            # It has given its pods up. But one that can't be deleted keeps its place when the job resumes.
+            return [each for each in seen if each.pod.meta.terminating and each.response is Response.NONE]
+        return [*seen, *vanished(self._family, seen)]
 
     @property
     def casualties(self) -> list[Casualty]:

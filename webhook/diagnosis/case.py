@@ -285,7 +285,7 @@ class Case:
 
     @cached_property
     def _node_demand(self) -> StoredDemand | None:
-        return self._demand_of(self.family)
+        return self._demand_of(self.breakdown.survivors)
 
     def _node_wait(self) -> NodeWait | None:
         return self._node_wait_of(self.family)

@@ -1,7 +1,7 @@
 """The pods that a gang has lost since it started, and what will be done about each."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 
 from msgspec import Struct
@@ -12,7 +12,8 @@ from webhook.diagnosis.reads import as_identifier
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.objects import NODE, Node
 from webhook.jobs.pod import POD
-from webhook.model.record import OwnerRef
+from webhook.model.pod_status import PodStatus
+from webhook.model.record import Meta, OwnerRef
 from webhook.model.recovery import UNKNOWN_RECOVERY, Recovery, Response
 from webhook.model.shape import JobShape, Pod
 from webhook.model.timestamps import NO_TIME
@@ -23,6 +24,7 @@ from webhook.wording import quoted
 
 _UNATTENDED = Recovery(failed=Response.NONE, advice="Create a pod in its place, or all of them anew.")
 _REVIVE_NODE = "Ask an admin to bring the node back, or to delete its Node object if the machine is gone."
+_MAX_VANISHED = 10_000
 _NO_PLACE = "No pod can take its place while it exists."
 
 
@@ -144,6 +146,30 @@ def fallen(family: Family, today: Today) -> list[Casualty]:
         else:
             gaps.append(each)
     return gaps
+
+
+def vanished(family: Family, known: Sequence[Casualty]) -> Iterator[Casualty]:
+    """The pods that a Job has counted as failed, and that are gone, as after an eviction.
+
+    A pod made from the Job's template stands for each.
+    """
+    for job in (family.head, *family.parts):
+        recovery, meta = job.status.recovery, job.meta
+        if not (isinstance(job, JobShape) and recovery and meta.is_active and not job.status.succeeded):
+            continue
+        own = [pod for pod in family.pods if pod.meta.owner and pod.meta.owner.name == meta.name]
+        unseen = job.status.failed - sum(pod.meta.phase == "Failed" for pod in own)
+        if unseen <= 0 or recovery.policies or len(job.roles) != 1:
+            continue
+        [role] = job.roles
+        told = sum(bool(each.pod.meta.owner and each.pod.meta.owner.name == meta.name) for each in known)
+        lacking = (role.count or 0) - sum(pod.meta.is_active for pod in own) - told
+        status = PodStatus(unmodelled=job.status.unmodelled)
+        for number in range(min(lacking, unseen, _MAX_VANISHED)):
+            its_meta = Meta(POD, "v1", meta.namespace, f"{meta.name}-{number}", finished=True)
+            pod = Pod(meta=its_meta, roles=(role,), marks=role.template.marks, status=status)
+            problem = f"A pod of {meta.described} was evicted or deleted."
+            yield Casualty(pod, problem, NO_TIME, recovery.failed)
 
 
 def with_replacements(family: Family, lost: Sequence[Casualty], job: JobShape) -> Family | None:

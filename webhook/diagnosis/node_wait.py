@@ -181,9 +181,6 @@ class NodeWait:
 
     def _free_in_all(self) -> dict[str, Shortage] | None:
         """Set if it would fit today, were the free room in one piece."""
-        # Room that seems free may be held by pods that can't be seen.
-        if not self._today.knows_all(POD, EVERYWHERE):
-            return None
         empty, use = self._used.without(Fate.FIXED)
         return free_in_all(self._demand.enough, self._fitting.search.of(empty), use.free)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webhook.jobs.common import is_managed_elsewhere
 from webhook.jobs.templates import MARK_KEYS, read_marks, read_template
-from webhook.model.fields import Json, count, mapping, nested, parse_int, text
+from webhook.model.fields import Json, count, mapping, nested, parse_int, text, whole
 from webhook.model.marks import Marks
 from webhook.model.minimum import Minimum, parse_minimum
 from webhook.model.record import Kind, Meta
@@ -94,7 +94,8 @@ def _read_status(obj: Json, common: Status) -> Status:
         stopping=Response.NONE if replacement == "Failed" else Response.REPLACES,
         advice="Its index has used up spec.backoffLimitPerIndex. Deal with the reason, and submit it again.",
     )
-    return replace(common, recovery=recovery, is_unstarted=not text(status, "startTime"))
+    failed = whole(status.get("failed")) or 0
+    return replace(common, recovery=recovery, failed=failed, is_unstarted=not text(status, "startTime"))
 
 
 KINDS = (

@@ -48,6 +48,8 @@ class Status(Struct, frozen=True, gc=False, kw_only=True):
     failure: Statement | None = None
     succeeded: int = 0
     """How many of its pods have. They may have been collected since."""
+    failed: int = 0
+    """Likewise. It is read only where a controller replaces them."""
     conditions: tuple[Condition, ...] = ()
     has_deadline: bool = False
     """Its controller ends it after a set time, whether or not it has started."""

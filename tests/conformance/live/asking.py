@@ -22,7 +22,7 @@ def _is_another_plays(obj, play):
     return any(each != play.id for each in PLAY_ID.findall(name_of(obj)))
 
 
-def ask_why(play):
+def ask_why(play, now=None):
     """In this process, since three commands for each play would take more CPU than the programs do."""
     scenario, policy = play.scenario, policy_of(play.scenario.policy)
     submitted = renamed(scenario.submissions, PLAY, play.id)
@@ -32,7 +32,11 @@ def ask_why(play):
     name = f"{kind_of(stored[-1]).lower()}/{name_of(stored[-1])}"
     with open_cluster(str(play.venue.plane.admin_kubeconfig)) as reader:
         live = answer(
-            name, ListedView(reader, (play.id,), every_pod=True, read=SparingReader(CATALOG)), play.id, policy
+            name,
+            ListedView(reader, (play.id,), every_pod=True, read=SparingReader(CATALOG)),
+            play.id,
+            policy,
+            now,
         )
         snapshot = Snapshot(reader, _no_progress)
         snapshot.take(play.id, True, policy)
@@ -40,6 +44,6 @@ def ask_why(play):
     return {
         "name": name,
         "live": live,
-        "snapshot": answer(name, as_source(objects, play.id), play.id, policy),
+        "snapshot": answer(name, as_source(objects, play.id), play.id, policy, now),
         "objects": json.loads(json.dumps([obj for obj in objects if not _is_another_plays(obj, play)])),
-    }
+    } | ({"at": now.isoformat()} if now else {})

@@ -81,6 +81,11 @@ class Venue:
         self._processes.remove(process)
         process.end()
 
+    def process(self, name):
+        """Such as `volcano.vc-scheduler`."""
+        [found] = (each for each in self._processes if each.log_file.stem == name)
+        return found
+
     def require_health(self):
         """What is seen beside a dead program proves nothing."""
         for process in self._processes:
