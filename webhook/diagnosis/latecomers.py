@@ -12,21 +12,55 @@ from webhook.status.cause import Cause, State, name_of, named
 from webhook.status.family import Family
 from webhook.status.waits import NEVER_FREED
 
+# A play leaves to chance some things that a scheduler does by rule, so a rare outcome may be no real one.
+_RARE = 1 / 8
+
+
+def _state_after(failures: int, plays: int) -> State:
+    if failures <= plays * _RARE:
+        return State.WAITING
+    return State.STUCK if failures >= plays * (1 - _RARE) else State.UNKNOWN
+
+
+def _verb(failures: int, plays: int) -> str:
+    return (
+        "will"
+        if failures == plays
+        else "will very likely"
+        if _state_after(failures, plays) is State.STUCK
+        else "may"
+    )
+
+
+def _in_place_of(wait: Cause, fault: Cause, failures: int, plays: int) -> Cause:
+    state, problem = _state_after(failures, plays), f"{wait.problem} {fault.problem}".strip()
+    if state is State.WAITING:
+        return replace(
+            wait, problem=f"{wait.problem} In a few orders of ending, another job gets the room first."
+        )
+    if state is State.STUCK:
+        return replace(
+            wait, state=state, id=fault.id, problem=problem, fix=fault.fix, blocked_by=fault.blocked_by
+        )
+    return replace(
+        wait,
+        state=state,
+        id=causes.UNSETTLED.id,
+        problem=f"{problem} That depends on the order in which jobs end.",
+        fix=fault.fix,
+        blocked_by=tuple(dict.fromkeys((*wait.blocked_by, *fault.blocked_by))),
+    )
+
 
 def _by_itself(wait: Cause, outcome: Outcome) -> Cause:
     """Nobody has taken its room. Kueue picks one flavor for a role's pods, by quota and not by nodes."""
-    if not outcome.failures_once_in:
+    if not (failures := outcome.failures_once_in):
         return wait
-    is_sure = outcome.failures_once_in == outcome.plays
     problem = (
-        f"Its queue {'will' if is_sure else 'may'} then send it to nodes that have too little room for it."
+        f"Its queue {_verb(failures, outcome.plays)} then send it to nodes that have too little room for it."
     )
     fix = "Ask for fewer or smaller pods, or select a flavor that has enough nodes."
-    if is_sure:
-        return Cause(State.STUCK, "gang-exceeds-nodes", f"{wait.lack} {problem}".strip(), fix)
-    return replace(
-        wait, state=State.UNKNOWN, id=causes.UNSETTLED.id, problem=f"{wait.problem} {problem}", fix=fix
-    )
+    return _in_place_of(wait, Cause(State.STUCK, "gang-exceeds-nodes", problem, fix), failures, outcome.plays)
 
 
 def overtaken(
@@ -38,29 +72,18 @@ def overtaken(
         each for each, count in outcome.rivals.most_common() if 2 * count >= max(outcome.rivals.values())
     ]
     staying = [each for each in likeliest if fates[each] is not Fate.ENDS]
-    rivals = staying or likeliest
-    names = named(name_of(each.holder, family.namespace) for each in rivals)
-    blocked_by = tuple([each.holder for each in rivals])
-    is_sure = outcome.failures == outcome.plays
-    will = "will" if is_sure else "may"
-    if staying:
-        stays = roots.why_it_stays(rivals[0].holder, family) if fates[rivals[0]] is Fate.STAYS else ""
-        found = NEVER_FREED.of(f"Once that room is freed, {names} {will} get it first, and keep it. {stays}")
-    else:
-        found = causes.DEADLOCK.of(
-            f"Once that room is freed, it and {names} {will} each get a part, and wait for the rest."
-        )
-    problem = f"{wait.problem} {found.problem}".strip()
-    if is_sure:
-        return replace(
-            wait, state=State.STUCK, id=found.id, problem=problem, fix=found.fix, blocked_by=blocked_by
-        )
-    doubt = f"{problem} That depends on the order in which jobs end."
-    return replace(
-        wait,
-        state=State.UNKNOWN,
-        id=causes.UNSETTLED.id,
-        problem=doubt,
-        fix=f"To be sure of its start: {found.fix[:1].lower()}{found.fix[1:]}",
-        blocked_by=tuple(dict.fromkeys((*wait.blocked_by, *blocked_by))),
+    holders = tuple([each.holder for each in staying or likeliest])
+    names, will = (
+        named(name_of(each, family.namespace) for each in holders),
+        _verb(outcome.failures, outcome.plays),
     )
+    if staying:
+        stays = roots.why_it_stays(holders[0], family) if fates[staying[0]] is Fate.STAYS else ""
+        fault = NEVER_FREED.of(
+            f"Once that room is freed, {names} {will} get it first, and keep it. {stays}".strip(),
+            blocked_by=holders,
+        )
+    else:
+        problem = f"Once that room is freed, it and {names} {will} each get a part, and wait for the rest."
+        fault = causes.DEADLOCK.of(problem, blocked_by=holders)
+    return _in_place_of(wait, fault, outcome.failures, outcome.plays)
