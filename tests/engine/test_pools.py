@@ -22,7 +22,7 @@ from tests.engine.pools import (
     pool,
 )
 from tests.engine.test_fit import GANG, POD, node_rules
-from tests.engine.world import submit
+from tests.engine.world import World, placed, request, submit
 
 SYSTEM = node("system", 2)
 # With `enqueue`, Volcano would hold the group back before an autoscaler could see a pod.
@@ -301,6 +301,21 @@ def test_node_groups_at_their_maximum_leave_todays_nodes():
 )
 def test_a_status_that_proves_no_maximum(more):
     assert said(*nodes(2), *more, gang(1, 0, "9")) == {}
+
+
+@pytest.mark.parametrize(
+    ("supply", "is_listed"),
+    [
+        (pool(), True),
+        (node_groups(group("a", 2)), True),
+        (node("gke", labels={"cloud.google.com/gke-nodepool": "a"}), True),
+        (pool(taints=[taint()]), False),
+        (node("there", more={GPU: "8"}), False),
+    ],
+)
+def test_machines_that_may_come_are_listed_as_not_checked(supply, is_listed):
+    decision = World(NO_ENQUEUE, SYSTEM, supply).decide(request("validate", placed(gang())))
+    assert ("the machines that an autoscaler can get" in decision.unjudged) == is_listed
 
 
 def _can_run(pods, machines):

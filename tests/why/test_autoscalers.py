@@ -17,8 +17,10 @@ from tests.why.scenes import (
     gang,
     node,
     obj,
+    pod,
     queued_job,
     running,
+    template,
     why,
     workload,
 )
@@ -246,6 +248,30 @@ def test_pods_that_no_autoscaler_looks_at():
     assert answer(*JOB, *skipped, SYSTEM, pool(), says="No autoscaler sees its pods") == NO_NODE
     expendable = [merged(each, {"spec": {"priority": -11}}) for each in PODS]
     assert answer(*JOB, *expendable, SYSTEM, node_groups(group("gpus", 4)), says="below -10") == UNKNOWN
+
+
+def test_kai_may_mark_no_pod():
+    made = pod(
+        "train", of=template(4, {"annotations": {"pod-group-name": "pg"}}, schedulerName="kai-scheduler")
+    )
+    said = {
+        "type": "UnschedulableOnNodePool",
+        "reasons": [{"reason": "PodSchedulingErrors", "message": "no room"}],
+    }
+    spec = {"minMember": 1, "queue": "q", "markUnschedulable": False}
+    its_group = obj(
+        "scheduling.run.ai/v2alpha2",
+        "PodGroup",
+        "pg",
+        made,
+        spec=spec,
+        status={"schedulingConditions": [said]},
+    )
+    cluster = made, its_group, SYSTEM, pool()
+    assert why(*cluster, name="pod/train")["state"] == "unknown"
+    result = why(*cluster, event(made, "FailedScheduling", "", 11), name="pod/train")
+    assert result["cause"] == "pod-fits-no-node"
+    assert "marks none of them" in result["message"]
 
 
 CLUSTER = [

@@ -261,6 +261,9 @@ class Case:
         """A job that gets through its queue still needs nodes."""
         if (held := self._hold()) is None:
             return None
+        # A limit that is a share of today's nodes grows with them.
+        if held.is_of_nodes and self._scale_up.is_under_way:
+            return None
         ordered = ordered_by_its_queue(self.family, self._today) if held.state is State.WAITING else None
         held = replace(ordered or held, is_in_queue=True)
         if self._may_get_nodes() or not (wait := self._node_wait()):
@@ -297,9 +300,8 @@ class Case:
     def _lack_of_nodes(self) -> Cause | None:
         family = self.family
         # Full nodes explain nothing about pods that no scheduler has looked at.
-        if self.plans.job is None or not (
-            family.held_groups or any(pod.status.unscheduled for pod in family.waiting)
-        ):
+        is_judged = family.held_groups or any(pod.status.unscheduled for pod in family.waiting)
+        if self.plans.job is None or not (is_judged or self._scale_up.is_refused_unmarked):
             return None
         return self._scale_up.cause(lack_of_nodes(family, self._node_wait()))
 

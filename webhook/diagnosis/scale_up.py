@@ -37,6 +37,7 @@ _FINAL = (Word.UNSUITED, Word.GROUPS_FULL)
 _AT_A_LIMIT = (Word.GROUPS_FULL, Word.POOL_FULL)
 # Cluster Autoscaler's default for --expendable-pods-priority-cutoff.
 _LOWEST_PRIORITY = -10
+_SECONDS_TO_MARK = 600
 _RAISE_THE_LIMIT = "Ask for fewer or smaller pods, or have the autoscaler's limit raised."
 _OFFER_MORE = "Change what the pods ask for, or have a NodePool allow machines that suit them."
 _END_THE_STANDOFF = "Have nodes added by hand, or the idle ones cordoned until all are on order."
@@ -107,11 +108,29 @@ class ScaleUp:
     def _told(self, *words: Word) -> list[tuple[Pod, Heard]]:
         return [each for each in self._heard if each[1].word in words]
 
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self._told(Word.ORDERED, Word.WILL_RETRY))
+
+    @property
+    def is_refused_unmarked(self) -> bool:
+        """Its scheduler has long written only on its group, as KAI does under `markUnschedulable: false`."""
+        family, waiting = self._family, self._family.waiting
+        return (
+            self._may_get_nodes
+            and bool(waiting)
+            and not any(pod.status.unscheduled or pod.status.gates for pod in waiting)
+            and self._today.now - max(pod.status.created for pod in waiting) > _SECONDS_TO_MARK
+            and any(
+                any(family.reader_of(each).objections(each)) for each in family.groups if each.meta.is_active
+            )
+        )
+
     @cached_property
     def _refused(self) -> list[tuple[Pod, Heard]]:
         """Those that get no new node, the surest refusal first. None if the gang can start without them."""
         refused = [each for each in self._heard if each[1].word not in _GET_NODES]
-        if self._told(Word.ORDERED, Word.WILL_RETRY) and len(refused) <= self._spare:
+        if self.is_under_way and len(refused) <= self._spare:
             return []
         return sorted(refused, key=lambda each: each[1].word not in _FINAL)
 
@@ -156,7 +175,7 @@ class ScaleUp:
             return self._beyond_the_pools()
         if self._refused:
             return self._after_a_refusal(today)
-        if self._told(Word.ORDERED, Word.WILL_RETRY):
+        if self.is_under_way:
             return self._on_order(today)
         if not (today and self._may_get_nodes):
             return today
@@ -164,7 +183,9 @@ class ScaleUp:
             return booting
         if stranded := self._stranded():
             return replace(
-                today, problem=f"{today.problem} {stranded}", fix=_END_THE_STANDOFF if is_stuck else today.fix
+                today,
+                problem=f"{today.problem} {stranded}",
+                fix=_END_THE_STANDOFF if is_stuck and any(map(_is_seen, self._family.waiting)) else today.fix,
             )
         return unsettled(f"{today.problem} {self._silence()}") if is_stuck else today
 
@@ -185,7 +206,7 @@ class ScaleUp:
         return causes.SCALING_UP.of(problem)
 
     def _after_a_refusal(self, today: Cause | None) -> Cause | None:
-        heard, is_growing = self._refused[0][1], bool(self._told(Word.ORDERED, Word.WILL_RETRY))
+        heard, is_growing = self._refused[0][1], self.is_under_way
         which = pods(len(self._refused)) if len(self._refused) < len(self._family.waiting) else "its pods"
         said = f"{heard.autoscaler} adds no node for {which}{f': {heard.reasons}' if heard.reasons else ''}."
         if today is None or today.state is not State.STUCK:
@@ -250,6 +271,8 @@ class ScaleUp:
         """A sentence, if the scheduler waits for nodes that no autoscaler sees a need for."""
         waiting, hidden = self._family.waiting, self._hidden()
         seen = list(filter(_is_seen, waiting))
+        if self.is_refused_unmarked:
+            return "No autoscaler sees its pods, since its scheduler marks none of them Unschedulable."
         if hidden and not seen:
             reasons = named(
                 sorted({pod.status.unscheduled.reason for pod in hidden if pod.status.unscheduled})

@@ -9,7 +9,7 @@ from webhook.fit.nodes.fitting import Fitting, fitting_of, needs_any_of
 from webhook.fit.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
 from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
 from webhook.fit.nodes.ties import given, way_round
-from webhook.fit.pools.fit import PoolFitting, pools_beside
+from webhook.fit.pools.fit import UNKNOWN_MACHINES, PoolFitting, pools_beside
 from webhook.fit.pools.growth import filling_pools, growth_of, is_open_to_any_node, may_grow
 from webhook.fit.pools.lack import lack_beside_pools, shortage_beside_pools
 from webhook.model.finding import Fault, Mode
@@ -34,8 +34,13 @@ _MAX_EXPLAINED = 8
 
 def _on_todays_nodes(plan: GangPlan, faults: Iterable[Fault], counts_pools: bool = True) -> Iterator[Fault]:
     """What the policy's `nodes` makes of faults that more nodes could cure."""
-    found = [] if is_open_to_any_node(plan.context) else list(faults)
-    if found and growth_of(plan.context):
+    is_open = is_open_to_any_node(plan.context)
+    found = [] if is_open else list(faults)
+    if is_open and plan.policy.nodes is Nodes.AUTO:
+        plan.context.lookups.note_unjudged(UNKNOWN_MACHINES)
+    elif found and growth_of(plan.context):
+        if not counts_pools:
+            plan.context.lookups.note_unjudged("the topology of nodes that may be added")
         # A fast scale-up can overshoot a limit, and a pool is changed in a moment.
         yield from (replace(fault, only_warns=True) for fault in found if counts_pools)
     elif found:

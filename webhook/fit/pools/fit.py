@@ -25,7 +25,7 @@ from webhook.plan.placement import DIRECT
 
 # Each part of a gang that is tried costs a look at the nodes.
 _MAX_PARTS = 12
-_UNKNOWN_MACHINES = "the machines that an autoscaler can get"
+UNKNOWN_MACHINES = "the machines that an autoscaler can get"
 
 
 class Prospects(Struct, frozen=True):
@@ -73,7 +73,7 @@ class PoolFitting:
         template, context = pods.role.template, self.fitting.plan.context
         devices = [name for name in template.size.requests if "/" in name]
         if self.growth.is_open or (self.growth.has_fargate and not devices):
-            context.lookups.note_unjudged(_UNKNOWN_MACHINES)
+            context.lookups.note_unjudged(UNKNOWN_MACHINES)
             return None
         # The search holds each `PodFit`, so its id is not used again.
         key = Prospects, id(pod_fit), pods.apart, bool(template.path)
@@ -111,7 +111,7 @@ class PoolFitting:
             else:
                 offers.append(answer)
         if offers:
-            lookups.note_unjudged(_UNKNOWN_MACHINES)
+            lookups.note_unjudged(UNKNOWN_MACHINES)
         return Prospects(ask, tuple(offers), tuple(refusals))
 
     def never_fits(self, demand: NodeDemand) -> PoolShortage | None:
