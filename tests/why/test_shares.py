@@ -7,6 +7,7 @@ import pytest
 from tests.why.busy import SHIPPED_TIERS, in_queue, queue, volcano, volcano_service
 from tests.why.scenes import blame, node, why
 from webhook.fit.shares import Claim, divide
+from webhook.model.quantity import ONE
 
 NODE = node(cpu=12)
 NOWHERE = {"nodeSelector": {"pool": "none"}}
@@ -14,20 +15,25 @@ BY_WEIGHT_ALONE = volcano(tiers=([{"name": "gang"}, {"name": "proportion"}],))
 BY_CAPACITY = volcano(tiers=([{"name": "gang"}, {"name": "capacity"}],))
 
 
+def divided(amount, **claims):
+    """Each claim is a weight, and what is wanted and guaranteed in whole units."""
+    scaled = {name: Claim(weight, *(each * ONE for each in rest)) for name, (weight, *rest) in claims.items()}
+    return {name: each / ONE for name, each in divide(amount * ONE, scaled).items()}
+
+
 def test_what_one_queue_does_not_want_goes_to_the_others_by_weight():
-    claims = {"small": Claim(2, 10), "a": Claim(1, 100), "b": Claim(2, 100)}
-    assert divide(100, claims) == {"small": 10, "a": 30, "b": 60}
-    assert divide(100, claims | {"small": Claim(2, 0, guaranteed=40)}) == {"small": 40, "a": 20, "b": 40}
+    assert divided(100, small=(2, 10), a=(1, 100), b=(2, 100)) == {"small": 10, "a": 30, "b": 60}
+    assert divided(100, small=(2, 0, 40), a=(1, 100), b=(2, 100)) == {"small": 40, "a": 20, "b": 40}
+    assert divided(13, small=(4, 1), a=(1, 100), b=(2, 100)) == {"small": 1, "a": 4, "b": 8}
 
 
 @pytest.mark.parametrize("seed", range(50))
 def test_a_division_gives_out_all_that_is_wanted_and_no_more(seed):
     chance = random.Random(seed)
-    claims = {str(n): Claim(chance.randint(1, 4), chance.randint(0, 60)) for n in range(chance.randint(1, 5))}
-    given = divide(100, claims)
-    assert all(given[name] <= claim.wanted for name, claim in claims.items())
-    # Each share is rounded down.
-    assert 0 <= min(100, sum(each.wanted for each in claims.values())) - sum(given.values()) < len(claims)
+    claims = {str(n): (chance.randint(1, 4), chance.randint(0, 60)) for n in range(chance.randint(1, 5))}
+    given = divided(100, **claims)
+    assert all(given[name] <= wanted for name, (_, wanted) in claims.items())
+    assert sum(given.values()) == pytest.approx(min(100, sum(each for _, each in claims.values())), abs=0.01)
 
 
 @pytest.mark.parametrize(("cpu", "answer"), [(8, ("stuck", "room-never-freed", ["typo"])), (6, None)])

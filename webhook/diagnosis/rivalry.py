@@ -14,6 +14,8 @@ from webhook.status.reader import StatusReader
 from webhook.wording import quoted
 
 _OF_KUBE_SCHEDULER = StatusReader()
+# A job may wait for hundreds, and an answer names only a few.
+_MAX_HOLDERS = 8
 
 
 def decider_of(family: Family, is_in_queue: bool) -> StatusReader:
@@ -40,7 +42,7 @@ class Rivalry:
 
     @cached_property
     def _holders(self) -> list[Family]:
-        return list(filter(None, map(self._today.family_of, self._cause.blocked_by)))
+        return list(filter(None, map(self._today.family_of, self._cause.blocked_by[:_MAX_HOLDERS])))
 
     def preemption_of(self, holder: Family) -> Preemption:
         if holder is self._family:

@@ -1,9 +1,12 @@
 """Divides one resource among queues by their weights."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from msgspec import Struct
+
+from webhook.model.quantity import ONE
+
+_THOUSANDTH = ONE // 1000
 
 
 class Claim(Struct, frozen=True, gc=False):
@@ -15,12 +18,12 @@ class Claim(Struct, frozen=True, gc=False):
 
 def divide(amount: int, claims: Mapping[str, Claim]) -> dict[str, int]:
     """Each gets its weight's part. What one doesn't want is divided among the others in the same way."""
-    given = dict.fromkeys(claims, Fraction(0))
-    left, wanting = Fraction(amount), dict(claims)
-    while left > 0 and (weights := sum(claim.weight for claim in wanting.values())):
+    given, left, wanting = dict.fromkeys(claims, 0), amount, dict(claims)
+    while left > 0 and (weights := sum([claim.weight for claim in wanting.values()])):
         for name, claim in wanting.items():
-            offered = given[name] + left * claim.weight / weights
-            given[name] = max(min(offered, Fraction(claim.wanted)), Fraction(claim.guaranteed))
-        left = amount - sum(given.values(), Fraction(0))
+            # Rounding up keeps two thirds and one third of 12 from coming out just below 8 and 4.
+            offered = given[name] - (-left * claim.weight // weights)
+            given[name] = max(min(offered, claim.wanted), claim.guaranteed)
+        left = amount - sum(given.values())
         wanting = {name: claim for name, claim in wanting.items() if given[name] < claim.wanted}
-    return {name: max(int(each), claims[name].guaranteed) for name, each in given.items()}
+    return {name: max(each - each % _THOUSANDTH, claims[name].guaranteed) for name, each in given.items()}

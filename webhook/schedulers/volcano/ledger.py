@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from webhook.fit.queues import lineage
-from webhook.fit.verdicts import Holding
+from webhook.fit.verdicts import Fate, Holding
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.quantity import Resources, total
@@ -89,17 +89,21 @@ class Ledger:
         """Of the queue, and of those below it."""
         return (each for name in self._below.get(queue, ()) for each in self.of(name))
 
-    def allocated(self, queue: str) -> Resources:
+    def allocated(self, queue: str, up_to: Fate | None) -> Resources:
         """What the queue's placed pods request. Its own figure counts those that we can't see too."""
-        seen = _sum([each for account in self.below(queue) for each in account.placed])
+        placed = [each for account in self.below(queue) for each in account.placed]
+        seen, gone = _sum(placed), _sum([each for each in placed if up_to is not None and each.fate <= up_to])
         found = self._around.lookups.find((QUEUE, "", queue), VolcanoQueue)
         stated = found.status.allocated if found else {}
-        return {name: max(seen.get(name, 0), stated.get(name, 0)) for name in (*seen, *stated)}
+        return {
+            name: max(seen.get(name, 0), stated.get(name, 0)) - gone.get(name, 0) for name in (*seen, *stated)
+        }
 
 
 def ledger_of(group: Group, around: Surroundings) -> Ledger:
     return around.once(Ledger, lambda: Ledger(around.context_of(group).catalog.pod, around))
 
 
-def allocated_in(queue: str, ledger: Ledger, around: Surroundings) -> Resources:
-    return around.once((Ledger, queue), partial(ledger.allocated, queue))
+def allocated_in(queue: str, ledger: Ledger, around: Surroundings, up_to: Fate | None = None) -> Resources:
+    """Once the jobs of that fate have gone. With None, it is today's."""
+    return around.once((Ledger, queue, up_to), partial(ledger.allocated, queue, up_to))

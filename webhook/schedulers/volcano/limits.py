@@ -180,7 +180,12 @@ class Limits:
         yield from self._beside_guarantees(self._needed, False)
         for resource, most in self._totals(self._needed) if self._config.shares_by_weight else ():
             shares = shares_of(resource, most, self._ledger, self._around)
-            if self._queue in shares.queues and len(+shares.requested) > (shares.requested[self._queue] > 0):
+            has_rivals = len(shares.requested) > (self._queue in shares.requested)
+            if (
+                self._queue in shares.queues
+                and has_rivals
+                and shares.free_today(self._queue) < self._needed[resource]
+            ):
                 is_weighed = all(each.weight for each in shares.queues.values())
                 yield Limit(
                     title=partial(self._share_title, shares, resource),

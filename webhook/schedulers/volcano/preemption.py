@@ -37,15 +37,7 @@ class _Contest:
         ledger, found = ledger_of(self._group, around), around.lookups.find((QUEUE, "", queue), VolcanoQueue)
         if found is None:
             return None
-        gone = [
-            each
-            for account in ledger.of(queue)
-            for each in account.placed
-            if up_to is not None and each.fate <= up_to
-        ]
-        used = total(
-            ((allocated_in(queue, ledger, around), 1), (more, 1), *((each.amounts, -1) for each in gone))
-        )
+        used = total(((allocated_in(queue, ledger, around, up_to), 1), (more, 1)))
         for resource in self._needed:
             if (most := nodes_total(resource, context)) is None:
                 continue

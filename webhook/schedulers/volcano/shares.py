@@ -62,7 +62,13 @@ class Shares:
         return released
 
     def _leaving(self, up_to: Fate) -> list[Holding]:
-        return in_leaving_order(self._requests, self._resource, up_to)
+        return self._around.once(
+            (Shares, self._resource, up_to), partial(in_leaving_order, self._requests, self._resource, up_to)
+        )
+
+    def free_today(self, queue: str) -> int:
+        allocated = allocated_in(queue, self._ledger, self._around).get(self._resource, 0)
+        return self.deserved_without(queue, None)[queue] - allocated
 
     def stock(self, queue: str, up_to: Fate) -> Stock:
         """A job of the same queue frees what it has. One of another queue lowers that queue's share."""
