@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from webhook.diagnosis.headcount import Headcount
 from webhook.diagnosis.plans import Plans
+from webhook.fit.devices.claims import CLAIM_TEMPLATE
 from webhook.plan.messages import advice, explanation
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
@@ -64,6 +65,12 @@ def _never(scene: Scene) -> bool:
     return False
 
 
+def _has_its_claims(scene: Scene) -> bool:
+    """Each pod has got a claim from its templates, so those are no longer needed."""
+    refs = (ref for pod in scene.family.unplaced for ref in pod.status.claims)
+    return not _lacks_pods(scene) and all(ref.is_shared or ref.made for ref in refs)
+
+
 class Blocker(Struct, frozen=True):
     rule: str
     applies: Applies = _lacks_nodes
@@ -116,6 +123,8 @@ def blocking_fault(scene: Scene, plans: Plans, verdicts: Mapping[str, bool], gue
         borne_out = verdict or blocker.despite_a_guess(scene)
         for fault, subject in plans.faults[blocker.rule] if verdict is not False else ():
             if fault.basis.guess and not (borne_out or guessing):
+                continue
+            if fault.missing and fault.missing[0] is CLAIM_TEMPLATE and _has_its_claims(scene):
                 continue
             where = "" if subject is scene.family.head else f"{subject.meta.kind.name} {subject.meta.name}: "
             hint = plans.lookups.suggestion(fault.missing) if fault.missing else ""

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
 from webhook.diagnosis import causes
+from webhook.diagnosis.device_demand import where_claims_are, with_devices_taken
 from webhook.diagnosis.node_demand import StoredDemand, schedulers_words
 from webhook.diagnosis.node_health import what_is_wrong
 from webhook.diagnosis.phrases import MISSING_CLAIM, recognised, shortage
@@ -119,7 +120,8 @@ class NodeWait:
     """One job's demand, against the nodes with more and more of what is in its way taken away."""
 
     def __init__(self, family: Family, demand: StoredDemand, fitting: Fitting, today: Today) -> None:
-        self._family, self._demand, self._fitting, self._today = family, demand, fitting, today
+        self._family, self._fitting, self._today = family, fitting, today
+        self._demand = where_claims_are(demand, family, fitting, today)
         self._verdicts: dict[Fate, Verdict[NodeShortage]] = {}
 
     def on_empty_nodes(self) -> NodeShortage | None:
@@ -135,15 +137,21 @@ class NodeWait:
         verdict = fit_nodes(self._demand.with_its_own, self._fitting.search.of(node_index))
         return verdict.lack if isinstance(verdict, Never) else None
 
+    @cached_property
+    def _use(self) -> tuple[UsedNodes, tuple[str, ...]]:
+        used = self._today.once(UsedNodes, partial(_used_nodes, self._fitting.node_index, self._today))
+        return with_devices_taken(used, self._demand.enough, self._family, self._fitting, self._today)
+
     @property
     def _used(self) -> UsedNodes:
-        return self._today.once(UsedNodes, partial(_used_nodes, self._fitting.node_index, self._today))
+        return self._use[0]
 
     def _ask(self, up_to: Fate) -> Verdict[NodeShortage]:
         if up_to not in self._verdicts:
             node_index, use = self._used.without(up_to)
             search, demand = self._fitting.search.of(node_index), self._demand
-            verdict = fit_nodes(demand.enough, search, use)
+            unmodelled = demand.enough.unmodelled + self._use[1]
+            verdict = fit_nodes(replace(demand.enough, unmodelled=unmodelled), search, use)
             if isinstance(verdict, Never) and demand.least is not demand.enough:
                 verdict = fit_nodes(demand.least, search)
             if isinstance(verdict, NotNow):

@@ -9,6 +9,7 @@ from webhook.admission.inject import Judged, for_pods
 from webhook.diagnosis.today import Today
 from webhook.model.finding import INJECTED, Fault
 from webhook.model.group import Group
+from webhook.model.needs import Needs
 from webhook.model.record import Record
 from webhook.model.shape import JobShape, Pod, Role
 from webhook.plan.gang import Origin
@@ -33,12 +34,18 @@ def alike(pods: Sequence[Pod]) -> list[list[Pod]]:
     return list(found.values())
 
 
+def _needs_of(pod: Pod) -> Needs:
+    """A pod keeps the claims that were made for it, whatever has become of their templates."""
+    needs = pod.status.needs
+    return replace(needs, claims=pod.status.claims) if needs.claims else needs
+
+
 def roles_of(pods: Sequence[Pod]) -> tuple[Role, ...]:
     """The pods as they are. Those that are alike make one role, which has the name of the first."""
     return tuple(
         Role(
             name=its[0].meta.name,
-            template=replace(its[0].template, needs=its[0].status.needs),
+            template=replace(its[0].template, needs=_needs_of(its[0])),
             count=len(its),
             most=len(its),
         )

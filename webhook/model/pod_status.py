@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from math import inf
 from sys import intern
 
+from webhook.model.cards import CardUse, read_card_uses
+from webhook.model.claims import ClaimRef, read_claim_refs
 from webhook.model.containers import (
     Death,
     Initializer,
@@ -25,6 +27,7 @@ from webhook.model.needs import (
     read_tolerations,
 )
 from webhook.model.neighbours import read_ports
+from webhook.model.sharing import shared
 from webhook.model.status import Condition, Status, read_condition, read_statement
 from webhook.model.timestamps import NO_TIME, read_time
 
@@ -36,6 +39,9 @@ class PodStatus(Status, frozen=True, kw_only=True):
     needs: Needs = NO_NEEDS
     """With whatever admission plugins gave it. Of a pod that has a node, only what bears on others."""
     volume_claims: tuple[str, ...] = ()
+    claims: tuple[ClaimRef, ...] = ()
+    """Of devices. Those of a pod that has no node say what has been made of their templates."""
+    cards: tuple[CardUse, ...] = ()
     gates: tuple[str, ...] = ()
     trouble: Trouble | None = None
     relapse: Trouble | None = None
@@ -84,6 +90,12 @@ def _volume_claims(spec: Json, pod: str) -> Iterator[str]:
             yield f"{pod}-{text(volume, 'name')}"
 
 
+def _device_claims(spec: Json, status: Json) -> tuple[ClaimRef, ...]:
+    statuses = items(status, "resourceClaimStatuses")
+    made = {text(each, "name"): text(each, "resourceClaimName") for _, each in statuses}
+    return shared(read_claim_refs(spec, "spec.", made))
+
+
 def read_pod_status(obj: Json, common: Status) -> PodStatus:
     metadata, spec, status = mapping(obj, "metadata"), mapping(obj, "spec"), mapping(obj, "status")
     node, labels = text(spec, "nodeName"), mapping(metadata, "labels")
@@ -108,6 +120,8 @@ def read_pod_status(obj: Json, common: Status) -> PodStatus:
         node=intern(node),
         needs=needs,
         volume_claims=tuple(_volume_claims(spec, text(metadata, "name"))),
+        claims=_device_claims(spec, {} if node else status) if "resourceClaims" in spec else (),
+        cards=read_card_uses(metadata) if node else (),
         gates=tuple([text(each, "name") for _, each in items(spec, "schedulingGates")]),
         trouble=next(filter(None, map(read_trouble, containers)), None),
         relapse=next(filter(None, map(read_relapse, containers)), None),

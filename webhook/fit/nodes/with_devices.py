@@ -89,4 +89,3 @@ def unproved(demand: NodeDemand, pod_fits: Sequence[PodFit], node_index: NodeInd
         counted = each.requests.keys() | each.devices.stands_for
         yield from (name for name, amount in template.size.requests.items() if amount and name not in counted)
     yield from _rivalries(pod_fits)
-    yield from (DEVICE_CLAIMS for _ in device_resources(pod_fits))

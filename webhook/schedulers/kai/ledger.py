@@ -36,9 +36,7 @@ def is_protected(group: Group, context: Context) -> bool:
 
 
 def charged(pods: list[Pod], around: Surroundings) -> Resources:
-    by_claims = (
-        claimed(pod.status.needs.claims, around.context_of(pod)) for pod in pods if pod.status.needs.claims
-    )
+    by_claims = (claimed(pod.status.claims, around.context_of(pod)) for pod in pods if pod.status.claims)
     return total((each, 1) for each in (*(charge(pod.template) for pod in pods), *by_claims))
 
 
