@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from webhook.diagnosis.device_use import device_use
 from webhook.diagnosis.node_demand import StoredDemand
+from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
+from webhook.fit.devices.claimed import Claimed
 from webhook.fit.devices.claims import DEVICE_CLAIM, DeviceClaim
 from webhook.fit.devices.resolving import title_of
+from webhook.fit.devices.search import DEVICE_CLAIMS
 from webhook.fit.devices.selecting import selecting_of
 from webhook.fit.nodes.demand import NodeDemand, PodSet
 from webhook.fit.nodes.fit import pod_fit_of
@@ -17,6 +20,7 @@ from webhook.fit.nodes.fitting import Fitting
 from webhook.fit.nodes.ties import Implied
 from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.nodes.with_devices import device_resources, of_shared_claim
+from webhook.jobs.pod import POD
 from webhook.model.claims import ClaimRef
 from webhook.model.needs import NODE_NAME
 from webhook.model.selector import Requirement
@@ -90,6 +94,10 @@ def with_devices_taken(
     own = frozenset(claim.meta.key for claim in made if claim)
     shared = frozenset(claim.meta.key for claim in _shared_claims(demand, family, today))
     use = device_use(resources, fitting.node_index, today, own, shared)
-    return today.once(
-        (UsedNodes, resources, own, shared), partial(used.with_devices, use.holdings)
-    ), use.doubts
+    # Whoever can see only their own namespace's pods is told that the others weren't counted.
+    seen = EVERYWHERE if today.knows_all(POD, EVERYWHERE) else family.namespace
+    is_blind = any(isinstance(each, Claimed) for each in resources) and not today.knows_all(
+        DEVICE_CLAIM, seen
+    )
+    taken = today.once((UsedNodes, resources, own, shared), partial(used.with_devices, use.holdings))
+    return taken, use.doubts + (DEVICE_CLAIMS,) * is_blind

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
 from webhook.fit.devices.cards import BY_FRACTION, SHARED_GPUS, CardPlaces, shares_of, whole_gpus_in
 from webhook.fit.devices.claimed import BundlePlaces, Claimed
@@ -95,8 +94,6 @@ def _use_of(resource: DeviceResource, empty: NodeIndex, today: Today, spared: fr
     doubts: dict[str, None] = {}
     if isinstance(resource, Claimed):
         taken = today.once((Claimed, spared), partial(_claimed_devices, resource, today, spared))
-        if not today.knows_all(DEVICE_CLAIM, EVERYWHERE):
-            doubts["device claims, without those of other namespaces"] = None
     elif isinstance(resource, CardPlaces):
         for pod in (pod for pod in today.pods() if pod.status.node in nodes):
             if (uses := _card_uses(resource, pod, nodes[pod.status.node], today)) is None:

@@ -33,6 +33,7 @@ BUILT_IN = {
     "apps/v1": ["Deployment", "ReplicaSet", "StatefulSet"],
     "batch/v1": ["Job", "CronJob"],
     "node.k8s.io/v1": ["RuntimeClass"],
+    "resource.k8s.io/v1": ["DeviceClass", "ResourceSlice", "ResourceClaimTemplate", "ResourceClaim"],
     "scheduling.k8s.io/v1": ["PriorityClass"],
 }
 
