@@ -198,3 +198,9 @@ def test_shares_are_counted_on_the_cards_that_they_were_given(make, count, memor
     assert blame(*common, *on(1, running("first", 1, "node-1")))[::2] == ("waiting", ["first"])
     assert verdict(*common, *on(1, service("other", 1))) == "stuck room-never-freed"
     assert verdict(*common, *on(None, running("first", 1, "node-1"))) == "unknown unknown"
+
+
+def test_what_a_gang_that_is_not_whole_holds_includes_its_claimed_devices():
+    template = devices.claim_template(choice(2))
+    partial = gang(placed=["node-1"], waiting=1, said=UNALLOCATED, resourceClaims=claims_of(template))
+    assert why(*cluster(3), here(template), *partial)["holds"] == {"cpu": "2", f"deviceclass/{DRIVER}": "2"}

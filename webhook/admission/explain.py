@@ -8,7 +8,7 @@ from webhook.admission.decision import Request
 from webhook.admission.discovery import as_discovered
 from webhook.admission.inject import Judged, for_pods
 from webhook.fit.devices.claims import ClaimSpec
-from webhook.fit.devices.resolving import devices_by_class, known_claims, spec_of, title_of
+from webhook.fit.devices.resolving import devices_by_class, shared_by_class, spec_of, title_of
 from webhook.model.claims import ClaimRef
 from webhook.model.group import Group
 from webhook.model.quantity import ONE, total
@@ -111,12 +111,11 @@ def _devices_of(gang: Gang, context: Context) -> dict[str, int]:
     claims = [member.role.template.needs.claims for member in gang.members]
     own = [devices_by_class(each, context, all_counts_as=1) for each in claims]
     names = {name for each in own for name in each}
-    least = {name: gang.cheapest([each.get(name, 0) for each in own]) // ONE for name in names}
-    shared = {
-        ref.value: spec for each in claims for ref, spec in known_claims(each, context) if ref.is_shared
+    least = {name: gang.cheapest([each.get(name, 0) for each in own]) for name in names}
+    shared = shared_by_class((ref for each in claims for ref in each), context)
+    return {
+        name: amount // ONE for name, amount in sorted(total([(least, 1), (shared, 1)]).items()) if amount
     }
-    once = [({name: count}, 1) for spec in shared.values() for name, count in spec.by_class(1)]
-    return {name: count for name, count in sorted(total([(least, 1), *once]).items()) if count}
 
 
 def _group_plan(gang: Gang, context: Context) -> GroupPlan:

@@ -44,4 +44,4 @@ def diagnose(family: Family, outlook: Outlook) -> Diagnosis:
     if is_well:
         return Diagnosis(family, count, cause, [], scheduler, queue, NO_TIME, NO_RESOURCES)
     evidence, since = evidence_of(family, case.events), not_whole_since(case, cause.state)
-    return Diagnosis(family, count, cause, evidence, scheduler, queue, since, held_by(family))
+    return Diagnosis(family, count, cause, evidence, scheduler, queue, since, held_by(family, outlook.today))

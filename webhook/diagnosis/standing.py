@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 
 from webhook.diagnosis.case import Case
+from webhook.diagnosis.today import Today
+from webhook.fit.devices.claims import CLASS_PREFIX
+from webhook.fit.devices.resolving import devices_by_class, shared_by_class
 from webhook.model.quantity import Resources, total
 from webhook.plan.scheduler import Admitter, Scheduler
 from webhook.status.cause import State
@@ -52,10 +55,17 @@ def not_whole_since(case: Case, state: State) -> float:
     return min(filter(None, breaks), default=family.head.status.created)
 
 
-def held_by(family: Family) -> Resources:
+def held_by(family: Family, today: Today) -> Resources:
     """A pod that is being deleted keeps its room until it is gone."""
     every_pod = (*family.pods, *family.placeholders, *family.stopping)
-    held = total((pod.template.size.requests, 1) for pod in every_pod if pod.bound and not pod.meta.finished)
+    placed = [pod for pod in every_pod if pod.bound and not pod.meta.finished]
+    held = total((pod.template.size.requests, 1) for pod in placed)
+    if refs := [ref for pod in placed for ref in pod.status.claims]:
+        context = today.context_of(placed[0])
+        claimed = total(
+            [(devices_by_class(refs, context, all_counts_as=1), 1), (shared_by_class(refs, context), 1)]
+        )
+        held |= {CLASS_PREFIX + name: amount for name, amount in claimed.items()}
     return {name: amount for name, amount in sorted(held.items()) if amount}
 
 

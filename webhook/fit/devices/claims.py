@@ -12,6 +12,8 @@ from webhook.model.status import Status
 GROUP, VERSIONS = "resource.k8s.io", ("v1", "v1beta2", "v1beta1")
 MAX_DEVICES, MAX_CONSUMERS = 32, 256
 """Kubernetes' limits for one claim."""
+CLASS_PREFIX = "deviceclass/"
+"""Before a class's name, where its devices stand among resources. It is Volcano's spelling."""
 MAX_SELECTOR_LENGTH = 2048
 """A longer selector is kept as a blank one, which can't be evaluated."""
 # Kubernetes allows 32 requests with 8 alternatives each, and 32 selectors of 10 KiB in each of those.

@@ -13,7 +13,7 @@ from webhook.fit.devices.claims import (
     DeviceClaim,
 )
 from webhook.model.claims import ClaimRef
-from webhook.model.quantity import ONE
+from webhook.model.quantity import ONE, total
 from webhook.model.record import Key
 from webhook.plan.context import Context
 from webhook.store.lookups import Lookups
@@ -44,6 +44,12 @@ def spec_of(ref: ClaimRef, namespace: str, lookups: Lookups) -> ClaimSpec | Gap:
 def known_claims(refs: Iterable[ClaimRef], context: Context) -> list[tuple[ClaimRef, ClaimSpec]]:
     found = ((ref, spec_of(ref, context.meta.namespace, context.lookups)) for ref in refs)
     return [(ref, spec) for ref, spec in found if isinstance(spec, ClaimSpec)]
+
+
+def shared_by_class(refs: Iterable[ClaimRef], context: Context) -> dict[str, int]:
+    """The least that the claims which pods share take, as quantities. Each counts once."""
+    specs = {ref.value: spec for ref, spec in known_claims((ref for ref in refs if ref.is_shared), context)}
+    return total(({name: count}, ONE) for spec in specs.values() for name, count in spec.by_class(1))
 
 
 def devices_by_class(refs: Iterable[ClaimRef], context: Context, all_counts_as: int = 0) -> dict[str, int]:

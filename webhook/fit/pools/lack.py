@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from webhook.fit.devices.resources import MAY_BE_LISTED
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, Lack, size_shown
 from webhook.fit.nodes.search import PodFit
 from webhook.fit.pools.fit import PoolShortage, Prospects
@@ -71,7 +72,8 @@ def lack_beside_pools(on_nodes: Lack, pod_fit: PodFit, prospects: Prospects, gro
     if refusal is None:
         problem = f"{on_nodes.problem} No node can be added: {_groups_stop(growth)}."
         return Lack(on_nodes.field, problem, on_nodes.fix, basis + on_nodes.basis)
-    if pod_fit.room_despite_taints and refusal.mismatch < Mismatch.TAINT:
+    # No change to a pool cures a claim that selects the wrong devices.
+    if on_nodes.basis is MAY_BE_LISTED or (pod_fit.room_despite_taints and refusal.mismatch < Mismatch.TAINT):
         problem = f"{on_nodes.problem} NodePool {clipped(refusal.pool.name)} doesn't suit it either."
         return Lack(on_nodes.field, problem, on_nodes.fix, basis + on_nodes.basis)
     field, fix, constraint = on_nodes.field, _FIXES[refusal.mismatch], refusal.constraint

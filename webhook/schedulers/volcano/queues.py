@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook.fit.devices.claims import CLASS_PREFIX
 from webhook.fit.pools.growth import is_open_to_any_node
 from webhook.fit.pools.objects import NODE_POOL
 from webhook.fit.queues import lineage
@@ -17,7 +18,6 @@ from webhook.schedulers.volcano.objects import QUEUE, VolcanoQueue
 from webhook.store.view import Gap
 from webhook.wording import quoted
 
-DEVICE_CLASS_PREFIX = "deviceclass/"
 _VGPU = "volcano.sh/vgpu-"
 _VGPU_VARIES = guess("Volcano 1.9 and 1.12 don't enforce this.")
 
@@ -66,7 +66,7 @@ def _obstacles(queue: VolcanoQueue, context: Context) -> Iterator[Obstacle]:
 
 def _is_enforced(resource: str, limit: int, context: Context) -> bool:
     """A limit of 0 on a class of devices is no limit."""
-    if not resource.startswith(DEVICE_CLASS_PREFIX):
+    if not resource.startswith(CLASS_PREFIX):
         return True
     config, _ = VOLCANO_CONFIG.find(context, SchedulerConfig)
     return limit > 0 and (config is None or config.limits_device_classes)

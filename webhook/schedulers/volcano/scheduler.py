@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from webhook.fit.devices.claims import CLASS_PREFIX
 from webhook.fit.devices.resolving import devices_by_class
 from webhook.model.finding import Edit, Fault
 from webhook.model.group import Group
@@ -40,7 +41,7 @@ from webhook.schedulers.volcano.keys import (
 from webhook.schedulers.volcano.mutations import GROUP_PRIORITY, QUEUE_NAME_MUTATION
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoPodGroup
 from webhook.schedulers.volcano.pod_level import for_any_release
-from webhook.schedulers.volcano.queues import DEVICE_CLASS_PREFIX, may_be_redirected, queue_named
+from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
 from webhook.schedulers.volcano.rules import RULES
 from webhook.schedulers.volcano.silence import silence_of
 from webhook.schedulers.volcano.status import VolcanoStatus
@@ -144,7 +145,7 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, 
 
     def claimed(self, template: Template, context: Context) -> Resources:
         by_class = devices_by_class(template.needs.claims, context)
-        return {DEVICE_CLASS_PREFIX + name: amount for name, amount in by_class.items()}
+        return {CLASS_PREFIX + name: amount for name, amount in by_class.items()}
 
     def silence(self, family: Family, around: Surroundings) -> Silence | None:
         return silence_of(family, around)
