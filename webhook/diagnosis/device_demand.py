@@ -12,7 +12,6 @@ from webhook.diagnosis.today import Today
 from webhook.fit.devices.claimed import Claimed
 from webhook.fit.devices.claims import DEVICE_CLAIM, DeviceClaim
 from webhook.fit.devices.resolving import title_of
-from webhook.fit.devices.search import DEVICE_CLAIMS
 from webhook.fit.devices.selecting import selecting_of
 from webhook.fit.nodes.demand import NodeDemand, PodSet
 from webhook.fit.nodes.fit import pod_fit_of
@@ -100,4 +99,4 @@ def with_devices_taken(
         DEVICE_CLAIM, seen
     )
     taken = today.once((UsedNodes, resources, own, shared), partial(used.with_devices, use.holdings))
-    return taken, use.doubts + (DEVICE_CLAIMS,) * is_blind
+    return taken, use.doubts + ("device claims without reading the others",) * is_blind
