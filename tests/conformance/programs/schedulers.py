@@ -174,6 +174,7 @@ class Kai(Program):
             host.admin.create(obj).check()
         # Its webhook gives this to pods that share a GPU. NVIDIA's operator would have made it.
         host.admin.create(ref("node.k8s.io/v1", "RuntimeClass", "nvidia") | {"handler": "nvidia"}).check()
+        self._stand_in_for_reservations(host)
         quiet = ("--metrics-bind-address=0", "--health-probe-bind-address=127.0.0.1:0")
         host.run("admission", *quiet, f"--webhook-addr={host.port}", "--gpu-sharing-enabled", serves=True)
         host.register_webhooks()
@@ -183,3 +184,16 @@ class Kai(Program):
         grouper = host.venue.plane.kubeconfig(host.account("pod-grouper", "kai-podgrouper"))
         host.run("podgrouper", *quiet, env={"KUBECONFIG": grouper})
         host.run("scheduler", "--listen-address=127.0.0.1:0", "--plugin-server-port=0", *self.scheduler_flags)
+
+    def _stand_in_for_reservations(self, host):
+        """Its binder keeps each shared GPU with a pod, and waits until that pod says which GPU it got."""
+        name, key = "kai-resource-reservation", "run.ai/reserve_for_gpu_index"
+        host.admin.create(ref("v1", "Namespace", name)).check()
+        host.admin.create(ref("v1", "ServiceAccount", name, name)).check()
+
+        def report(pod, gone):
+            metadata = pod["metadata"]
+            if not gone and metadata["namespace"] == name and key not in metadata["annotations"]:
+                host.admin.patch(pod, {"metadata": {"annotations": {key: f"GPU-{metadata['uid']}"}}})
+
+        host.venue.mirror.listen("Pod", report)
