@@ -1,12 +1,13 @@
 """What today's allocations add to a stored job's demand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from webhook.diagnosis.device_use import device_use
 from webhook.diagnosis.node_demand import StoredDemand
+from webhook.diagnosis.phrases import refusal_in
 from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
 from webhook.fit.devices.claimed import Claimed
@@ -21,10 +22,14 @@ from webhook.fit.nodes.today import UsedNodes
 from webhook.fit.nodes.with_devices import device_resources, of_shared_claim
 from webhook.jobs.pod import POD
 from webhook.model.claims import ClaimRef
+from webhook.model.event import Event
 from webhook.model.needs import NODE_NAME
 from webhook.model.selector import Requirement
+from webhook.status.cause import Cause, unsettled
 from webhook.status.family import Family
 from webhook.wording import capitalized
+
+_CLAIM_NOT_MADE = "FailedResourceClaimCreation"
 
 
 def _allocated(name: str, family: Family, today: Today) -> DeviceClaim | None:
@@ -100,3 +105,21 @@ def with_devices_taken(
     )
     taken = today.once((UsedNodes, resources, own, shared), partial(used.with_devices, use.holdings))
     return taken, use.doubts + ("device claims without reading the others",) * is_blind
+
+
+def without_claims(family: Family, events: Sequence[Event]) -> Cause | None:
+    """No scheduler can place a pod before its claims have been made, so its silence then means nothing."""
+    lacking = [
+        (pod, ref)
+        for pod in family.waiting
+        for ref in pod.status.claims
+        if not (ref.is_shared or ref.made or pod.status.gates)
+    ]
+    said = [each.said for each in events if each.said.reason == _CLAIM_NOT_MADE]
+    if not lacking or (not said and any(pod.status.unscheduled for pod, _ in lacking)):
+        return None
+    refusal = f" The API server refused: {words}." if said and (words := refusal_in(said[-1].message)) else ""
+    return unsettled(
+        f"Its pods have yet to get their claims from {title_of(lacking[0][1])}.{refusal}",
+        "If that lasts, read the pods' Events.",
+    )

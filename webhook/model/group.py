@@ -1,5 +1,6 @@
 """What every scheduler's PodGroup, and Kueue's Workload, have in common."""
 
+from webhook.model.claims import ClaimRef
 from webhook.model.cluster import ClassRef
 from webhook.model.minimum import Minimum
 from webhook.model.quantity import Resources
@@ -21,6 +22,8 @@ class Group(Record, frozen=True, kw_only=True):
     """The scheduler created it for pods that named no group, from whichever pod came first."""
     has_succeeded_pods: bool = False
     """Going by its status."""
+    claims: tuple[ClaimRef, ...] = ()
+    """Its pods share these, even those that name a template."""
     whole_job: WholeJob | None = None
 
     def tags(self) -> tuple[str, ...]:

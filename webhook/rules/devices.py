@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from webhook.fit.devices.claimed import DeviceCount
-from webhook.fit.devices.claims import DEVICE_CLASS, MAX_CONSUMERS, MAX_DEVICES, ClaimSpec
+from webhook.fit.devices.claims import DEVICE_CLASS, MAX_CONSUMERS, MAX_DEVICES, ClaimSpec, DeviceChoice
+from webhook.fit.devices.inventory import Matches
 from webhook.fit.devices.resolving import key_of, spec_of, title_of
 from webhook.fit.devices.selecting import selecting_of
-from webhook.fit.nodes.column import union
+from webhook.fit.nodes.column import NodeSet
 from webhook.fit.nodes.fitting import fitting_of
+from webhook.fit.pools.growth import may_grow
 from webhook.model.claims import ClaimRef
 from webhook.model.finding import Fault, Mode
 from webhook.model.quantity import ONE
@@ -21,6 +23,7 @@ from webhook.wording import capitalized, pods, quoted
 
 # Of all of a job's roles together.
 _MAX_JUDGED = 64
+_QUOTA_SUFFIXES = (".deviceclass.resource.k8s.io/devices", "count/resourceclaims.resource.k8s.io")
 
 
 def _claiming(plan: GangPlan) -> list[Pods]:
@@ -59,24 +62,24 @@ def _as_written(ref: ClaimRef, spec: ClaimSpec, plan: GangPlan) -> Iterator[Faul
         )
 
 
-def _meets_failing_device(each: Pods, spec: ClaimSpec, plan: GangPlan) -> bool:
-    """Whether kube-scheduler comes to a device on which the pod's first selector fails, and so gives up.
-
-    It stops at a node's first devices that suit, so this is sure only of a node that has too few.
-    """
-    choice, selecting, fitting = spec.choices[0], selecting_of(plan.context), fitting_of(plan)
-    selected, inventory = selecting.selected(choice), selecting.inventory
-    if not (selected and inventory and fitting) or (each.scheduler and not each.scheduler.is_kube_scheduler):
-        return False
+def _nodes_that_fail(each: Pods, choice: DeviceChoice, matches: Matches, plan: GangPlan) -> NodeSet:
+    """Those that the pod may use, on which its selector fails before it has found enough devices."""
+    inventory, fitting = selecting_of(plan.context).inventory, fitting_of(plan)
     route = plan.demand.route(each.role)
-    pod_fit = route and fitting.search.without_devices().pod_fit(each.role.template, route)
-    if not pod_fit or (each.role.template.scheduler_name and not each.scheduler):
-        return False
-    node_index, matches = fitting.node_index, selected.matches
-    failing = node_index.having(DeviceCount.of("", inventory, matches.failing & ~inventory.remote), ONE)
-    suiting = DeviceCount.of("", inventory, matches.possible)
-    enough = node_index.having(suiting, choice.count * ONE) if choice.count else 0
-    return bool(failing & ~enough & union(pod_fit.room.values()))
+    pod_fit = fitting and route and fitting.search.without_devices().pod_fit(each.role.template, route)
+    if not (inventory and fitting and pod_fit):
+        return 0
+    having = fitting.node_index.having
+    failing = having(DeviceCount.of("", inventory, matches.failing & ~inventory.remote), ONE)
+    enough = (
+        having(DeviceCount.of("", inventory, matches.possible), choice.count * ONE) if choice.count else 0
+    )
+    return failing & ~enough & pod_fit.nodes
+
+
+def _gives_up_at_a_failure(each: Pods) -> bool:
+    """kube-scheduler then tries no other node. The other schedulers do."""
+    return each.scheduler.is_kube_scheduler if each.scheduler else not each.role.template.scheduler_name
 
 
 def _failing_selector(ref: ClaimRef, spec: ClaimSpec, each: Pods, plan: GangPlan) -> Iterator[Fault]:
@@ -84,8 +87,15 @@ def _failing_selector(ref: ClaimRef, spec: ClaimSpec, each: Pods, plan: GangPlan
         selected = selecting_of(plan.context).selected(request.choices[0])
         if not (selected and selected.matches.failing):
             continue
-        is_first = ref is each.role.template.needs.claims[0] and request is spec.requests[0]
-        if selected.matches.always_fails or (is_first and _meets_failing_device(each, spec, plan)):
+        is_met = bool(_nodes_that_fail(each, request.choices[0], selected.matches, plan))
+        if selected.matches.always_fails:
+            # The pod may be meant for nodes that are yet to come, with other devices.
+            is_fatal = is_met or not may_grow(plan.context)
+        else:
+            # A later request is tried only on a node that meets the earlier ones.
+            is_first = ref is each.role.template.needs.claims[0] and request is spec.requests[0]
+            is_fatal = is_met and is_first and _gives_up_at_a_failure(each)
+        if is_fatal:
             name = quoted(selected.matches.lacking)
             which = "the devices lack" if selected.matches.always_fails else "some devices lack"
             yield Fault(
@@ -103,7 +113,8 @@ def _too_many_consumers(plan: GangPlan) -> Iterator[Fault]:
         members, needed, basis = plan.demand.together(gang)
         users: Counter[str] = Counter()
         refs = {}
-        for member in members:
+        # A native PodGroup can hold a claim on behalf of all of its pods.
+        for member in (each for each in members if not each.role.template.group_link):
             for ref in {
                 each.value: each for each in member.role.template.needs.claims if each.is_shared
             }.values():
@@ -151,4 +162,7 @@ def device_claim_invalid(plan: GangPlan) -> Iterator[Fault]:
                 yield from _as_written(ref, spec, plan)
                 yield from _failing_selector(ref, spec, each, plan)
         yield from plan.demand.refused_claims(template, each.gangs)
-    yield from _too_many_consumers(plan) if claiming else ()
+    if claiming:
+        yield from _too_many_consumers(plan)
+        if any(key.endswith(_QUOTA_SUFFIXES) for quota in plan.resource_quotas() for key in quota.hard):
+            plan.context.lookups.note_unjudged("ResourceQuotas on device claims")

@@ -9,6 +9,7 @@ from tests.engine.devices import (
     choice,
     claim_template,
     claiming,
+    claims_of,
     compute_domain,
     device,
     device_claim,
@@ -20,12 +21,13 @@ from tests.engine.devices import (
 )
 from tests.engine.examples.example import example
 from tests.engine.kai import BATCH_MINIMUM, QUEUE, kai_queue, kai_template, on_kai
-from tests.engine.nodes import FIXED, GPU, asking, autoscaler_status, flavor, node, nodes
+from tests.engine.nodes import FIXED, GPU, HOST, asking, autoscaler_status, flavor, node, nodes
 from tests.engine.objects import (
     KUEUE,
     LOCAL_QUEUE,
     kueue_config,
     local_queue,
+    native_group,
     queue,
     resource,
     volcano_config,
@@ -330,3 +332,24 @@ def kai_needs_a_cards_memory(labels):
 )
 def kais_fractions_are_of_single_cards(annotations):
     return [kai_queue(), node(more={GPU: "2"}), kai_job(kai_template(annotations=annotations))]
+
+
+@example(INVALID, "node-0", "elsewhere", 'reads "index"')
+def the_devices_of_nodes_to_come_may_have_the_attribute(host):
+    claim = claim_template(choice(1, f"{OWN}.index == 0"))
+    return using(claim, *machines(1), autoscaler_status(), nodeSelector={HOST: host})
+
+
+@example(POD, "node-1", "node-0", "no node that a pod may use has more than 1")
+def a_pools_generations_are_compared_on_each_node(host):
+    listed = (
+        device_slice(f"node-{at}", *[device()] * (2 - at), pool={"name": "all", "generation": at})
+        for at in range(2)
+    )
+    return using(claim_template(choice(2)), device_class(), *nodes(2), *listed, nodeSelector={HOST: host})
+
+
+@example(GANG, None, claims_of(ONE), "room for 1")
+def a_native_group_may_have_one_claim_for_all(claims):
+    pod = claiming(ONE, scheduler=None, schedulingGroup={"podGroupName": "pg"})
+    return [*machines(1), ONE, native_group(resourceClaims=claims), jobs.batch_job(3, pod)]

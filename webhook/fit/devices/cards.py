@@ -41,13 +41,21 @@ class Sharer(Struct, frozen=True, eq=False):
     memory: str = ""
     percentage: str = ""
     cores: str = ""
+    others: tuple[str, ...] = ()
+    """Those that have no bearing on where a pod goes."""
 
     @property
     def resources(self) -> tuple[str, ...]:
         return self.cards, self.memory, self.percentage, self.cores
 
 
-HAMI = Sharer(HAMI_CARDS, "nvidia.com/gpumem", "nvidia.com/gpumem-percentage", "nvidia.com/gpucores")
+HAMI = Sharer(
+    HAMI_CARDS,
+    "nvidia.com/gpumem",
+    "nvidia.com/gpumem-percentage",
+    "nvidia.com/gpucores",
+    ("nvidia.com/priority",),
+)
 VOLCANO = Sharer(
     VOLCANO_CARDS, "volcano.sh/vgpu-memory", "volcano.sh/vgpu-memory-percentage", "volcano.sh/vgpu-cores"
 )

@@ -55,16 +55,25 @@ class Matches(Struct, frozen=True, gc=False):
         return bool(self.failing) and not self.possible
 
 
-def _current(slices: Iterable[Slice]) -> Iterator[list[Slice]]:
-    """Each pool's slices. Only its highest generation counts."""
-    pools: dict[tuple[str, str], list[Slice]] = {}
+def _current(slices: Iterable[Slice]) -> list[Slice]:
+    """Only a pool's highest generation counts. A scheduler may look no further than one node for that."""
+    pools: dict[tuple[str, str, str], list[Slice]] = {}
     for each in slices:
-        pool = pools.setdefault((each.driver, each.pool), [])
+        pool = pools.setdefault((each.driver, each.pool, each.node), [])
         if pool and each.generation > pool[0].generation:
             pool.clear()
         if not pool or each.generation == pool[0].generation:
             pool.append(each)
-    return iter(pools.values())
+    return [each for pool in pools.values() for each in pool]
+
+
+def _awaiting_more(slices: Sequence[Slice]) -> set[str]:
+    """The nodes that have a part of a pool which is incomplete."""
+    parts = [each for each in slices if each.slices_in_pool > 1]
+    listed = Counter((each.driver, each.pool, each.generation) for each in parts)
+    return {
+        each.node for each in parts if listed[each.driver, each.pool, each.generation] < each.slices_in_pool
+    }
 
 
 def _without(layout: _Layout, unread: set[Trait]) -> _Layout:
@@ -117,24 +126,24 @@ class Inventory:
     """It is made once, and again only after a slice has changed."""
 
     def __init__(self, slices: Iterable[Slice]) -> None:
-        pools = list(_current(slices))
+        current = _current(slices)
+        incomplete = _awaiting_more(current)
         numbers: dict[tuple[tuple[Trait, ...], TraitValues], int] = {((), ()): UNPUBLISHED}
         self._slices: list[tuple[tuple[int, ...], list[Slice]]] = []
         self._on_node: dict[str, tuple[int, ...]] = defaultdict(tuple)
-        for layout, alike in _layouts([each for pool in pools for each in pool]).items():
+        for layout, alike in _layouts(current).items():
             of_each = tuple([numbers.setdefault(row, len(numbers)) for row in _rows(layout)])
             self._slices.append((of_each, alike))
             for each in alike:
                 self._on_node[each.node] += of_each
-        for pool in (pool for pool in pools if len(pool) < pool[0].slices_in_pool):
-            for node in {each.node for each in pool}:
-                self._on_node[node] += (UNPUBLISHED,)
+        for node in incomplete:
+            self._on_node[node] += (UNPUBLISHED,)
         self._remote = self._on_node.pop("", ())
         self.models = [
             {trait: value for trait, value in zip(*row, strict=True) if value is not None} for row in numbers
         ]
         self.everything: Models = (1 << len(numbers)) - 1
-        if not any(len(pool) < pool[0].slices_in_pool for pool in pools):
+        if not incomplete:
             self.everything &= ~(1 << UNPUBLISHED)
         self.remote = self.having(IS_REMOTE) | 1 << UNPUBLISHED
         """Those that may serve pods on several nodes."""

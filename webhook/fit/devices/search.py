@@ -34,6 +34,7 @@ from webhook.fit.devices.slices import UNREAD, Trait
 from webhook.fit.nodes.column import union
 from webhook.fit.nodes.node_index import NodeIndex
 from webhook.model.claims import MAX_CLAIMS, ClaimRef
+from webhook.model.group import Group
 from webhook.model.quantity import ONE
 from webhook.model.template import Template
 from webhook.plan.context import Context
@@ -122,7 +123,7 @@ class DeviceSearch:
         shares = [
             SHARED_GPUS for name in left if is_served_otherwise(name) and not name.startswith(OF_A_CLASS)
         ]
-        for doubt in (*demand.doubts, *shares):
+        for doubt in (*demand.doubts, *shares, *[_PAST_THE_BOUND] * self._selecting.is_spent):
             if doubt not in (DEVICE_CLAIMS, GREEDY_CHOICE):
                 self._lookups.note_unjudged(doubt)
 
@@ -139,7 +140,7 @@ class DeviceSearch:
                 demand.requests[CardPlaces.of(sharer, shares, template.spec_field)] = ONE
                 # What an init container asks for is passed over.
                 if not any(each.requests.keys() & sharer.resources for each, _ in size.pieces.inits):
-                    demand.stands_for.update(sharer.resources)
+                    demand.stands_for.update(sharer.resources, sharer.others)
 
     def _add_claims(self, demand: DeviceDemand, template: Template) -> None:
         own = list(self._served_by_classes(demand, template))
@@ -153,7 +154,11 @@ class DeviceSearch:
                 demand.doubts.append(DEVICE_CLAIMS)
                 continue
             asked, its_matching = self._asked(demand, ref, spec, inventory)
-            if not ref.is_shared:
+            if not ref.is_shared and self._may_be_the_groups(ref, template):
+                demand.doubts.append("device claims of a PodGroup")
+                if asked:
+                    self._add_bundle(demand, asked, its_matching, is_shared=True)
+            elif not ref.is_shared:
                 own, matching = own + asked, matching + its_matching
             elif asked and self._add_bundle(demand, asked, its_matching, is_shared=True):
                 # One such device is enough to tie the pods to its node.
@@ -161,6 +166,15 @@ class DeviceSearch:
                 demand.on_one_node += [ref] * any(not each & inventory.remote for each in models)
         if own:
             self._add_bundle(demand, own, matching, is_shared=False)
+
+    def _may_be_the_groups(self, ref: ClaimRef, template: Template) -> bool:
+        """From Kubernetes 1.36, a native PodGroup that names a template has one claim for all of its pods."""
+        link, placers = template.group_link, self._policy.catalog.placers.values()
+        kind = next((each.group_kind for each in placers if each.link_fields), None) if link else None
+        if not (link and kind) or link.entry is not None:
+            return False
+        group = self._lookups.find((kind, self._namespace, link.value), Group)
+        return group is None or any(each.value == ref.value for each in group.claims)
 
     def _served_by_classes(self, demand: DeviceDemand, template: Template) -> Iterator[_Asked]:
         """A node that advertises the resource serves it by its device plugin, and any other by the class."""

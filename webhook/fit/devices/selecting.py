@@ -36,6 +36,10 @@ class Selecting:
         self._steps_left -= steps
         return self._steps_left >= 0
 
+    @property
+    def is_spent(self) -> bool:
+        return self._steps_left < 0
+
     def _of_one(self, expression: str, inventory: Inventory) -> Matches:
         if expression not in self._matches:
             found = None

@@ -1,5 +1,6 @@
 """The Workload and PodGroup of v1alpha1 (1.35), v1alpha2 (1.36), and v1alpha3 and v1beta1 (1.37)."""
 
+from webhook.model.claims import read_claim_refs
 from webhook.model.cluster import read_class
 from webhook.model.fields import Json, is_authored, items, mapping, nested, text, whole
 from webhook.model.finding import Edit
@@ -53,6 +54,7 @@ def _read_pod_group(obj: Json, meta: Meta) -> Group:
         minimum=read_gang_minimum(spec, "spec."),
         priority_class=read_class(spec, "priorityClassName", "spec."),
         priority=None if priority is None else Value(priority, "spec.priority"),
+        claims=read_claim_refs(spec, "spec."),
         whole_job=_whole_job(obj, meta),
     )
 
@@ -85,7 +87,7 @@ POD_GROUP = Kind(
     plural="podgroups",
     versions=(*SINCE_1_37, "v1alpha2"),
     read=_read_pod_group,
-    checked=("spec.schedulingPolicy", "spec.priorityClassName"),
+    checked=("spec.schedulingPolicy", "spec.priorityClassName", "spec.resourceClaims"),
 )
 WORKLOAD = Kind(
     group="scheduling.k8s.io",
