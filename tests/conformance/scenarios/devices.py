@@ -217,9 +217,9 @@ def of_kai():
     yield stuck("claimed-gpus-above-limit", job(one), "OverLimit", "gang-exceeds-queue", fewer, two_gpus)
     labelled = Fix(
         "Set it to",
-        cluster=[kai_queue(), *gpus(), merged(SHARED_CLAIM, {"metadata": {"labels": {KAI_QUEUE: PLAY}}})],
+        cluster=[kai_queue(), *gpus(4), merged(SHARED_CLAIM, {"metadata": {"labels": {KAI_QUEUE: PLAY}}})],
     )
-    unlabelled = [kai_queue(), *gpus(), SHARED_CLAIM]
+    unlabelled = [kai_queue(), *gpus(4), SHARED_CLAIM]
     yield stuck(
         "shared-claim-lacks-queue", job(shared), "does not have a queue label", INVALID, labelled, unlabelled
     )
