@@ -11,6 +11,7 @@ import click
 
 from tests.benchmarks import (
     bursts,
+    devices,
     direct,
     disturbances,
     mixed,
@@ -39,6 +40,7 @@ PARTS = {
     "mixed": mixed.measure,
     "nodes": nodes.measure,
     "pools": pools.measure,
+    "devices": devices.measure,
     "relist": disturbances.measure_relist,
     "flood": disturbances.measure_flood,
     "burst": bursts.measure,

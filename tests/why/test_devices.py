@@ -5,7 +5,7 @@ import pytest
 from tests.conformance.documents import merged
 from tests.engine import devices
 from tests.engine.devices import DRIVER, VGPU, VGPU_MEMORY, choice, claims_of, device
-from tests.why.scenes import NAMESPACE, blame, gang, node, running, service, verdict, why
+from tests.why.scenes import NAMESPACE, blame, event, gang, node, running, service, verdict, why
 
 UNALLOCATED = "0/2 nodes are available: 2 cannot allocate all claims."
 GPU = "nvidia.com/gpu"
@@ -204,3 +204,11 @@ def test_what_a_gang_that_is_not_whole_holds_includes_its_claimed_devices():
     template = devices.claim_template(choice(2))
     partial = gang(placed=["node-1"], waiting=1, said=UNALLOCATED, resourceClaims=claims_of(template))
     assert why(*cluster(3), here(template), *partial)["holds"] == {"cpu": "2", f"deviceclass/{DRIVER}": "2"}
+
+
+def test_no_scheduler_is_blamed_for_pods_that_have_no_claims_yet():
+    template = devices.claim_template()
+    *job, waiting = gang(waiting=1, said=None, resourceClaims=claims_of(template))
+    refused = event(waiting, "FailedResourceClaimCreation", "forbidden: exceeded quota: gpus", minute=30)
+    result = why(*cluster(2), here(template), *job, waiting, refused)
+    assert (result["state"], "exceeded quota: gpus" in result["message"]) == ("unknown", True)

@@ -8,6 +8,7 @@ from webhook.diagnosis import causes, members, silences, volumes
 from webhook.diagnosis.blockers import ON_NODES, Scene, blocking_fault
 from webhook.diagnosis.breakdown import Breakdown
 from webhook.diagnosis.destinations import with_destination
+from webhook.diagnosis.device_demand import without_claims
 from webhook.diagnosis.headcount import (
     Headcount,
     awaits_its_first_worker,
@@ -243,6 +244,8 @@ class Case:
             return None
         if lasting := self._suspension() or self._fault():
             return lasting
+        if unclaimed := without_claims(family, self.events):
+            return unclaimed
         step = silences.before_the_nodes(family, self.plans, count, self.events, self._today)
         # No wait ends while the program that would end it is away.
         if (silence := step and step.cause(self._today.now)) and silence.state is State.STUCK:
