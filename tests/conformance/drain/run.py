@@ -17,7 +17,15 @@ from tests.conformance.documents import dig, name_of, renamed
 from tests.conformance.drain import timers
 from tests.conformance.drain.corner import Corner
 from tests.conformance.drain.draw import WAVES, Trouble
-from tests.conformance.drain.members import ever_whole, has_ended, is_alive, node_of, whole, work_of
+from tests.conformance.drain.members import (
+    ever_whole,
+    has_ended,
+    is_alive,
+    is_leaving,
+    node_of,
+    whole,
+    work_of,
+)
 from tests.conformance.drain.recordings import Recording
 from tests.conformance.drain.rest import KueueProbe, Probe, fingerprint, owed
 from tests.conformance.drain.setups import GPU, own
@@ -192,6 +200,7 @@ class Run:
         def is_at_rest():
             nonlocal last, answered, since
             if debts():
+                self._fail_unbound_stopping_pods()
                 last = None
                 self._refuse_a_loop(began)
                 return False
@@ -209,6 +218,12 @@ class Run:
             is_at_rest, lambda: f"the cluster to come to rest: {debts() or 'it keeps changing'}"
         )
         return last
+
+    def _fail_unbound_stopping_pods(self):
+        """As Kubernetes' pod collector does. KAI may evict a pod before its binder has bound it."""
+        for pod in self.pods():
+            if is_leaving(pod) and not (node_of(pod) or has_ended(pod)):
+                self.venue.kubelet.end(pod, KILLED)
 
     def _refuse_a_loop(self, since):
         history = self.venue.mirror.history(self.corner.id)
