@@ -159,7 +159,7 @@ KAI = Stage("kai", "KAI Scheduler, with GPU sharing on", (Kai(),), every_operato
 KUBE_SCHEDULER = Stage("kube-scheduler", "No gang scheduler", (), every_operator(spark=()))
 
 # As shipped, Volcano creates no pods for a gang that is larger than today's nodes.
-_WITHOUT_ENQUEUE, _MPI = Volcano("allocate, backfill"), (operators.MpiOperator(""),)
+_WITHOUT_ENQUEUE = Volcano("allocate, backfill")
 KARPENTER = Stage("karpenter", "Karpenter, and no gang scheduler", (Karpenter(),))
 KARPENTER_VOLCANO = Stage(
     "karpenter-volcano",
@@ -167,12 +167,12 @@ KARPENTER_VOLCANO = Stage(
     (_WITHOUT_ENQUEUE, Karpenter()),
 )
 KARPENTER_ENQUEUE = Stage("karpenter-enqueue", "Karpenter, and Volcano as shipped", (Volcano(), Karpenter()))
-KARPENTER_KUEUE = Stage("karpenter-kueue", "Karpenter and Kueue", (Kueue(), Karpenter()), _MPI)
+KARPENTER_KUEUE = Stage("karpenter-kueue", "Karpenter and Kueue", (Kueue(), Karpenter()))
 AUTOSCALER_VOLCANO = Stage(
     "cluster-autoscaler-volcano",
     "Cluster Autoscaler, and Volcano without the `enqueue` action",
     (_WITHOUT_ENQUEUE, ClusterAutoscaler()),
 )
 AUTOSCALER_KUEUE = Stage(
-    "cluster-autoscaler-kueue", "Cluster Autoscaler and Kueue", (Kueue(), ClusterAutoscaler()), _MPI
+    "cluster-autoscaler-kueue", "Cluster Autoscaler and Kueue", (Kueue(), ClusterAutoscaler())
 )
