@@ -13,7 +13,7 @@ UNREAD = frozenset(
     (
         *("resourceVersion", "generation", "observedGeneration", "finalizers", "blockOwnerDeletion"),
         *("selfLink", "description", "revisionHistoryLimit", "progressDeadlineSeconds"),
-        *("env", "volumeMounts", "ports", "livenessProbe", "readinessProbe", "securityContext"),
+        *("env", "volumeMounts", "livenessProbe", "readinessProbe", "securityContext"),
         *("terminationMessagePath", "terminationMessagePolicy", "imagePullPolicy", "dnsPolicy", "dnsConfig"),
         *("enableServiceLinks", "terminationGracePeriodSeconds", "serviceAccount", "hostname", "subdomain"),
     )

@@ -9,10 +9,11 @@ from tests.conformance.documents import merged
 from tests.engine import filters, random_filters
 from tests.engine.filters import APP, ZONE, listening, mounting, near, spread
 from tests.engine.nodes import HOST
+from tests.harness import read_objects
 from tests.offline.commands import run_json
-from tests.snapshot.corpus import as_snapshot, pared
+from tests.snapshot.corpus import STUCK, as_snapshot, pared, saved_kind, unlisted
 from tests.why import scenes
-from tests.why.scenes import NAMESPACE, NO_CPU, event, job, obj, pod, template, volcano_group
+from tests.why.scenes import NAMESPACE, NO_CPU, event, job, obj, pod, pods_of, template, volcano_group
 
 PORTS = "0/2 nodes are available: 2 node(s) didn't have free ports for the requested pod ports."
 AFFINITY = "0/2 nodes are available: 1 node(s) didn't match pod affinity rules."
@@ -163,6 +164,11 @@ class TestSpread:
         rival, ours = running("a1", labels=APP), gang(cpu=2, waiting=1, said=SPREAD, **spread())
         assert blame(A, node("b1", 1), *rival, *ours) == WAITS_FOR_THE_RIVAL
 
+    def test_pods_that_take_turns_wait_for_their_own(self):
+        made = job(pod=template(metadata={"labels": APP}, **spread()))
+        pods = [*pods_of(made, 1, node="a1"), *pods_of(made, 1, start=1, said=SPREAD)]
+        assert blame(A, node("b1", 0), made, *pods) == ("waiting", "wait", [])
+
     def test_a_job_that_a_queue_holds_is_judged_by_its_template(self):
         made, group, *_ = gang(cpu=2, **spread())
         held = merged(group, {"status": {"phase": "Pending"}})
@@ -308,3 +314,31 @@ def test_each_answer_holds_against_a_search_of_every_placement():
             assert random_filters.can_be_placed(drawn, ("one-pod",), staying), seed
     assert states.count("stuck") > 50
     assert states.count("waiting") > 15
+
+
+SAVED = {
+    "volcano-4383-claim-never-bound": [],
+    "pytorch-224-one-node-volume": [],
+    "volcano-host-port-self": [],
+    "volcano-host-port-rival": ["other"],
+    "volcano-topology-spread": [],
+    "volcano-same-rack-idle": [],
+    "kueue-volume-other-zone": [],
+}
+
+
+@pytest.mark.skipif(not STUCK.exists(), reason=f"{STUCK} is absent")
+@pytest.mark.parametrize("name", SAVED)
+def test_a_snapshot_of_a_saved_cluster_gives_the_expected_answer(name):
+    expected = read_objects(STUCK / "supply" / "expected.yaml")[0][name]
+    objects = list(filter(saved_kind, unlisted(read_objects(STUCK / "supply" / f"{name}.yaml"))))
+    # Without the time of a snapshot, that of the last Event counts.
+    saved = json.dumps({"apiVersion": "v1", "kind": "List", "items": pared(objects)})
+    question = "why", expected["ask"], "-n", expected["namespace"], f"--objects={STUCK / 'bystanders.yaml'}"
+    [result] = run_json(*question, "--objects=-", stdin=saved)["results"]
+    assert (result["state"], result["cause"] in expected["causes"]) == (expected["state"], True)
+    assert [each["name"] for each in result["blockedBy"]] == SAVED[name]
+    said = " ".join((result["message"], *result["evidence"]))
+    assert all(
+        any(each in said for each in ([its] if isinstance(its, str) else its)) for its in expected["says"]
+    )

@@ -11,7 +11,17 @@ from tests.snapshot.corpus import as_snapshot, pared, saved_kind, unlisted
 STUCK = ROOT.parent / "shared" / "stuck"
 # In these folders, `unknown` is still allowed.
 UNFINISHED = ("supply",)
-FINISHED = ("supply/karpenter-", "supply/autoscaler-", "supply/kuberay-3079")
+FINISHED = (
+    "supply/volcano-host-port",
+    "supply/volcano-topology-spread",
+    "supply/volcano-same-rack",
+    "supply/volcano-4383",
+    "supply/pytorch-224",
+    "supply/kueue-volume",
+    "supply/karpenter-",
+    "supply/autoscaler-",
+    "supply/kuberay-3079",
+)
 EXPECTED = {
     f"{file.parent.name}/{name}": expected
     for file in sorted(STUCK.glob("*/expected.yaml"))

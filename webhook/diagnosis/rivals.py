@@ -34,5 +34,7 @@ def among_rivals(
     said = (_HOW[each] for each in unmodelled_filters(schedulers_words(family)) if each in _HOW)
     if cause or not (how := next(said, "")):
         return cause
-    names = named(name_of(each, family.namespace) for each in fates)
-    return causes.NODES_FULL.of(how.format(names), "It starts by itself once that has ended.", tuple(fates))
+    if not (others := tuple(each for each in fates if each != family.holder)):
+        return causes.NODES_FULL.of(how.format("this job"), "Its pods take turns, as the earlier ones end.")
+    names = named(name_of(each, family.namespace) for each in others)
+    return causes.NODES_FULL.of(how.format(names), "It starts by itself once that has ended.", others)

@@ -114,9 +114,10 @@ def on_another_node(family: Family, takes_turns: bool, today: Today) -> Cause | 
             ):
                 return cause
             holder = today.holder_of(holders[0])
-            return causes.PODS_STARTING.of(
-                f"{problem} {name_of(holder, family.namespace)}.",
-                "It starts by itself once that has ended.",
-                () if holder == family.holder else (holder,),
-            )
+            if is_its_own := holder == family.holder:
+                whose = f"its own pod {quoted(holders[0].meta.name)}"
+                fix = f"It starts once that pod has ended. If they have to run at once: {SHARE_IT}"
+            else:
+                whose, fix = name_of(holder, family.namespace), "It starts by itself once that has ended."
+            return causes.PODS_STARTING.of(f"{problem} {whose}.", fix, () if is_its_own else (holder,))
     return None

@@ -19,6 +19,7 @@ from webhook.model.volumes import (
     VolumeClaim,
     class_tag,
     free_tag,
+    reserved_tag,
 )
 from webhook.plan.gang_plan import GangPlan
 from webhook.store.lookups import Lookups
@@ -76,7 +77,11 @@ def _unbound(claim: VolumeClaim, name: str, lookups: Lookups) -> Mount:
     """`name` is that of its class. A volume that exists may serve it, whatever the class says."""
     key = _key(STORAGE_CLASS, name)
     found = lookups.get(key) if name else Gap.ABSENT
-    if found is Gap.UNKNOWN or not lookups.knows_all(VOLUME):
+    if (
+        found is Gap.UNKNOWN
+        or not lookups.knows_all(VOLUME)
+        or lookups.has_any(VOLUME, reserved_tag(claim.meta.name))
+    ):
         return _UNKNOWN
     basis = Basis((key,)) if name else CERTAIN
     if not isinstance(found, StorageClass) or found.provisioner == NO_PROVISIONER:

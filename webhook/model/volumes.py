@@ -44,12 +44,16 @@ class Volume(Record, frozen=True, kw_only=True):
     storage_class: str
     is_free: bool
     """It is bound to no claim yet."""
+    reserved_for: str
+    """If it is free, the name of a claim that it waits for. That claim's class then doesn't matter."""
     is_shared: bool
     """Its access modes let several nodes have it."""
     driver: str
     is_disk: bool
 
     def tags(self) -> tuple[str, ...]:
+        if self.reserved_for:
+            return class_tag(self.storage_class), reserved_tag(self.reserved_for)
         return (class_tag(self.storage_class), *([free_tag(self.storage_class)] if self.is_free else ()))
 
 
@@ -66,6 +70,10 @@ class StorageDriver(Record, frozen=True, kw_only=True):
 
 def class_tag(storage_class: str) -> str:
     return f"class:{storage_class}"
+
+
+def reserved_tag(claim: str) -> str:
+    return f"reserved:{claim}"
 
 
 def free_tag(storage_class: str) -> str:
@@ -102,12 +110,14 @@ def _zone_terms(key: str, written: str) -> NodeTerms:
 def _read_volume(obj: Json, meta: Meta) -> Volume:
     spec, labels = mapping(obj, "spec"), nested(obj, "metadata", "labels")
     terms = items(nested(spec, "nodeAffinity", "required"), "nodeSelectorTerms")
+    is_free, claim = meta.phase not in ("Bound", "Released", "Failed"), mapping(spec, "claimRef")
     return Volume(
         meta=meta,
         affinity=_shared(tuple([read_requirements(term, "key") for _, term in terms])),
         zones=tuple([_zone_terms(key, value) for key in _ZONE_LABELS if (value := text(labels, key))]),
         storage_class=_class_of(obj) or "",
-        is_free=meta.phase not in ("Bound", "Released", "Failed"),
+        is_free=is_free,
+        reserved_for=text(claim, "name") if is_free else "",
         is_shared=not {"ReadWriteMany", "ReadOnlyMany"}.isdisjoint(texts(spec, "accessModes")),
         driver=intern(text(mapping(spec, "csi"), "driver")),
         is_disk=any(key in spec for key in _DISKS),

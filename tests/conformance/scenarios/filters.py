@@ -2,7 +2,7 @@
 
 from tests.conformance import PLAY, RIVAL
 from tests.conformance.build.cluster import nodes, volcano_queue
-from tests.conformance.build.jobs import batch_job, template, volcano_job
+from tests.conformance.build.jobs import batch_job, deployment, template, volcano_job
 from tests.conformance.scenario import Fix, Scenario
 from tests.conformance.stages import KUBE_SCHEDULER, VOLCANO
 from tests.engine.filters import APP, ZONE, claim, listening, mounting, near, spread, volume
@@ -20,10 +20,14 @@ def in_zone(zone, mode="ReadWriteMany"):
 
 
 def on(stage, pods, name="train", **spec):
-    return (volcano_job if stage is VOLCANO else batch_job)(template(**spec), pods, name=name)
+    # A Deployment's pods can't take turns, as a plain Job's may.
+    kind = (
+        volcano_job if stage is VOLCANO else deployment if "topologySpreadConstraints" in spec else batch_job
+    )
+    return kind(template(**spec), pods, name=name)
 
 
-def waits(name, stage, rival, job, waiting, cause="nodes-full", cluster=()):
+def waits(name, stage, rival, job, waiting, cluster=()):
     """`rival` and `job` are each a number of pods, and their fields."""
     first = on(stage, rival[0], RIVAL, **rival[1])
 
@@ -45,7 +49,7 @@ def waits(name, stage, rival, job, waiting, cause="nodes-full", cluster=()):
         before=fill,
         then=empty,
         quiet=True,
-        waits_for=cause,
+        waits_for="nodes-full",
         blames=(RIVAL,),
     )
 
@@ -57,9 +61,7 @@ def _in_a(cpu, **more):
 def _waits_on(stage):
     ours = {"labels": APP}
     yield waits("host-port-rival", stage, (2, listening()), (2, listening(on_host=True)), "free ports")
-    yield waits(
-        "spread-waits-for-a-zone", stage, (1, _in_a(4)), (2, ours | spread()), "spread", "nodes-fragmented"
-    )
+    yield waits("spread-waits-for-a-zone", stage, (1, _in_a(4)), (2, ours | spread()), "spread")
     yield waits("affinity-to-a-rival", stage, (1, _in_a(4, **ours)), (2, ours | near()), "affinity")
     yield waits("volume-zone-is-full", stage, (1, _in_a(4)), (2, mounting()), NO_NODES, cluster=in_zone("a"))
 

@@ -235,6 +235,12 @@ def a_class_without_a_provisioner(name):
     return [*made, claim(storageClassName="local"), gang(**mounting())]
 
 
+@example(VOLUME, "other", "data", "which doesn't exist")
+def a_volume_may_be_reserved_for_it(name):
+    reserved = volume(phase="Available", claimRef={"namespace": "team", "name": name})
+    return [reserved, claim(storageClassName="manual"), gang(**mounting())]
+
+
 @example(VOLUME, "", None, "has no class, and no volume is without one")
 def no_class_at_all(name):
     return [claim(storageClassName=name), gang(**mounting())]

@@ -23,6 +23,9 @@ from webhook.wording import quoted
 
 SHARED = "shared volume"
 _MAY_BE_SHARED = guess("That is, if its driver enforces that.")
+# Each role is compared with each, so the work is bounded by judging no job that has more.
+_MAX_ROLES = 32
+_TOO_MANY = f"ports, volumes, affinity and spread, past {_MAX_ROLES} roles"
 # Controllers give all of a job's pods one value of each of these.
 _UNIFORM = (
     "pod-template-hash",
@@ -44,7 +47,7 @@ def claims_of(template: Template) -> Iterator[str]:
 
 def with_filters(route: Route, template: Template, plan: GangPlan) -> Route:
     needs, claims = template.needs, template.uses.claims[:MAX_CLAIMS]
-    if not (needs.known and (claims or needs.near or needs.spread)):
+    if not (needs.known and (claims or needs.near or needs.spread)) or len(plan.pods) > _MAX_ROLES:
         return route
     skipped = skipped_for(plan, template)
     spread = () if SkippedFilter.SPREAD in skipped else needs.spread
@@ -101,6 +104,9 @@ def with_ties(
     node_index: NodeIndex,
 ) -> NodeDemand:
     """`shared` are the claims that several pods mount."""
+    if max(len(plan.pods), len(demand.pod_sets)) > _MAX_ROLES:
+        plan.context.lookups.note_unjudged(_TOO_MANY)
+        return replace(demand, unmodelled=(*demand.unmodelled, _TOO_MANY))
     selecting = Selecting(demand.pod_sets, around, node_index)
     unjudged = [*selecting.unjudged, *_unjudged_in((each.role.template for each in demand.pod_sets), plan)]
     for name in unjudged:
@@ -129,6 +135,13 @@ def _unjudged_in(templates: Iterable[Template], plan: GangPlan) -> Iterator[str]
 def may_match(selector: PodSelector, role: Role, plan: GangPlan) -> bool | None:
     """For pods that are yet to be created. None if a label that their operator may add would decide it."""
     labels, meta, is_sure = dict(role.template.needs.labels), plan.meta, True
+    # A label that one of a job's templates has is taken to be none that its operator adds.
+    written = {
+        key
+        for each in plan.pods[:_MAX_ROLES]
+        for key, value in each.role.template.needs.labels
+        if value is not None
+    }
     for each in selector:
         names_the_job = each.key in meta.kind.name_labels
         if each.operator == SAME:
@@ -136,17 +149,11 @@ def may_match(selector: PodSelector, role: Role, plan: GangPlan) -> bool | None:
         elif names_the_job and meta.name:
             if not each.matches(meta.name):
                 return False
-        elif labels.get(each.key) is None and not _is_the_authors(each.key, plan, each.key in labels):
+        elif labels.get(each.key) is None and not (each.key in labels and each.key in written):
             is_sure = False
         elif not each.matches(labels.get(each.key)):
             return False
     return is_sure or None
-
-
-def _is_the_authors(key: str, plan: GangPlan, was_read: bool) -> bool:
-    """A label that one of a job's templates has is taken to be none that its operator adds."""
-    written = (dict(each.role.template.needs.labels).get(key) for each in plan.pods)
-    return was_read and any(each is not None for each in written)
 
 
 def as_planned(sets: Sequence[PodSet], plan: GangPlan) -> Neighbourhood:

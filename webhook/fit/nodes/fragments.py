@@ -6,6 +6,7 @@ from webhook.fit.nodes.demand import NodeDemand
 from webhook.fit.nodes.fit import as_fitted, pod_fit_of
 from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.search import NodeSearch
+from webhook.fit.nodes.ties import Spreading
 
 
 def free_in_all(demand: NodeDemand, empty: NodeSearch, free: NodeIndex) -> dict[str, Shortage] | None:
@@ -13,6 +14,9 @@ def free_in_all(demand: NodeDemand, empty: NodeSearch, free: NodeIndex) -> dict[
 
     Room counts only on a node that could take a pod which asks for it, if that node were empty.
     """
+    # Pods that have to spread would gain nothing if the room were in one piece.
+    if any(isinstance(each, Spreading) for each in demand.ties):
+        return None
     sets = as_fitted([(each, pod_fit) for each in demand.pod_sets if (pod_fit := pod_fit_of(each, empty))])
     for each in (each for each in sets if each.apart):
         # Pods that keep apart need as many nodes that aren't full, however small the pods are.

@@ -1,6 +1,7 @@
 """Host ports, as resources of which every node has one."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from webhook.fit.nodes.column import Column, GroupedColumn
 from webhook.fit.nodes.derived import Derived
@@ -22,6 +23,7 @@ class Port(Derived):
         return column
 
 
+@lru_cache(maxsize=1024)
 def _resource(port: HostPort) -> Port:
     protocol = "" if port.protocol == "TCP" else f"/{clipped(port.protocol, 8)}"
     return Port(f"host port {port.number}{protocol}", port)

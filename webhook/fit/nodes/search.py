@@ -25,6 +25,7 @@ from webhook.store.lookups import Lookups
 _MAX_STEPS = 100_000
 # For each resource, to find the nodes that hold exactly some number of pods.
 _STEPS_FOR_A_COUNT = 3
+_STEPS_FOR_A_PORT = 16
 
 
 class PodFit(Struct, frozen=True, gc=False, kw_only=True):
@@ -92,6 +93,8 @@ class NodeSearch:
         )
         requests = template.size.requests
         if needs.ports:
+            if not self.affords(_STEPS_FOR_A_PORT * len(needs.ports[:MAX_PORTS])):
+                return None
             requests = {**requests, **port_requests(needs.ports[:MAX_PORTS])}
         key = tuple(requests.items()), constraints, needs.tolerations + route.tolerations
         devices = self.devices_of(template)

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from msgspec.structs import replace
 
 from webhook.fit.nodes.bounds import FittedPods, Shortage, shortage_in_each
-from webhook.fit.nodes.column import NodeSet, positions, union
+from webhook.fit.nodes.column import NodeSet, union
+from webhook.fit.nodes.domain_room import domain_room
 from webhook.fit.nodes.node_index import NodeIndex, places, within
 from webhook.fit.nodes.search import NodeSearch
 from webhook.fit.nodes.ties import Spreading, Tie, Together
@@ -14,35 +16,11 @@ from webhook.model.needs import NODE_NAME
 from webhook.model.quantity import total
 
 _ANY_NUMBER = 2**31
-_Domains = list[tuple[NodeSet, int]]
-"""Each domain, with the number of those that it stands for."""
+# Domains whose places suffice may still fail a closer look. Past this many, one is taken to pass it.
+_MAX_REFINED = 16
 
-
-def _is_per_node(node_index: NodeIndex, key: str) -> bool:
-    return len(node_index.by_value(key)) == node_index.labelled(key).bit_count()
-
-
-def domains_of(
-    search: NodeSearch, key: str, among: NodeSet, sets: Sequence[FittedPods], singled: NodeSet = 0
-) -> _Domains | None:
-    """Where each node is a domain, one stands for all that hold the same pods. None if that is too costly."""
-    node_index, steps = search.node_index, sum(1 + len(each.room) // 2 for each in sets)
-    if not _is_per_node(node_index, key):
-        by_value = node_index.by_value(key)
-        if not search.affords(len(by_value) * steps):
-            return None
-        return [(nodes, 1) for domain in by_value.values() if (nodes := domain & among)]
-    among &= node_index.labelled(key)
-    alike = [among & ~singled]
-    for each in sets:
-        if not search.affords(len(alike) * (1 + len(each.room)) * steps):
-            return None
-        parts = (*each.room.values(), ~union(each.room.values()))
-        alike = [nodes for those in alike for part in parts if (nodes := those & part)]
-    return [
-        *((nodes & -nodes, nodes.bit_count()) for nodes in alike),
-        *((1 << position, 1) for position in positions(among & singled)),
-    ]
+_Places = tuple[int, ...]
+"""Of one domain, for each of several sets."""
 
 
 def needed_of(chosen: Iterable[int], sets: Sequence[FittedPods], needed: int) -> int:
@@ -56,53 +34,11 @@ def _one_to_a_node(node_index: NodeIndex, pods: FittedPods) -> FittedPods:
     """Anti-affinity by node is often paired with a rule on racks or zones."""
     nodes = union(pods.room.values())
     keys = (each.topology_key for each in pods.apart)
-    if nodes and any(_is_per_node(node_index, key) and not nodes & ~node_index.labelled(key) for key in keys):
+    if nodes and any(
+        domain_room(node_index, key).is_per_node and not nodes & ~node_index.labelled(key) for key in keys
+    ):
         return replace(pods, room={1: nodes})
     return pods
-
-
-def _on_one_node(search: NodeSearch, key: str, members: Sequence[FittedPods], needed: int) -> Shortage | None:
-    node_index = search.node_index
-    if (domains := domains_of(search, key, node_index.everything, members)) is None:
-        return None
-    rooms = (sum([min(each.most, places(each.room, node)) for each in members]) for node, _ in domains)
-    if (most := max(rooms, default=0)) < needed:
-        return Shortage(needed, most)
-    floors = [each for each in members if each.floor]
-    nodes = node_index.labelled(key) & node_index.holding(
-        total((each.requests, each.floor) for each in floors)
-    )
-    for each in floors:
-        nodes &= union(each.room.values())
-    return None if nodes or node_index.boundless else Shortage(needed, needed - 1)
-
-
-def _together(search: NodeSearch, tie: Together, sets: Sequence[FittedPods], needed: int) -> Shortage | None:
-    if (followers := needed_of(set(tie.members) - {tie.anchor}, sets, needed)) <= 0:
-        return None
-    members = [replace(sets[index], floor=1) if index == tie.anchor else sets[index] for index in tie.members]
-    pods, node_index = followers + (tie.anchor is not None), search.node_index
-    for key in tie.keys:
-        if _is_per_node(node_index, key):
-            found = _on_one_node(search, key, members, pods)
-        else:
-            found = shortage_in_each(search, members, pods, node_index.by_value(key).values())
-        if found:
-            return found
-    return None
-
-
-def spread_over(node_index: NodeIndex, tie: Spreading) -> NodeSet:
-    nodes = node_index.everything if tie.tolerations is None else node_index.tolerated(tie.tolerations)
-    for constraint in tie.among:
-        nodes &= node_index.allowed_by(constraint)
-    return nodes
-
-
-def pods_by_domain(node_index: NodeIndex, key: str, among: NodeSet, names: Iterable[str]) -> Counter[NodeSet]:
-    """Of pods on the nodes of these names."""
-    nodes = (node_index.by_value(NODE_NAME).get(name, 0) & among for name in names)
-    return Counter(node_index.domain_of(key, node.bit_length() - 1) & among for node in nodes if node)
 
 
 def _smallest(search: NodeSearch, sets: Sequence[FittedPods]) -> list[FittedPods]:
@@ -119,41 +55,103 @@ def _smallest(search: NodeSearch, sets: Sequence[FittedPods]) -> list[FittedPods
     return [_one_to_a_node(search.node_index, pods)]
 
 
+def _by_domain(
+    search: NodeSearch, key: str, sets: Sequence[FittedPods], among: NodeSet = -1
+) -> list[Sequence[int]] | None:
+    """The places of each set in each domain. None past the bound on the work."""
+    if not search.affords(len(sets) * (1 + search.node_index.size // 8)):
+        return None
+    rooms = domain_room(search.node_index, key)
+    found: dict[object, Sequence[int]] = {}
+    for each in sets:
+        if (alike := tuple(each.room.items())) not in found:
+            found[alike] = rooms.places(within(each.room, among))
+    return [found[tuple(each.room.items())] for each in sets]
+
+
+def _alike(columns: Sequence[Sequence[int]]) -> dict[_Places, int]:
+    """Each distinct row, with the number of domains that have it. Thousands of nodes make a few rows."""
+    distinct = {id(each): each for each in columns}
+    order = [list(distinct).index(id(each)) for each in columns]
+    rows = Counter(zip(*distinct.values(), strict=True))
+    return {tuple([row[at] for at in order]): times for row, times in rows.items()}
+
+
+def _held(sets: Sequence[FittedPods], in_domain: _Places, has_copies: bool = False) -> int:
+    """`in_domain` may have one more number than there are sets: that of the smallest pods."""
+    apiece = (fit if has_copies else min(fit, each.most) for each, fit in zip(sets, in_domain, strict=False))
+    return min([sum(apiece), *in_domain[len(sets) :]])
+
+
+def _in_one_domain(
+    search: NodeSearch, key: str, members: Sequence[FittedPods], needed: int
+) -> Shortage | None:
+    node_index = search.node_index
+    if (columns := _by_domain(search, key, [*members, *_smallest(search, members)])) is None:
+        return None
+    held = {each: _held(members, each) for each in _alike(columns)}
+    if (most := max(held.values(), default=0)) < needed:
+        return Shortage(needed, most)
+    rooms = domain_room(node_index, key)
+    if not rooms.is_per_node:
+        enough = [*compress(rooms.domains, (held[each] >= needed for each in zip(*columns, strict=True)))]
+        return None if enough[_MAX_REFINED:] else shortage_in_each(search, members, needed, enough)
+    floors = [each for each in members if each.floor]
+    nodes = node_index.labelled(key) & node_index.holding(
+        total((each.requests, each.floor) for each in floors)
+    )
+    for each in floors:
+        nodes &= union(each.room.values())
+    return None if nodes or node_index.boundless else Shortage(needed, needed - 1)
+
+
+def _together(search: NodeSearch, tie: Together, sets: Sequence[FittedPods], needed: int) -> Shortage | None:
+    if (followers := needed_of(set(tie.members) - {tie.anchor}, sets, needed)) <= 0:
+        return None
+    members = [replace(sets[index], floor=1) if index == tie.anchor else sets[index] for index in tie.members]
+    pods = followers + (tie.anchor is not None)
+    return next(filter(None, (_in_one_domain(search, key, members, pods) for key in tie.keys)), None)
+
+
+def spread_over(node_index: NodeIndex, tie: Spreading) -> NodeSet:
+    nodes = node_index.everything if tie.tolerations is None else node_index.tolerated(tie.tolerations)
+    for constraint in tie.among:
+        nodes &= node_index.allowed_by(constraint)
+    return nodes
+
+
+def pods_by_domain(node_index: NodeIndex, key: str, among: NodeSet, names: Iterable[str]) -> Counter[NodeSet]:
+    """Of pods on the nodes of these names."""
+    nodes = (node_index.by_value(NODE_NAME).get(name, 0) & among for name in names)
+    return Counter(node_index.domain_of(key, node.bit_length() - 1) & among for node in nodes if node)
+
+
 def _spreading(
     search: NodeSearch, tie: Spreading, sets: Sequence[FittedPods], needed: int
 ) -> Shortage | None:
-    node_index, rule = search.node_index, tie.rule
+    node_index, rule, key = search.node_index, tie.rule, tie.rule.topology_key
     if (pods := needed_of(tie.members, sets, needed)) <= 0:
         return None
     among = spread_over(node_index, tie)
-    staying, passing = (
-        pods_by_domain(node_index, rule.topology_key, among, each) for each in (tie.staying, tie.passing)
-    )
     counted, members = ([sets[index] for index in each] for each in (tie.counted, tie.members))
-    any_counted = _smallest(search, counted)
-    any_member = any_counted if tie.counted == tie.members else _smallest(search, members)
-    singled = union((*staying, *passing))
-    if not (
-        domains := domains_of(
-            search, rule.topology_key, among, [*counted, *any_counted, *any_member], singled
-        )
-    ):
+    of_counted = [*counted, *_smallest(search, counted)]
+    of_members = of_counted if tie.counted == tie.members else [*members, *_smallest(search, members)]
+    # One place on each node shows which domains there are.
+    any_node = FittedPods(requests={}, room={1: among}, most=0)
+    if (columns := _by_domain(search, key, [any_node, *of_counted, *of_members], among)) is None:
         return None
-
-    def room(of: Sequence[FittedPods], smallest: list[FittedPods], domain: NodeSet, most: int = 0) -> int:
-        apiece = sum([min(places(each.room, domain), most or each.most) for each in of])
-        return min([apiece, *(places(each.room, domain) for each in smallest)])
-
+    domains = domain_room(node_index, key).domains
+    none = bytes(len(domains))
+    for names in (tie.staying, tie.passing):
+        there = pods_by_domain(node_index, key, among, names)
+        columns.append([there[each & among] for each in domains] if there else none)
+    split = 1 + len(of_counted)
+    alike = {row: times for row, times in _alike(columns).items() if row[0]}
     # The emptiest domain can get no fuller than this, and it holds back all of the others.
-    most = _ANY_NUMBER if tie.has_copies else 0
-    fullest = (staying[each] + passing[each] + room(counted, any_counted, each, most) for each, _ in domains)
-    emptiest = min(fullest) if sum(times for _, times in domains) >= rule.min_domains else 0
-    limit = emptiest + rule.max_skew
+    fullest = (_held(counted, each[1:split], tie.has_copies) + each[-2] + each[-1] for each in alike)
+    limit = (min(fullest, default=0) if sum(alike.values()) >= rule.min_domains else 0) + rule.max_skew
     available = sum(
-        [
-            times * min(room(members, any_member, each), max(limit - staying[each], 0))
-            for each, times in domains
-        ]
+        times * min(_held(members, each[split:-2]), max(limit - each[-2], 0)) for each, times in alike.items()
     )
     return Shortage(pods, available) if available < pods else None
 
