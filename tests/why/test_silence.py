@@ -103,6 +103,22 @@ def test_a_job_that_has_had_pods_may_have_lost_them_a_moment_ago():
     assert verdict_at(60, running, node()) == "unknown unknown"
 
 
+def test_a_group_may_have_been_let_in_a_moment_ago():
+    group = volcano_group(owner=VOLCANO_JOB)
+    held = event(group, "Unschedulable", "queue resource quota insufficient", minute=26)
+    assert verdict_at(30, VOLCANO_JOB, group, held, VOLCANO_QUEUE, node()) == "unknown unknown"
+    assert verdict_at(37, VOLCANO_JOB, group, held, VOLCANO_QUEUE, node()) == SILENT
+
+
+def test_a_job_that_runs_in_another_cluster_stays_suspended_here():
+    local, queue, flavor = kueue()
+    check = obj(KUEUE, "AdmissionCheck", "far", spec={"controllerName": "kueue.x-k8s.io/multikueue"})
+    del check["metadata"]["namespace"]
+    queue = merged(queue, {"spec": {"admissionChecksStrategy": {"admissionChecks": [{"name": "far"}]}}})
+    objects = QUEUED, workload(QUEUED, *ADMITTED), local, queue, flavor, check
+    assert verdict_at(30, *objects) == "unknown unknown"
+
+
 def test_a_failed_pod_that_a_job_has_not_replaced():
     assert verdict_at(31, *batch_job(failed()), *NODES) == SILENT
 

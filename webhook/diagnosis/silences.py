@@ -117,7 +117,9 @@ def of_operator(family: Family, count: Headcount, today: Today) -> Silence:
     program = controller_of(job)
     has_had_pods = family.pods or family.stopping or count.done
     is_due = family.is_job and not (has_had_pods or job.meta.suspended) and _is_untouched(job)
-    due = max(each.status.last_change for each in (job, *family.groups))
+    # Some schedulers tell only in Events that they were holding the group back until just now.
+    held_until = (each.last_seen for each in today.events_of(*family.groups))
+    due = max((*(each.status.last_change for each in (job, *family.groups)), *held_until))
     if is_due and (watched := _watched_namespaces(job, today)):
         return Silence(
             f"Its operator, {program}, watches only namespace {listed(watched)}, going by its Deployment.",

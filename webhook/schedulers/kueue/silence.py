@@ -25,13 +25,18 @@ def _is_stalled(around: Surroundings) -> bool:
     return any(each and re.search(_STALLS, each.message) for each in refusals)
 
 
+def _has_a_head(queue: str, around: Surroundings) -> bool:
+    members = workloads_by_queue(around).get(queue, ())
+    return any(was_tried(each) and not status_of(each).cluster_queue for each in members)
+
+
 def _never_tried(workload: Group, around: Surroundings) -> Silence | None:
     """A running Kueue doesn't try those behind the head of a strict line, or any while it is stalled."""
     line = line_of(workload, around)
     if was_tried(line.spokesman(workload)) or not around.knows_all(WORKLOAD, ""):
         return None
-    members = workloads_by_queue(around).get(line.name, ()) if line.is_strict is not False else ()
-    if any(was_tried(each) and not status_of(each).cluster_queue for each in members):
+    has_a_head = partial(_has_a_head, line.name, around)
+    if line.is_strict is not False and around.once((_has_a_head, line.name), has_a_head):
         return None
     if around.once(_is_stalled, partial(_is_stalled, around)):
         return None
@@ -50,9 +55,12 @@ def _quota_of_an_ended_job(around: Surroundings) -> tuple[Group, float] | None:
     return None
 
 
-def _not_started(family: Family, workload: Group) -> Silence | None:
+def _not_started(family: Family, workload: Group, around: Surroundings) -> Silence | None:
     gated = [pod.status.created for pod in family.unplaced if _ADMISSION_GATE in pod.status.gates]
     if not (gated or family.head.meta.suspended):
+        return None
+    # An admission check may have sent the job to another cluster, and it then stays suspended here.
+    if (queue := line_of(workload, around).queue) is None or queue.admission_checks:
         return None
     step = "lifted its pods' gate" if gated else "resumed it"
     since = max(workload.status.last_change, family.head.status.last_change, *gated)
@@ -65,7 +73,7 @@ def silence_of(family: Family, around: Surroundings) -> Silence | None:
     if not waiting:
         # Kueue suspends a job that it evicts before it takes the admission back.
         is_in = len(workloads) == 1 and not workloads[0].status.condition("Evicted")
-        return _not_started(family, workloads[0]) if is_in else None
+        return _not_started(family, workloads[0], around) if is_in else None
     if ended := around.once(_quota_of_an_ended_job, partial(_quota_of_an_ended_job, around)):
         job = name_of(around.holder_of(ended[0]), family.namespace)
         return Silence(f"{job} has finished, and Kueue hasn't taken its quota back.", _RUNS, ended[1])
