@@ -9,10 +9,12 @@ from tests.why.busy import (
     FLAVOR,
     cluster_queue,
     in_queue,
+    kai_queue,
     kueue,
     queue,
     volcano,
     volcano_service,
+    with_kai,
     with_kueue,
 )
 from tests.why.scenes import blame, node, why
@@ -128,3 +130,19 @@ def test_a_job_that_is_behind_a_hopeless_head_takes_nobodys_room():
         "queue-full",
         ["rival"],
     )
+
+
+@pytest.mark.parametrize(("retries", "state"), [(0, "unknown"), (6, "waiting")])
+def test_a_job_with_no_retries_may_be_preempted_as_it_starts(retries, state):
+    """If the other queue's job ends first, this one gets its node, and the urgent one then evicts both."""
+
+    def made(name, queue, pods, priority, **state):
+        [its, group, pod] = with_kai(name, queue, 4, priority=priority, minMember=pods, **state)
+        its = merged(its, {"spec": {"parallelism": pods, "completions": pods, "backoffLimit": retries}})
+        its["metadata"]["annotations"] = {"kai.scheduler/batch-min-member": str(pods)}
+        return [its, group, *(merged(pod, {"metadata": {"name": f"{name}-{n}"}}) for n in range(pods))]
+
+    held = [*with_kai("first", "b", 4, on="node-1"), *with_kai("second", "a", 4, on="node-2")]
+    waiting = [*made("train", "a", 1, "low"), *made("urgent", "a", 2, "high")]
+    queues = [kai_queue("a", 0), kai_queue("b", 8)]
+    assert blame(node(), node("node-2"), *CLASSES, *queues, *held, *waiting)[0] == state

@@ -171,6 +171,9 @@ class _Casting:
         return Player(
             family=family,
             group=group,
+            queue=group.queue.value if group and group.queue else "",
+            reserved=group.reserved.value if group and group.reserved else {},
+            is_fragile=bool((recovery := family.head.status.recovery) and recovery.is_last_try),
             priority=decider_of(family, True).priority_of(family, self._today),
             placed=[(self.positions[pod.status.node], _shape_of(pod, nodes)) for pod in (*lost, *alive)],
             waiting=waiting,

@@ -159,17 +159,24 @@ def vanished(family: Family, known: Sequence[Casualty]) -> Iterator[Casualty]:
             continue
         own = [pod for pod in family.pods if pod.meta.owner and pod.meta.owner.name == meta.name]
         unseen = job.status.failed - sum(pod.meta.phase == "Failed" for pod in own)
-        if unseen <= 0 or recovery.policies or len(job.roles) != 1:
+        if unseen <= 0 or len(job.roles) != 1:
             continue
         [role] = job.roles
         told = sum(bool(each.pod.meta.owner and each.pod.meta.owner.name == meta.name) for each in known)
         lacking = (role.count or 0) - sum(pod.meta.is_active for pod in own) - told
         status = PodStatus(unmodelled=job.status.unmodelled)
+        # The indexes that it has given up come first.
+        given_up = len(recovery.policies) - sum(each.response is Response.NONE for each in known)
         for number in range(min(lacking, unseen, _MAX_VANISHED)):
             its_meta = Meta(POD, "v1", meta.namespace, f"{meta.name}-{number}", finished=True)
             pod = Pod(meta=its_meta, roles=(role,), marks=role.template.marks, status=status)
             problem = f"A pod of {meta.described} was evicted or deleted."
-            yield Casualty(pod, problem, NO_TIME, recovery.failed)
+            if number < given_up:
+                yield Casualty(
+                    pod, f"{problem} Nothing will replace it.", NO_TIME, Response.NONE, recovery.advice
+                )
+            else:
+                yield Casualty(pod, problem, NO_TIME, recovery.failed)
 
 
 def with_replacements(family: Family, lost: Sequence[Casualty], job: JobShape) -> Family | None:

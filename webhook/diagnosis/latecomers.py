@@ -8,7 +8,7 @@ from webhook.diagnosis import causes
 from webhook.diagnosis.rehearsal import Outcome
 from webhook.diagnosis.roots import Roots
 from webhook.fit.verdicts import Fate
-from webhook.status.cause import Cause, State, name_of, named
+from webhook.status.cause import Cause, State, name_of, named, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import NEVER_FREED
 
@@ -63,9 +63,21 @@ def _by_itself(wait: Cause, outcome: Outcome) -> Cause:
     return _in_place_of(wait, Cause(State.STUCK, "gang-exceeds-nodes", problem, fix), failures, outcome.plays)
 
 
+def _preempted_at_its_start(family: Family, wait: Cause, outcome: Outcome) -> Cause:
+    """A scheduler may place a job, and evict it in the same cycle for another."""
+    killers = [each.holder for each, _ in outcome.killers.most_common()]
+    names = named(name_of(each, family.namespace) for each in killers)
+    problem = f"{names} may preempt it as it starts, and it has no retries left."
+    fault = unsettled(problem, "Submit it with a higher backoffLimit.")
+    # It would then fail, which is not to be stuck.
+    return _in_place_of(wait, fault, min(outcome.failures, outcome.plays // 2), outcome.plays)
+
+
 def overtaken(
     family: Family, wait: Cause, outcome: Outcome, fates: Mapping[Family, Fate], roots: Roots
 ) -> Cause:
+    if 2 * outcome.killers.total() > outcome.failures:
+        return _preempted_at_its_start(family, wait, outcome)
     if not outcome.rivals:
         return _by_itself(wait, outcome)
     likeliest = [

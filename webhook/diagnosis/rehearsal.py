@@ -29,6 +29,8 @@ class Outcome(Struct):
     failures: int
     failures_once_in: int
     """Those in which its queue let it in, and it still didn't start."""
+    killers: Counter[Family]
+    """Who preempted it as it started, so that it failed."""
     rivals: Counter[Family]
     """Who had gained room and kept it, in the plays in which the job never started."""
 
@@ -38,10 +40,12 @@ class _Play:
         self._table, self._chance = Table(stage, chance), chance
         self._turns = {seat: stage.turns[seat.player] for seat in self._table.seats}
         self._evictions: Counter[Seat] = Counter()
-        # Whom a scheduler evicts is known only roughly, so half of the plays evict as late as they can.
-        self._evicts_at_once = chance.random() < 0.5
+        # Whom a scheduler evicts is known only roughly, so some plays evict as late as they can.
+        self._evicts_at_once = chance.random() < 0.75
         self.started: set[Family] = set()
         self.let_in: set[Family] = set()
+        self.killers: dict[Family, Family] = {}
+        """By a job that has failed because it was preempted."""
         self.steps = 0
 
     @property
@@ -54,6 +58,7 @@ class _Play:
         is_ready = seat.is_in and seat.has_pods and count <= len(seat.waiting)
         return (
             is_ready
+            and bool(self._table.nodes_for(seat.waiting[0], seat.nodes))
             and self._turns[seat].allows(seat, seat.waiting[:count], peers)
             and self._table.place(seat, count)
         )
@@ -75,7 +80,6 @@ class _Play:
             for seat in (each for each in self.seats if each.is_in and not each.has_pods):
                 seat.has_pods = has_moved = True
         self.let_in |= {seat.player.family for seat in self.seats if seat.is_in > seat.player.is_in}
-        self.started |= {seat.player.family for seat in self.seats if seat.is_in and seat.lacking <= 0}
 
     def _put_out(self, seat: Seat) -> None:
         self._table.vacate(seat)
@@ -126,6 +130,9 @@ class _Play:
                 pass
             if seat.is_in and seat.lacking <= 0:
                 self._evictions.update(victims[:count])
+                for each in (each for each in victims[:count] if each.player.is_fragile):
+                    self.seats.remove(each)
+                    self.killers[each.player.family] = seat.player.family
                 return True
         self._table.free = free
         for each, fields in saved:
@@ -137,9 +144,10 @@ class _Play:
             self._schedule()
             if self._evicts_at_once and self._preempt():
                 continue
-            whole = [each for each in self.seats if each.is_in and each.lacking <= 0 and each.player.ends]
-            if whole:
-                self._table.vacate(ended := self._chance.choice(whole))
+            whole = [each for each in self.seats if each.is_in and each.lacking <= 0]
+            self.started.update(each.player.family for each in whole)
+            if ending := [each for each in whole if each.player.ends]:
+                self._table.vacate(ended := self._chance.choice(ending))
                 self.seats.remove(ended)
             elif not (self._preempt() or self._time_out()):
                 return
@@ -154,11 +162,14 @@ def rehearse(stage: Stage) -> dict[Family, Outcome]:
         play.play()
         if (steps := steps + play.steps) < _MAX_STEPS:
             plays.append(play)
-    outcomes: dict[Family, Outcome] = defaultdict(lambda: Outcome(len(plays), 0, 0, Counter()))
+    outcomes: dict[Family, Outcome] = defaultdict(lambda: Outcome(len(plays), 0, 0, Counter(), Counter()))
     for play in plays if len(plays) >= _FEWEST_PLAYS else ():
         gainers = dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained)
         for family in {seat.player.family for seat in play.seats} - play.started:
             outcomes[family].failures += 1
             outcomes[family].failures_once_in += family in play.let_in
             outcomes[family].rivals.update(each for each in gainers if each is not family)
+        for family in play.killers.keys() - play.started:
+            outcomes[family].failures += 1
+            outcomes[family].killers[play.killers[family]] += 1
     return dict(outcomes)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webhook.jobs.common import is_managed_elsewhere
 from webhook.jobs.templates import MARK_KEYS, read_marks, read_template
-from webhook.model.fields import Json, count, mapping, nested, parse_int, text, whole
+from webhook.model.fields import Json, count, items, mapping, nested, parse_int, text, whole
 from webhook.model.marks import Marks
 from webhook.model.minimum import Minimum, parse_minimum
 from webhook.model.record import Kind, Meta
@@ -88,13 +88,16 @@ def _read_status(obj: Json, common: Status) -> Status:
     if not (replacement or spec.get("backoffLimit") is not None) or common.condition("FailureTarget"):
         return common
     given_up = islice(_indexes(text(status, "failedIndexes")), _MAX_FAILED_INDEXES)
+    failed, retries = whole(status.get("failed")) or 0, whole(spec.get("backoffLimit"))
+    is_spent = whole(spec.get("backoffLimitPerIndex")) == 0 or (retries is not None and retries <= failed)
     recovery = Recovery(
+        # A policy may leave evictions out of the count.
+        is_last_try=is_spent and not items(mapping(spec, "podFailurePolicy"), "rules"),
         failed=Response.REPLACES,
         policies=tuple([FailurePolicy(Response.NONE, str(index)) for index in given_up]),
         stopping=Response.NONE if replacement == "Failed" else Response.REPLACES,
         advice="Its index has used up spec.backoffLimitPerIndex. Deal with the reason, and submit it again.",
     )
-    failed = whole(status.get("failed")) or 0
     return replace(common, recovery=recovery, failed=failed, is_unstarted=not text(status, "startTime"))
 
 

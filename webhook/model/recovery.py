@@ -25,6 +25,8 @@ class Recovery(Struct, frozen=True, gc=False, kw_only=True):
     policies: tuple[FailurePolicy, ...] = ()
     stopping: Response = Response.NONE
     """For as long as the pod still exists. A controller that gives its pods fixed names has to wait."""
+    is_last_try: bool = False
+    """It replaces no pod that is evicted from now on."""
     advice: str = "Submit the job again."
     """For a failed pod that it leaves be."""
 

@@ -24,6 +24,9 @@ class Player(Struct, kw_only=True, eq=False):
     family: Family
     group: Group | None
     """The one that its queue knows it by."""
+    queue: str
+    reserved: Resources
+    """Those of that group."""
     priority: int
     placed: Sequence[tuple[int, PodShape]]
     """Each with its node's position."""
@@ -36,6 +39,8 @@ class Player(Struct, kw_only=True, eq=False):
     may_get_in: bool
     ends: bool
     """Once its minimum has nodes."""
+    is_fragile: bool
+    """It fails if one of its pods is deleted."""
     lost: int = 0
     """How many of `placed`, from the first, are on lost nodes. Kubernetes evicts those in a few minutes."""
 
@@ -99,13 +104,16 @@ class Table:
         self._liking = chance.choice((1, 1, -1, 0))
         self.seats = [Seat(each) for each in sorted(stage.turns, key=lambda each: each.rank)]
 
-    def _node_for(self, pod: PodShape, among: NodeSet) -> int | None:
+    def nodes_for(self, pod: PodShape, among: NodeSet) -> list[int]:
         free, requests = self.free, pod.requests.items()
-        roomy = [
+        return [
             at
             for at in positions(pod.nodes & among)
             if all(free[at][name] >= each for name, each in requests)
         ]
+
+    def _node_for(self, pod: PodShape, among: NodeSet) -> int | None:
+        free, roomy = self.free, self.nodes_for(pod, among)
         self.chance.shuffle(roomy)
         return max(roomy, key=lambda at: self._liking * free[at]["cpu"], default=None)
 

@@ -153,5 +153,7 @@ class KaiStatus(StatusReader):
         return last_eviction(family, around)
 
     def gives_up(self, family: Family, around: Surroundings) -> str:
-        is_partial = family.groups_of(POD_GROUP) and family.running and family.unplaced
+        needed = sum(map(minimum_of, family.groups_of(POD_GROUP)))
+        has_succeeded = any(pod.meta.phase == "Succeeded" for pod in family.pods)
+        is_partial = 0 < sum(pod.bound for pod in family.active) < needed and not has_succeeded
         return "KAI evicts a gang that has been below its minimum for a minute." if is_partial else ""

@@ -7,36 +7,25 @@ from functools import cache
 from webhook.fit.queues import lineage
 from webhook.fit.shares import Claim, divide
 from webhook.model.group import Group
-from webhook.model.quantity import Resources
 from webhook.schedulers.volcano.config import config_or_shipped
 from webhook.schedulers.volcano.guarantees import nodes_total, remainders
 from webhook.schedulers.volcano.keys import is_preemptable
-from webhook.schedulers.volcano.ledger import queue_of, reserved_by
 from webhook.schedulers.volcano.objects import QUEUE, VolcanoQueue, is_compared
 from webhook.schedulers.volcano.votes import offers
 from webhook.status.reader import Surroundings
 from webhook.status.turns import PodShape, Seat, Table, Turns
 
 
-def _queue(seat: Seat) -> str:
-    return queue_of(seat.player.group) if seat.player.group else ""
-
-
-def _reserved(seat: Seat) -> Resources:
-    reserved = reserved_by(seat.player.group) if seat.player.group else {}
-    return {name: amount for name, amount in reserved.items() if amount and is_compared(name, amount)}
-
-
 def _placed(seat: Seat, resource: str) -> int:
     """A pod that is being evicted from a lost node counts towards no queue."""
+    if not seat.lost:
+        return seat.has.get(resource, 0)
     return seat.has[resource] - sum(pod.requests.get(resource, 0) for _, pod in seat.placed[: seat.lost])
 
 
 def _reserving(seat: Seat, resource: str) -> int:
     """A group that has run, and has lost pods, reserves no more than those that it has left."""
-    reserved = _reserved(seat).get(resource, 0)
-    if not seat.is_in:
-        return 0
+    reserved = seat.player.reserved.get(resource, 0)
     return min(reserved, _placed(seat, resource)) if seat.placed and seat.lacking > 0 else reserved
 
 
@@ -90,11 +79,11 @@ class VolcanoTurns(Turns):
         requested: dict[str, int] = defaultdict(int)
         for seat in seats:
             asked = sum([pod.requests.get(resource, 0) for pod in seat.waiting]) if seat.has_pods else 0
-            requested[_queue(seat)] += _placed(seat, resource) + asked
+            requested[seat.player.queue] += _placed(seat, resource) + asked
         return self._divide(resource, tuple(sorted(requested.items())))[name]
 
     def _in(self, queue: str, seats: Sequence[Seat]) -> Iterable[Seat]:
-        return (each for each in seats if queue in self._above(_queue(each)))
+        return (each for each in seats if each.is_in and queue in self._above(each.player.queue))
 
     def _allocated(self, queue: str, resource: str, seats: Sequence[Seat]) -> int:
         return sum([_placed(each, resource) for each in self._in(queue, seats)])
@@ -115,24 +104,29 @@ class VolcanoTurns(Turns):
         )
 
     def in_order(self, table: Table, seats: Sequence[Seat]) -> Sequence[Seat]:
-        wanting = [each for each in seats if each.waiting and _queue(each) in self._queues]
-        queues = [self._queues[name] for name in dict.fromkeys(map(_queue, wanting))]
+        wanting = [each for each in seats if each.waiting and each.player.queue in self._queues]
+        queues = [self._queues[name] for name in dict.fromkeys(each.player.queue for each in wanting)]
         if len(queues) > 1:
             queues.sort(key=lambda each: (-each.priority, self._share(each.meta.name, seats), each.meta.uid))
-        return [seat for queue in queues for seat in wanting if _queue(seat) == queue.meta.name]
+        return [seat for queue in queues for seat in wanting if seat.player.queue == queue.meta.name]
 
     def _is_enqueued(self, seat: Seat, table: Table, seats: Sequence[Seat]) -> bool:
-        for resource, amount in _reserved(seat).items():
+        inside = [each for each in seats if each.is_in]
+        for resource, amount in seat.player.reserved.items():
+            if not (amount and is_compared(resource, amount)):
+                continue
             if (share := self._config.overcommit) and (total := self._total(resource)):
-                placed = sum([each.has[resource] for each in table.seats]) + table.fixed.get(resource, 0)
-                inside = (each for each in seats if each.is_in and not each.placed)
-                if placed + sum([_reserving(each, resource) for each in inside]) + amount > total * share:
+                placed = sum([each.has.get(resource, 0) for each in table.seats]) + table.fixed.get(
+                    resource, 0
+                )
+                reserved = sum([_reserving(each, resource) for each in inside if not each.placed])
+                if placed + reserved + amount > int(total * share):
                     return False
-            for queue in self._above(_queue(seat)) if self._config.enqueues else ():
+            for queue in self._above(seat.player.queue) if self._config.enqueues else ():
                 most = self._most(queue, resource)
                 if (
                     most is not None
-                    and sum([_reserving(each, resource) for each in self._in(queue, seats)]) + amount > most
+                    and sum([_reserving(each, resource) for each in self._in(queue, inside)]) + amount > most
                 ):
                     return False
         return True
@@ -154,7 +148,7 @@ class VolcanoTurns(Turns):
         for pod in pods:
             needed.update(pod.requests)
         for resource, amount in ((name, each) for name, each in needed.items() if is_compared(name, each)):
-            for queue in self._above(_queue(seat)):
+            for queue in self._above(seat.player.queue):
                 by_weight = self._config.shares_by_weight
                 most = self._deserved(queue, resource, seats) if by_weight else self._most(queue, resource)
                 if most is not None and self._allocated(queue, resource, seats) + amount > most:
@@ -173,7 +167,7 @@ class VolcanoTurns(Turns):
         return False
 
     def evicts(self, seat: Seat, other: Seat, seats: Sequence[Seat]) -> bool:
-        config, ours, theirs = self._config, _queue(seat), _queue(other)
+        config, ours, theirs = self._config, seat.player.queue, other.player.queue
         if not (
             seat.is_in
             and seat.waiting
