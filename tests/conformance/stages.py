@@ -78,6 +78,9 @@ VOLCANO_TOPOLOGY = Stage(
     "Volcano with the `network-topology-aware` plugin",
     (Volcano(plugins=(("binpack", {"name": "network-topology-aware"}),)),),
 )
+VOLCANO_UNCACHED = Stage(
+    "volcano-uncached", "Volcano with `predicateErrorCacheEnable` off", (Volcano(caches_refusals=False),)
+)
 VOLCANO_NO_ENQUEUE = Stage(
     "volcano-no-enqueue",
     "Volcano without the `enqueue` action",

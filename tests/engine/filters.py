@@ -1,7 +1,7 @@
 """Factories for host ports, pod affinity, spread constraints and volumes."""
 
 from tests.engine.nodes import expression, nodes
-from tests.engine.objects import container, given, resource
+from tests.engine.objects import container, given, resource, volcano_config
 
 ZONE = "topology.kubernetes.io/zone"
 APP = {"app": "train"}
@@ -31,6 +31,13 @@ def near(labels=APP, key=ZONE, **term):
 def spread(labels=APP, key=ZONE, **rule):
     common = {"maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule", "topologyKey": key}
     return {"topologySpreadConstraints": [common | {"labelSelector": {"matchLabels": labels}} | rule]}
+
+
+def uncached_volcano():
+    """Its ConfigMap, with `allocate` set to try every node for each pod."""
+    made = volcano_config()
+    setting = "configurations: [{name: allocate, arguments: {predicateErrorCacheEnable: false}}]\n"
+    return made | {"data": {name: text + setting for name, text in made["data"].items()}}
 
 
 def mounting(*claims):

@@ -229,18 +229,24 @@ def may_go(role, at, machines, placed, skips=()):
     )
 
 
-def can_be_placed(drawn, skips=(), beside=()):
-    """All of its pods at once. `skips` are filters that a scheduler lacks, and `beside` pods that stay."""
+def can_be_placed(drawn, skips=(), beside=(), recalls=False):
+    """All of its pods at once. `skips` are filters that a scheduler lacks, and `beside` pods that stay.
+
+    With `recalls`, a node that has refused a pod is not tried again for that role, as in Volcano.
+    """
 
     @cache
-    def search(state):
+    def search(state, refused):
         placed = [*beside, *((drawn.roles[role], at) for role, at in state)]
-        return len(state) == drawn.pods or any(
-            search(tuple(sorted((*state, (number, at)))))
-            for number, role in enumerate(drawn.roles)
-            if sum(each == number for each, _ in state) < role.pods
-            for at in range(len(drawn.machines))
-            if may_go(role, at, drawn.machines, placed, skips)
-        )
+        for number, role in enumerate(drawn.roles):
+            if sum(each == number for each, _ in state) < role.pods:
+                pairs = {(number, at) for at in range(len(drawn.machines))}
+                free = {
+                    each for each in pairs - refused if may_go(role, each[1], drawn.machines, placed, skips)
+                }
+                since = refused | (pairs - free) if recalls else refused
+                if any(search(tuple(sorted((*state, each))), since) for each in free):
+                    return True
+        return len(state) == drawn.pods
 
-    return search(())
+    return search((), frozenset())

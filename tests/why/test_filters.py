@@ -9,9 +9,8 @@ from tests.conformance.documents import merged
 from tests.engine import filters, random_filters
 from tests.engine.filters import APP, ZONE, listening, mounting, near, spread
 from tests.engine.nodes import HOST
-from tests.harness import read_objects
 from tests.offline.commands import run_json
-from tests.snapshot.corpus import STUCK, as_snapshot, pared, saved_kind, unlisted
+from tests.snapshot.corpus import as_snapshot, pared
 from tests.why import scenes
 from tests.why.scenes import NAMESPACE, NO_CPU, event, job, obj, pod, pods_of, template, volcano_group
 
@@ -148,6 +147,11 @@ class TestSpread:
         others = [*running("b1", cpu=4), *running("a1", name="bystander")]
         assert blame(A, B, *others, *gang(said=SPREAD, **spread())) == WAITS_FOR_THE_RIVAL
 
+    def test_volcano_may_not_come_back_to_a_zone(self):
+        cluster = A, B, *running("b1", cpu=4), *gang(waiting=4, said=SPREAD, **spread())
+        assert blame(*cluster) == UNKNOWN
+        assert blame(filters.uncached_volcano(), *cluster) == WAITS_FOR_THE_RIVAL
+
     def test_a_zone_that_is_too_small(self):
         nodes = node("a1", 16), node("b1", 1)
         assert blame(*nodes, *gang(cpu=2, said=SPREAD, **spread()))[:2] == ("stuck", "gang-exceeds-nodes")
@@ -157,7 +161,7 @@ class TestSpread:
         assert blame(A, node("b1", 1), *others[0], *others[1], *gang(cpu=2, **spread())) == UNKNOWN
 
     def test_or_a_services(self):
-        others = *service("b1", APP), *running("a1", cpu=4)
+        others = filters.uncached_volcano(), *service("b1", APP), *running("a1", cpu=4)
         assert blame(A, node("b1", 1), *others, *gang(cpu=2, **spread())) == WAITS_FOR_THE_RIVAL
 
     def test_it_waits_for_the_pods_that_the_constraint_counts(self):
@@ -314,31 +318,3 @@ def test_each_answer_holds_against_a_search_of_every_placement():
             assert random_filters.can_be_placed(drawn, ("one-pod",), staying), seed
     assert states.count("stuck") > 50
     assert states.count("waiting") > 15
-
-
-SAVED = {
-    "volcano-4383-claim-never-bound": [],
-    "pytorch-224-one-node-volume": [],
-    "volcano-host-port-self": [],
-    "volcano-host-port-rival": ["other"],
-    "volcano-topology-spread": [],
-    "volcano-same-rack-idle": [],
-    "kueue-volume-other-zone": [],
-}
-
-
-@pytest.mark.skipif(not STUCK.exists(), reason=f"{STUCK} is absent")
-@pytest.mark.parametrize("name", SAVED)
-def test_a_snapshot_of_a_saved_cluster_gives_the_expected_answer(name):
-    expected = read_objects(STUCK / "supply" / "expected.yaml")[0][name]
-    objects = list(filter(saved_kind, unlisted(read_objects(STUCK / "supply" / f"{name}.yaml"))))
-    # Without the time of a snapshot, that of the last Event counts.
-    saved = json.dumps({"apiVersion": "v1", "kind": "List", "items": pared(objects)})
-    question = "why", expected["ask"], "-n", expected["namespace"], f"--objects={STUCK / 'bystanders.yaml'}"
-    [result] = run_json(*question, "--objects=-", stdin=saved)["results"]
-    assert (result["state"], result["cause"] in expected["causes"]) == (expected["state"], True)
-    assert [each["name"] for each in result["blockedBy"]] == SAVED[name]
-    said = " ".join((result["message"], *result["evidence"]))
-    assert all(
-        any(each in said for each in ([its] if isinstance(its, str) else its)) for its in expected["says"]
-    )

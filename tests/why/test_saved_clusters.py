@@ -9,19 +9,6 @@ from tests.offline.commands import run_json
 from tests.snapshot.corpus import as_snapshot, pared, saved_kind, unlisted
 
 STUCK = ROOT.parent / "shared" / "stuck"
-# In these folders, `unknown` is still allowed.
-UNFINISHED = ("supply",)
-FINISHED = (
-    "supply/volcano-host-port",
-    "supply/volcano-topology-spread",
-    "supply/volcano-same-rack",
-    "supply/volcano-4383",
-    "supply/pytorch-224",
-    "supply/kueue-volume",
-    "supply/karpenter-",
-    "supply/autoscaler-",
-    "supply/kuberay-3079",
-)
 EXPECTED = {
     f"{file.parent.name}/{name}": expected
     for file in sorted(STUCK.glob("*/expected.yaml"))
@@ -49,15 +36,7 @@ def ask_its_snapshot(name):
     return _result(name, "--objects=-", stdin=listed)
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith(UNFINISHED)])
-def test_the_state_is_right_or_unknown(name):
-    expected, result = EXPECTED[name], ask(name)
-    assert result["state"] in (expected["state"], expected.get("or_state"), "unknown"), result
-
-
-@pytest.mark.parametrize(
-    "name", [name for name in EXPECTED if name.startswith(FINISHED) or not name.startswith(UNFINISHED)]
-)
+@pytest.mark.parametrize("name", EXPECTED)
 @pytest.mark.parametrize("asking", [ask, ask_its_snapshot])
 def test_it_gives_the_expected_answer(name, asking):
     expected, result = EXPECTED[name], asking(name)
@@ -70,7 +49,7 @@ def test_it_gives_the_expected_answer(name, asking):
     assert [each for each in expected.get("never", []) if each.lower() in said] == []
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith(FINISHED)])
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "karpenter" in name or "autoscaler" in name])
 def test_a_snapshot_keeps_the_autoscalers_words(name):
     objects = (obj for each in (name, "bystanders") for obj in unlisted(read_objects(STUCK / f"{each}.yaml")))
     saved, expected = as_snapshot(pared(filter(saved_kind, objects))), EXPECTED[name]
@@ -92,6 +71,7 @@ def test_a_snapshot_keeps_the_autoscalers_words(name):
         ("contention/volcano-gpu-unhealthy", "nodes-unavailable", []),
         ("contention/volcano-node-lost-early", "member-lost", []),
         ("contention/volcano-crash-loop-terminated", "container-crashing", []),
+        ("supply/volcano-host-port-rival", "nodes-full", ["other"]),
         ("supply/autoscaler-in-backoff", "nodes-out-of-stock", []),
     ],
 )

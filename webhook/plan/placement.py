@@ -20,6 +20,15 @@ class SkippedFilter(Enum):
     ONE_POD_VOLUMES = auto()
 
 
+class Recall(Enum):
+    """Whether a node that refused one of a role's pods is left out for the others, as a gang is placed."""
+
+    NEVER = auto()
+    PERHAPS = auto()
+    ALWAYS = auto()
+    """And all of the job's pods have to be placed in one attempt."""
+
+
 class Route(Struct, frozen=True, gc=False, kw_only=True):
     """What an admission queue adds to one role's pods, whichever way it admits them."""
 
@@ -31,7 +40,8 @@ class Route(Struct, frozen=True, gc=False, kw_only=True):
     """The pods may end up with a narrower selector than this, or with fewer tolerations."""
     implied: tuple[Constraint, ...] = ()
     spread: tuple[Spread, ...] = ()
-    """`fit` adds these two: what volumes and neighbours ask of a node, and the spreads that are enforced."""
+    recall: Recall = Recall.NEVER
+    """`fit` adds these three: what volumes and neighbours ask of a node, and how spreads are enforced."""
     basis: Basis = CERTAIN
 
 

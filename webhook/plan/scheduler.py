@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from webhook.plan.gang import Gang, Member
     from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
     from webhook.plan.mutation import Mutation
-    from webhook.plan.placement import Confinement, EntryLimit, Route, SkippedFilter
+    from webhook.plan.placement import Confinement, EntryLimit, Recall, Route, SkippedFilter
     from webhook.plan.policy import Policy
     from webhook.plan.rule import Rule
 
@@ -84,6 +84,10 @@ class Placer(Scheduler):
 
     def places(self, template: Template, policy: Policy) -> bool:
         return policy.scheduler_of(template) is self
+
+    def recall(self, plan: GangPlan) -> Recall | None:
+        """None for one that looks at every node afresh for each pod."""
+        return None
 
     def has_gang_for(self, template: Template, shape: JobShape) -> bool:
         """Whether a template asks to be in one of its gangs, whichever scheduler it names."""

@@ -28,6 +28,8 @@ class Volcano(Program):
     """What each of its programs may send a second. None leaves their own limits."""
     scheduler_flags: tuple[str, ...] = ()
 
+    caches_refusals: bool = True
+
     def start(self, host):
         conf = self._configuration(
             host.shipped_config("volcano-scheduler-configmap", "volcano-scheduler.conf")
@@ -71,6 +73,8 @@ class Volcano(Program):
         for tier in conf["tiers"]:
             entries = (replacements.get(plugin["name"], plugin) for plugin in tier["plugins"])
             tier["plugins"] = [entry for entry in entries if entry]
+        if not self.caches_refusals:
+            conf["configurations"] = [{"name": "allocate", "arguments": {"predicateErrorCacheEnable": False}}]
         conf["actions"] = self.actions or conf["actions"]
         return yaml.safe_dump(conf, default_flow_style=True, width=1000)
 

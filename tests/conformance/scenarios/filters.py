@@ -4,7 +4,7 @@ from tests.conformance import PLAY, RIVAL
 from tests.conformance.build.cluster import nodes, volcano_queue
 from tests.conformance.build.jobs import batch_job, deployment, template, volcano_job
 from tests.conformance.scenario import Fix, Scenario
-from tests.conformance.stages import KUBE_SCHEDULER, VOLCANO
+from tests.conformance.stages import KUBE_SCHEDULER, VOLCANO, VOLCANO_UNCACHED
 from tests.engine.filters import APP, ZONE, claim, listening, mounting, near, spread, volume
 
 POD, GANG, VOLUME = "pod-fits-no-node", "gang-exceeds-nodes", "volume-not-ready"
@@ -108,6 +108,20 @@ SCENARIOS = [
         on(VOLCANO, 3, labels=APP, **spread()),
         Fix("Loosen the constraint", job=on(VOLCANO, 3, labels=APP, **spread(nodeTaintsPolicy="Honor"))),
         machines=[*A, *nodes(1, name="b", labels={ZONE: "b"}, taints=[TAINT])],
+    ),
+    never(
+        "spread-in-one-pass",
+        GANG,
+        on(VOLCANO, 4, labels=APP, **spread()),
+        Fix("ScheduleAnyway", job=on(VOLCANO, 4, labels=APP, **spread(whenUnsatisfiable="ScheduleAnyway"))),
+    ),
+    Scenario(
+        name="spread-without-the-cache",
+        on=VOLCANO_UNCACHED,
+        nodes=[*A, *B],
+        cluster=QUEUE,
+        job=on(VOLCANO, 6, labels=APP, **spread()),
+        quiet=True,
     ),
     never(
         "volume-in-another-zone",

@@ -13,6 +13,7 @@ from tests.engine.filters import (
     near,
     spread,
     storage_class,
+    uncached_volcano,
     volume,
     zones,
 )
@@ -28,6 +29,12 @@ LOPSIDED = [*zones(3), node("b", labels={ZONE: "b"}, taints=[taint()])]
 
 def gang(pods=3, labels=APP, **spec):
     return jobs.volcano_job(pods, minimum=pods, pod=template(labels=labels, **spec))
+
+
+def alone(pods, minimum=None, **spec):
+    return jobs.volcano_job(
+        minimum=minimum or pods, tasks=[jobs.task("worker", pods, template(labels=APP, **spec))]
+    )
 
 
 def two_roles(first, second, pods=(1, 2)):
@@ -118,6 +125,26 @@ def a_spreads_key(otherwise):
 @example(GANG, 2, 3, 'room for 2, given its spread over "topology.kubernetes.io/zone"', "warn", FIXED)
 def an_empty_zone_holds_back_the_others(skew):
     return [*LOPSIDED, gang(**spread(maxSkew=skew))]
+
+
+@example(GANG, 4, 3, "room for 3, given Volcano's way of spreading. … predicateErrorCacheEnable")
+def volcano_comes_back_to_no_zone(pods):
+    return [*zones(2, 2), alone(pods, **spread())]
+
+
+@example(GANG, [], [uncached_volcano()], "Volcano's way of spreading")
+def unless_its_cache_is_off(config):
+    return [*config, *zones(2, 2), alone(6, **spread())]
+
+
+@example(GANG, 6, 2, "Volcano's way of spreading")
+def or_the_rest_may_follow_later(minimum):
+    return [*zones(2, 2), alone(6, minimum, **spread())]
+
+
+@example(GANG, 50, 51, "Volcano's way of spreading")
+def or_it_has_too_many_nodes_to_try_them_all(size):
+    return [*zones(50, size), alone(6, **spread())]
 
 
 @example(GANG, "Ignore", "Honor", "given its spread")

@@ -18,7 +18,8 @@ from webhook.model.template import Template
 from webhook.model.value import guess
 from webhook.model.volumes import MAX_CLAIMS
 from webhook.plan.gang_plan import GangPlan
-from webhook.plan.placement import Route, SkippedFilter
+from webhook.plan.placement import Recall, Route, SkippedFilter
+from webhook.plan.scheduler import Placer
 from webhook.wording import quoted
 
 SHARED = "shared volume"
@@ -35,9 +36,13 @@ _UNIFORM = (
 )
 
 
-def skipped_for(plan: GangPlan, template: Template) -> frozenset[SkippedFilter]:
+def _placer(plan: GangPlan, template: Template) -> Placer | None:
     planned = (each.scheduler for each in plan.pods if each.role.template.path == template.path)
-    scheduler = plan.policy.scheduler_of(template) or next(planned, None)
+    return plan.policy.scheduler_of(template) or next(planned, None)
+
+
+def skipped_for(plan: GangPlan, template: Template) -> frozenset[SkippedFilter]:
+    scheduler = _placer(plan, template)
     return scheduler.skipped_filters if scheduler else frozenset()
 
 
@@ -61,7 +66,9 @@ def with_filters(route: Route, template: Template, plan: GangPlan) -> Route:
             problem = f"The volume of claim {name} can't be mounted on any node that the pod may use."
             implied.append(Implied(terms, claim.field, filter=cause, problem=problem))
             basis += mount.basis
-    return replace(route, implied=tuple(implied), spread=spread, basis=basis)
+    scheduler = _placer(plan, template) if spread else None
+    recall = (scheduler and scheduler.recall(plan)) or Recall.NEVER
+    return replace(route, implied=tuple(implied), spread=spread, recall=recall, basis=basis)
 
 
 def shared_in(sets: Sequence[PodSet]) -> dict[str, tuple[int, ...]]:

@@ -198,6 +198,7 @@ def _spreadings(pods: PodSet, route: Route) -> list[Spreading]:
             rule=rule,
             members=(),
             counted=(),
+            recall=route.recall,
             filter=_spread(rule.topology_key),
             among=(labelled, *selected) if rule.by_selector else (labelled,),
             tolerations=needs.tolerations + route.tolerations if rule.by_taints else None,

@@ -11,13 +11,19 @@ from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.domain_room import domain_room
 from webhook.fit.nodes.node_index import NodeIndex, places, within
 from webhook.fit.nodes.search import NodeSearch
-from webhook.fit.nodes.ties import Spreading, Tie, Together
+from webhook.fit.nodes.ties import Filter, Spreading, Tie, Together
 from webhook.model.needs import NODE_NAME
 from webhook.model.quantity import total
+from webhook.plan.placement import Recall
 
 _ANY_NUMBER = 2**31
 # Domains whose places suffice may still fail a closer look. Past this many, one is taken to pass it.
 _MAX_REFINED = 16
+# Volcano stops looking once it has found this many nodes for a pod, and recalls nothing of the rest.
+_ALL_TRIED = 100
+_ONE_PASS = Filter(
+    "Volcano's way of spreading", "use ScheduleAnyway, or have predicateErrorCacheEnable set false"
+)
 
 _Places = tuple[int, ...]
 """Of one domain, for each of several sets."""
@@ -153,7 +159,25 @@ def _spreading(
     available = sum(
         times * min(_held(members, each[split:-2]), max(limit - each[-2], 0)) for each, times in alike.items()
     )
-    return Shortage(pods, available) if available < pods else None
+    if available < pods:
+        return Shortage(pods, available, filter=tie.filter)
+    return _in_one_pass(tie, sets, needed, sum(alike.values()))
+
+
+def _in_one_pass(tie: Spreading, sets: Sequence[FittedPods], needed: int, domains: int) -> Shortage | None:
+    """Under a skew of 1, a domain that gets a pod refuses the next, and is then never tried again.
+
+    So a role gets a pod into each domain, a second into the last, and one more for each pod of other roles.
+    """
+    is_alone = not (tie.staying or tie.passing or tie.has_copies)
+    if not (tie.recall is Recall.ALWAYS and tie.rule.max_skew == 1 and domains > 1 and is_alone):
+        return None
+    for index in tie.members:
+        most = domains + 1 + sum(sets[other].most for other in tie.counted if other != index)
+        pods = needed_of([index], sets, needed)
+        if pods > most and union(sets[index].room.values()).bit_count() <= _ALL_TRIED:
+            return Shortage(pods, most, filter=replace(_ONE_PASS, doubt=tie.filter.doubt))
+    return None
 
 
 def tie_shortage(
@@ -169,5 +193,5 @@ def tie_shortage(
         else:
             found = _spreading(search, tie, sets, needed)
         if found:
-            return replace(found, filter=tie.filter)
+            return replace(found, filter=found.filter or tie.filter)
     return None

@@ -14,7 +14,7 @@ from webhook.fit.nodes.tie_bounds import needed_of, pods_by_domain, spread_over
 from webhook.fit.nodes.ties import Spreading, Tie, Together
 from webhook.fit.nodes.today import NodeUse
 from webhook.fit.verdicts import Holder
-from webhook.plan.placement import Area
+from webhook.plan.placement import Area, Recall
 
 FIRST_CHOICE = "first pod's choice of a domain"
 # Among thousands of domains, a count of their places has to do for the rest.
@@ -65,9 +65,14 @@ class _Skew:
         self._by_count: dict[int, NodeSet] = {}
         for domain in domains:
             self._by_count[self._counts[domain]] = self._by_count.get(self._counts[domain], 0) | domain
+        self._emptiest_at_first = min(self._by_count, default=0)
 
     def allowed(self) -> NodeSet:
-        emptiest = min(self._by_count, default=0) if self._has_enough else 0
+        # A scheduler that recalls refusals may never come back to a domain that was once too far ahead.
+        emptiest = (
+            min(self._by_count, default=0) if self.tie.recall is Recall.NEVER else self._emptiest_at_first
+        )
+        emptiest = emptiest if self._has_enough else 0
         limit = emptiest + self.tie.rule.max_skew
         return union(nodes for count, nodes in self._by_count.items() if count < limit)
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.neighbours import Spread
 from webhook.model.value import CERTAIN, Basis
+from webhook.plan.placement import Recall
 from webhook.wording import sentence
 
 
@@ -62,6 +63,7 @@ class Spreading(Struct, frozen=True, gc=False, kw_only=True):
     """The same, for pods that may end."""
     has_copies: bool = False
     """More pods like the counted ones may come."""
+    recall: Recall = Recall.NEVER
 
 
 Tie = Together | Spreading

@@ -17,6 +17,7 @@ _RECLAIM_VOTERS = frozenset({"gang", "conformance", "proportion", "capacity", "p
 _IF_LATER_TIERS_VOTE = guess("That is, from Volcano 1.11.")
 # The plugins that have a say in whether a group is enqueued.
 _GATES = frozenset({"overcommit", "proportion", "capacity", "resourcequota", "sla", "extender"})
+_CACHE = "predicateErrorCacheEnable"
 _FACTOR = "overcommit-factor"
 _DEFAULT_OVERCOMMIT = Fraction(6, 5)
 
@@ -52,11 +53,18 @@ class SchedulerConfig(Record, frozen=True, kw_only=True):
     """A queue takes no group that reserves more than the nodes' total."""
     keeps_tiers: bool
     """A gang's `networkTopology` is enforced."""
+    caches_refusals: bool
+    """`allocate` doesn't try a node again for a task, once one of that task's pods didn't fit it."""
 
 
 def _read_arguments(plugin: Json) -> Json:
     factor = mapping(plugin, "arguments").get(_FACTOR)
     return {} if parse_quantity(factor) is None else {"arguments": {_FACTOR: factor}}
+
+
+def _caches_refusals(config: Json) -> bool:
+    own = (each for _, each in items(config, "configurations") if text(each, "name") == "allocate")
+    return all(mapping(each, "arguments").get(_CACHE) is not False for each in own)
 
 
 def _without_arguments(config: Json) -> Json:
@@ -71,7 +79,10 @@ def _without_arguments(config: Json) -> Json:
         }
         for _, tier in items(config, "tiers")
     ]
-    return {"actions": text(config, "actions"), "tiers": tiers}
+    uncached = {"configurations": [{"name": "allocate", "arguments": {_CACHE: False}}]}
+    return {"actions": text(config, "actions"), "tiers": tiers} | (
+        {} if _caches_refusals(config) else uncached
+    )
 
 
 def _voting_tiers(tiers: list[dict[str, Json]], voters: frozenset[str], switch: str) -> list[set[str]]:
@@ -145,6 +156,7 @@ def _read(config: Json, meta: Meta) -> SchedulerConfig:
         caps_at_nodes="proportion" in gates
         or ("capacity" in gates and gates["capacity"].get("enableHierarchy") is not True),
         keeps_tiers="network-topology-aware" in plugins,
+        caches_refusals=_caches_refusals(config),
     )
 
 

@@ -20,11 +20,11 @@ from webhook.plan.gang import Gang, NamedGroup, Origin, Quorum
 from webhook.plan.gang_plan import GangPlan, Inherited
 from webhook.plan.groups import GroupScheduler
 from webhook.plan.members import controller_member, controller_quorum, size_basis
-from webhook.plan.placement import Confinement, EntryLimit, SkippedFilter
+from webhook.plan.placement import Confinement, EntryLimit, Recall, SkippedFilter
 from webhook.plan.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
 from webhook.plan.scheduler import HasEntryLimit, HasQueues, HasTopology
 from webhook.schedulers.volcano import claimants, enqueue, hypernodes, named_group
-from webhook.schedulers.volcano.config import enabled
+from webhook.schedulers.volcano.config import config_or_shipped, enabled
 from webhook.schedulers.volcano.keys import (
     DEFAULT_QUEUE,
     GROUP_AS_LABEL,
@@ -51,6 +51,7 @@ from webhook.status.reader import HasStatus, Surroundings
 from webhook.status.silence import KeepsPace, Silence
 from webhook.wording import quoted
 
+_OWN_JOBS = "batch.volcano.sh"
 _ONE_POD = default_minimum(1)
 _EDIT_MAY_BE_MEANT = guess("The operator keeps such an edit.")
 _IGNORED_BY_VOLCANO = guess("Volcano ignores minTaskMember for now, as it is above minMember.")
@@ -152,6 +153,18 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, 
 
     def enforcement(self, context: Context) -> Basis:
         return _holds_gangs(context)
+
+    def recall(self, plan: GangPlan) -> Recall | None:
+        config, job = config_or_shipped(plan.context), plan.subject
+        if not config.caches_refusals:
+            return None
+        # It goes by a pod's task, which Volcano's own controller always names. Partitions are placed singly.
+        if not (isinstance(job, JobShape) and job.meta.kind.group == _OWN_JOBS and job.group):
+            return Recall.PERHAPS
+        is_whole = any(gang.scheduler is self and gang.needs == job.most for gang in plan.gangs)
+        return (
+            Recall.ALWAYS if is_whole and config.holds_gangs and not job.group.partitions else Recall.PERHAPS
+        )
 
     def floors(self, group: Group, roles: Sequence[Role]) -> Mapping[str, int]:
         if not (isinstance(group, VolcanoPodGroup) and group.task_minimums and roles):
