@@ -183,6 +183,12 @@ def test_the_size_of_a_machine(bound, fits, too_large):
     assert "on a node" in said(pool("gpus", bound), roles((1, too_large)))[POD]
 
 
+def test_the_field_is_the_one_that_the_pool_objects_to():
+    job = gang(nodeSelector={ZONE: "a"})
+    assert "Field: spec.tasks[0].template.spec. " in said(pool(limits={GPU: "4"}), job)[POD]
+    assert "template.spec.nodeSelector. " in said(pool("gpus", expression(ZONE, "In", "b")), job)[POD]
+
+
 def test_a_pods_own_selector_bounds_its_machine():
     assert POD in said(pool(), gang(nodeSelector={GPUS: "4"}))
     assert said(pool(), gang(nodeSelector={GPUS: "8"})) == {}

@@ -159,7 +159,7 @@ class ScaleUp:
             pod_fit = pod_fit_of(part.pods, fitting.search)
             if pod_fit and not (pod_fit.room or part.prospects.offers):
                 on_nodes = lack_of(fitting.node_index, pod_fit, part.pods.role.template.spec_field)
-                lack = lack_beside_pools(on_nodes, pod_fit, part.prospects, growth)
+                lack = lack_beside_pools(on_nodes, pod_fit, part.prospects, growth, on_nodes.field)
                 return Cause(
                     State.STUCK, _POD_FITS_NO_NODE, f"Pod {part.pods.role.name}: {lack.problem}", lack.fix
                 )

@@ -99,7 +99,7 @@ def _unplaceable_pods(plan: GangPlan) -> Iterator[Fault]:
         if pod_fit := fitting.pod_fit(role):
             lack = lack_of(fitting.node_index, pod_fit, role.template.spec_field)
             if pools and (prospects := pools.of_role(role)):
-                lack = lack_beside_pools(lack, pod_fit, prospects, pools.growth)
+                lack = lack_beside_pools(lack, pod_fit, prospects, pools.growth, role.template.spec_field)
             basis = needed.get(path, _NOT_NEEDED) + lack.basis + fitting.route(role).basis
             basis += role.template.size.basis
             if fitting.may_fit_with_devices_back(role):

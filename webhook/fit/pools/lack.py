@@ -65,8 +65,10 @@ def refused(prospects: Prospects, growth: Growth) -> str:
     return f"{pool} {said}" if is_alone else f"the nearest, {pool}, {said}"
 
 
-def lack_beside_pools(on_nodes: Lack, pod_fit: PodFit, prospects: Prospects, growth: Growth) -> Lack:
-    """For pods that fit no node and no pool. It speaks of whichever of the two comes nearer."""
+def lack_beside_pools(
+    on_nodes: Lack, pod_fit: PodFit, prospects: Prospects, growth: Growth, field: str
+) -> Lack:
+    """For pods that fit no node and no pool. `field` is where the pod's size is written."""
     refusal = _nearest_pool(prospects)
     basis = growth.basis + (MAY_GAIN_TOLERATION if prospects.awaits_a_toleration else CERTAIN)
     if refusal is None:
@@ -76,7 +78,7 @@ def lack_beside_pools(on_nodes: Lack, pod_fit: PodFit, prospects: Prospects, gro
     if on_nodes.basis is MAY_BE_LISTED or (pod_fit.room_despite_taints and refusal.mismatch < Mismatch.TAINT):
         problem = f"{on_nodes.problem} NodePool {clipped(refusal.pool.name)} doesn't suit it either."
         return Lack(on_nodes.field, problem, on_nodes.fix, basis + on_nodes.basis)
-    field, fix, constraint = on_nodes.field, _FIXES[refusal.mismatch], refusal.constraint
+    fix, constraint = _FIXES[refusal.mismatch], refusal.constraint
     if constraint and constraint.source:
         fix = f"It comes from {constraint.source}. {fix}"
     elif constraint:
