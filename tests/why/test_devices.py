@@ -161,7 +161,17 @@ def test_its_own_pod_has_tied_the_gang_to_a_node_that_is_too_small():
 def test_a_shared_claim_needs_its_devices_no_second_time():
     claim = allocated(devices.device_claim(), "node-1", [0], "web-1-a")
     others = [*service("web", 1), *running("first", 14, "node-1")]
-    assert blame(*cluster(1, 1), claim, *others, *sharing(2)) == ("waiting", "nodes-full", ["first"])
+    assert blame(*cluster(1, 1), claim, *others, *sharing(2, waiting=1)) == (
+        "waiting",
+        "nodes-full",
+        ["first"],
+    )
+
+
+def test_volcano_may_never_start_a_gang_that_shares_a_claim():
+    others = [here(devices.device_claim()), *job_on("first", "node-1", 0)]
+    assert verdict(*cluster(1), *others, *sharing(1, waiting=1)) == "waiting nodes-full"
+    assert verdict(*cluster(1), *others, *sharing(1, waiting=2)) == "unknown unknown"
 
 
 def test_a_class_serves_an_extended_resource_from_its_busy_devices():

@@ -84,6 +84,20 @@ def where_claims_are(stored: StoredDemand, family: Family, fitting: Fitting, tod
     )
 
 
+def _may_trip_over_a_shared_claim(demand: NodeDemand, today: Today) -> bool:
+    """Volcano 1.15 turns a gang's second pod away from a claim that it is allocating for the first.
+
+    KAI counts such a claim's GPUs again for each pod on the node.
+    """
+    sharing = [
+        each for each in demand.pod_sets if any(ref.is_shared for ref in each.role.template.needs.claims)
+    ]
+    schedulers = (today.policy.scheduler_of(each.role.template) for each in sharing)
+    return sum(each.most for each in sharing) > 1 and any(
+        each and not each.is_kube_scheduler for each in schedulers
+    )
+
+
 def with_devices_taken(
     used: UsedNodes, demand: NodeDemand, family: Family, fitting: Fitting, today: Today
 ) -> tuple[UsedNodes, tuple[str, ...]]:
@@ -104,7 +118,11 @@ def with_devices_taken(
         DEVICE_CLAIM, seen
     )
     taken = today.once((UsedNodes, resources, own, shared), partial(used.with_devices, use.holdings))
-    return taken, use.doubts + ("device claims without reading the others",) * is_blind
+    doubts = {
+        "device claims without reading the others": is_blind,
+        "shared device claim under this scheduler": _may_trip_over_a_shared_claim(demand, today),
+    }
+    return taken, (*use.doubts, *(words for words, holds in doubts.items() if holds))
 
 
 def without_claims(family: Family, events: Sequence[Event]) -> Cause | None:

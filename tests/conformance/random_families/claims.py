@@ -6,7 +6,7 @@ from tests.conformance.build.cluster import coscheduling_group, nodes
 from tests.conformance.documents import name_of
 from tests.conformance.random_families import Family
 from tests.conformance.scenario import Scenario
-from tests.conformance.stages import KUBE_SCHEDULER, VOLCANO
+from tests.conformance.stages import KUBE_SCHEDULER
 from tests.engine.random_claims import (
     CPUS,
     Choice,
@@ -40,12 +40,7 @@ def _parts(drawn, scheduler=None, labels=None):
 
 def _scenario(stage, drawn):
     machines, cluster, roles = _parts(drawn)
-    if stage is VOLCANO:
-        job = jobs.volcano_job(
-            tasks=[jobs.task(*each) for each in roles], minAvailable=drawn.pods, queue="default"
-        )
-    else:
-        job = [jobs.batch_job(pod, pods, name=f"train-{name}") for name, pods, pod in roles]
+    job = [jobs.batch_job(pod, pods, name=f"train-{name}") for name, pods, pod in roles]
     return Scenario(
         name=NAME, on=stage, job=job, cluster=cluster, nodes=machines, pods=drawn.pods, stuck=_STUCK
     )
@@ -53,8 +48,6 @@ def _scenario(stage, drawn):
 
 def _as_a_gang(stage, seed):
     """kube-scheduler alone knows no gangs. With its coscheduling plugin, it has the same filters."""
-    if stage is VOLCANO:
-        return None
     drawn = _drawn(stage, seed)
     _, _, roles = _parts(drawn, jobs.COSCHEDULER, {jobs.COSCHEDULING_GROUP: "pg"})
     return [
@@ -66,7 +59,7 @@ def _as_a_gang(stage, seed):
 FAMILY = Family(
     name=NAME,
     title="Device claims",
-    stages=(KUBE_SCHEDULER, VOLCANO),
+    stages=(KUBE_SCHEDULER,),
     scenario=lambda stage, seed: _scenario(stage, _drawn(stage, seed)),
     twin=lambda stage: _scenario(stage, _SOUND),
     fits=lambda stage, seed: can_be_placed(_drawn(stage, seed)),

@@ -122,16 +122,6 @@ def of_volcano():
         rule=TOO_MANY,
         fix=Fix("(?i)lower|fewer", job=volcano_job(claiming(TWO), 2)),
     )
-    large = template(cpu=3, resourceClaims=claims_of(SHARED_CLAIM))
-    yield Scenario(
-        name="shared-claim-ties-gang-to-one-node",
-        on=VOLCANO,
-        cluster=cluster,
-        job=volcano_job(large),
-        stuck="resourceclaim not available on the node",
-        rule=TOO_MANY,
-        fix=Fix("(?i)lower|fewer", job=volcano_job(large, 2)),
-    )
     limited = volcano_queue(parent="root", capability={f"deviceclass/{CLASS}": "2"})
     yield Scenario(
         name="devices-above-capability",
