@@ -21,4 +21,3 @@ def test_it_is_counted_and_taken_away_whatever_its_text():
     left = nodes.less([[{same: 3 * ONE}], [], []])
     assert [left.amount(seats, at) // ONE for at in range(3)] == [1, 2, 0]
     assert (left.total(seats), left.total(other), nodes.total(seats)) == (3 * ONE, 6 * ONE, 6 * ONE)
-    assert nodes.by_amount(seats) == {0: 0b100, 2 * ONE: 0b010, 4 * ONE: 0b001}

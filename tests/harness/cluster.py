@@ -166,8 +166,9 @@ class Cluster:
 
 
 def kind_of(obj):
-    """The object's entry in gangkeeper's registry, or None for a kind that it doesn't read."""
-    return find_kind(obj["apiVersion"].rpartition("/")[0], obj["kind"])
+    """The object's entry in gangkeeper's registry, or None for a kind that it doesn't watch."""
+    kind = find_kind(obj["apiVersion"].rpartition("/")[0], obj["kind"])
+    return kind if kind and kind.is_watched else None
 
 
 def _as_new(stored):

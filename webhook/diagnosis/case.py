@@ -258,6 +258,9 @@ class Case:
             or self._lack_of_nodes()
             or self._fault(guessing=True)
         )
+        # Volcano says only "unschedulable" of pods whose claims exceed their queue.
+        if found and found.state is State.UNKNOWN and any(pod.status.claims for pod in family.unplaced):
+            found = self._fault(guessing=True) or found
         return silence if silence and (found is None or found.state is State.UNKNOWN) else found
 
     def _wait_in_queue(self) -> Cause | None:

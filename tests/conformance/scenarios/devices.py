@@ -252,7 +252,7 @@ def of_vgpu():
         limits = {"cpu": "1", VGPU: str(cards), VGPU_MEMORY: str(memory)}
         return volcano_job(template(resources={"limits": limits}), pods, **options)
 
-    unfit = "(not enough gpu fitted|no enough gpu cards)"
+    unfit = "vgpuDeviceSharing error"
     for name, asked, rule, fix in (
         ("more-vgpus-than-cards", job(3, 1000, 1), NO_NODE, Fix("2 or fewer", job=job(2, 1000, 1))),
         ("vgpu-above-a-card", job(1, 30000, 1), NO_NODE, Fix("24000 or less", job=job(1, 24000, 1))),

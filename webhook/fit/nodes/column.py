@@ -45,9 +45,6 @@ class Column:
         ]
         self._totals: dict[NodeSet, int] = {}
 
-    def by_amount(self) -> dict[int, NodeSet]:
-        return {step: self._at_least[at] ^ self._at_least[at + 1] for at, step in enumerate(self._steps)}
-
     def at_least(self, amount: int) -> NodeSet:
         return self._at_least[bisect_left(self._steps, amount)]
 

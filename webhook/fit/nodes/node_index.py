@@ -228,9 +228,6 @@ class NodeIndex:
             return self._amounts[resource][position]
         return resource.sizes(self).amounts[position] if isinstance(resource, Derived) else 0
 
-    def by_amount(self, resource: str) -> dict[int, NodeSet]:
-        return self._sizes(resource).by_amount()
-
     def total(self, resource: str, among: NodeSet = -1) -> int:
         return self._sizes(resource).total(among)
 
