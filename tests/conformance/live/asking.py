@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.conformance import PLAY
-from tests.conformance.documents import kind_of, name_of, renamed
+from tests.conformance.documents import key_of, kind_of, name_of, renamed
 from tests.conformance.why import answer, as_source, policy_of
 from webhook.cluster.listed_view import ListedView, open_cluster
 from webhook.config.catalog import CATALOG
@@ -19,10 +19,10 @@ def _no_progress(kind, read):
 
 
 def _is_another_plays(obj, play):
-    return any(each != play.id for each in PLAY_ID.findall(name_of(obj)))
+    return any(each != play.id for each in PLAY_ID.findall("/".join(key_of(obj))))
 
 
-def ask_why(play, now=None):
+def ask_why(play, now=None, everywhere=False):
     """In this process, since three commands for each play would take more CPU than the programs do."""
     scenario, policy = play.scenario, policy_of(play.scenario.policy)
     submitted = renamed(scenario.submissions, PLAY, play.id)
@@ -39,7 +39,7 @@ def ask_why(play, now=None):
             now,
         )
         snapshot = Snapshot(reader, _no_progress)
-        snapshot.take(play.id, True, policy)
+        snapshot.take("" if everywhere else play.id, True, policy)
     objects = [snapshot.coverage.as_item(), *snapshot.objects]
     return {
         "name": name,

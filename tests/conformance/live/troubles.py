@@ -14,7 +14,9 @@ def is_held_up(play, minutes_later=0):
     With `minutes_later`, it asks as if nothing had happened for that much longer.
     """
     play.calm()
-    play.why_waiting = ask_why(play, datetime.now(UTC) + timedelta(minutes=minutes_later))
+    # A play that has the cluster to itself may turn on the cluster's totals, which take every namespace.
+    now = datetime.now(UTC) + timedelta(minutes=minutes_later)
+    play.why_waiting = ask_why(play, now, everywhere=play.scenario.alone)
 
 
 def freeze(play, program, is_frozen=True):
