@@ -12,39 +12,21 @@ from webhook.status.cause import Cause, State, name_of, named, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import NEVER_FREED
 
-# A play leaves to chance some things that a scheduler does by rule, so a rare outcome may be no real one.
-_RARE = 1 / 8
-
-
-def _state_after(failures: int, plays: int) -> State:
-    if failures <= plays * _RARE:
-        return State.WAITING
-    return State.STUCK if failures >= plays * (1 - _RARE) else State.UNKNOWN
+# A play leaves to chance some things that a scheduler does by rule, so a rare start may be no real one.
+_NEARLY_ALL = 7 / 8
 
 
 def _verb(failures: int, plays: int) -> str:
-    return (
-        "will"
-        if failures == plays
-        else "will very likely"
-        if _state_after(failures, plays) is State.STUCK
-        else "may"
-    )
+    return "will" if failures == plays else "will very likely" if failures >= plays * _NEARLY_ALL else "may"
 
 
 def _in_place_of(wait: Cause, fault: Cause, failures: int, plays: int) -> Cause:
-    state, problem = _state_after(failures, plays), f"{wait.problem} {fault.problem}".strip()
-    if state is State.WAITING:
-        return replace(
-            wait, problem=f"{wait.problem} In a few orders of ending, another job gets the room first."
-        )
-    if state is State.STUCK:
-        return replace(
-            wait, state=state, id=fault.id, problem=problem, fix=fault.fix, blocked_by=fault.blocked_by
-        )
+    problem = f"{wait.problem} {fault.problem}".strip()
+    if fault.state is State.STUCK and failures >= plays * _NEARLY_ALL:
+        return replace(fault, problem=problem, is_in_queue=wait.is_in_queue)
     return replace(
         wait,
-        state=state,
+        state=State.UNKNOWN,
         id=causes.UNSETTLED.id,
         problem=f"{problem} That depends on the order in which jobs end.",
         fix=fault.fix,
@@ -69,8 +51,7 @@ def _preempted_at_its_start(family: Family, wait: Cause, outcome: Outcome) -> Ca
     names = named(name_of(each, family.namespace) for each in killers)
     problem = f"{names} may preempt it as it starts, and it has no retries left."
     fault = unsettled(problem, "Submit it with a higher backoffLimit.")
-    # It would then fail, which is not to be stuck.
-    return _in_place_of(wait, fault, min(outcome.failures, outcome.plays // 2), outcome.plays)
+    return _in_place_of(wait, fault, outcome.failures, outcome.plays)
 
 
 def overtaken(
