@@ -356,7 +356,7 @@ SETUPS = (
         6,
         8,
     ),
-    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue, 8, 10),
+    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue, 8, 12),
     Setup(
         "kueue-fair",
         "With fair sharing, and without `waitForPodsReady`",
