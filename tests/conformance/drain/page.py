@@ -13,8 +13,8 @@ def section(titles, table):
     if not setups:
         return []
     main = [setup for setup in setups if setup.program.name in MAIN_SCHEDULERS]
-    answers = [each for setup in main for each in scoring.measured(setup)]
-    total = Tally.of(answers)
+    counts = sum(map(scoring.published, main), Counter())
+    total = Tally.of(counts)
     heading = ("Scheduler", "Configuration", "Clusters", "Gangs that weren't whole", "Started later")
     rows = [_row(titles, setup) for setup in setups]
     return [
@@ -26,7 +26,7 @@ def section(titles, table):
         table((*heading, "Wrong state", "`unknown`"), rows),
         *_restless(setups),
         "The answers beside Volcano, Kueue and KAI had these states.",
-        table(("Answer", "Was whole", "Started later", "Never started"), _by_state(answers)),
+        table(("Answer", "Was whole", "Started later", "Never started"), _by_state(counts)),
         *_blame(titles, table),
     ]
 
@@ -36,7 +36,7 @@ def _seeds(setup, listed):
 
 
 def _row(titles, setup):
-    summary, tally = recordings.summary(setup.name), Tally.of(scoring.measured(setup))
+    summary, tally = recordings.summary(setup.name), Tally.of(scoring.published(setup))
     scheduler = f"{titles[setup.program.name]} {summary['programs'][setup.program.name]}"
     clusters = len(_seeds(setup, (run["seed"] for run in summary["runs"])))
     counts = clusters, tally.answers, tally.started, tally.part(tally.wrong), tally.part(tally.unknown)
@@ -49,8 +49,7 @@ def _restless(setups):
         yield f"The clusters on which the scheduler never stopped evicting are left out: {listed}."
 
 
-def _by_state(answers):
-    counts = Counter((each.cause.state, each.truth) for each in answers)
+def _by_state(counts):
     truths = scoring.WHOLE, scoring.STARTED, scoring.NEVER
     states = sorted({state for state, _ in counts})
     return [(f"`{state}`", *(counts[state, truth] for truth in truths)) for state in states]

@@ -4,7 +4,7 @@ from tests.conformance.drain import blame, recordings, run, scoring
 from tests.conformance.drain.setups import SETUPS
 
 DRAINS = {f"{setup.name}--drain": setup for setup in SETUPS}
-BLAMES = {f"{setup.name}--drain-blame": setup for setup in SETUPS}
+BLAMES = {f"{setup.name}--drain-blame": setup for setup in SETUPS if setup.blaming_seeds}
 RUNS = DRAINS | BLAMES
 
 
@@ -33,4 +33,4 @@ def observe(venue, name):
         return f"{sum(each['outcome'] != blame.NOT_AT_ALL for each in tried)} of {len(tried)} gangs started."
     seeds = [*setup.development_seeds, *setup.measuring_seeds]
     recordings.save(setup.name, venue.versions([setup.program]), *_each_seed(run.play, venue, setup, seeds))
-    return str(scoring.Tally.of(scoring.measured(setup)))
+    return str(scoring.Tally.of(scoring.publish(setup)))

@@ -124,43 +124,43 @@ def _owed_to_workload(workload, family):
 class Probe:
     """Asks the scheduler something that takes no room and that it must answer, in a namespace of its own."""
 
-    def __init__(self, play, scheduler):
-        self._play, self._scheduler = play, scheduler
+    def __init__(self, corner, objects):
+        self._corner, self._objects = corner, objects
         self._numbers = itertools.count()
 
     def __call__(self):
         """The scheduler reads pods in the order of their changes, so it has then seen all earlier ones."""
-        pod = jobs.template(self._scheduler, resources={}, priority="scavenger", preemptionPolicy=None)
-        stored = self._play.create(jobs.bare_pod(pod, f"probe-{next(self._numbers)}"))
+        pod = jobs.template(self._objects.scheduler, resources={}, priority=self._objects.probe_class)
+        stored = self._corner.create(jobs.bare_pod(pod, f"probe-{next(self._numbers)}"))
         self._await(stored, "PodScheduled", "False")
-        self._play.admin.delete(stored).check()
+        self._corner.admin.delete(stored).check()
 
     def _await(self, obj, kind, status):
         def is_answered():
-            current = (each for each in self._play.objects() if key_of(each) == key_of(obj))
+            current = (each for each in self._corner.objects() if key_of(each) == key_of(obj))
             return any(condition(each, kind, status) for each in current)
 
-        self._play.until(is_answered, f"the answer to a probe: {kind}={status}")
+        self._corner.until(is_answered, f"the answer to a probe: {kind}={status}")
 
 
 class KueueProbe(Probe):
     """Kueue looks again at what it has set aside only after a delay, so this frees quota and waits."""
 
-    def __init__(self, play, scheduler):
-        super().__init__(play, scheduler)
+    def __init__(self, corner, objects):
+        super().__init__(corner, objects)
         for obj in (flavor(), cluster_queue(quotas={"cpu": 1}), local_queue()):
-            play.create(obj, lasting=True)
+            corner.create(obj, lasting=True)
         self._holder = self._workload()
         self._await(self._holder, "QuotaReserved", "True")
 
     def _workload(self):
         spec = {"queueName": "team", "podSets": [{"name": "main", "count": 1, "template": jobs.template()}]}
-        return self._play.create(resource(KUEUE_API, "Workload", f"probe-{next(self._numbers)}", spec=spec))
+        return self._corner.create(resource(KUEUE_API, "Workload", f"probe-{next(self._numbers)}", spec=spec))
 
     def __call__(self):
         waiter = self._workload()
         self._await(waiter, "QuotaReserved", "False")
-        self._play.admin.delete(self._holder).check()
+        self._corner.admin.delete(self._holder).check()
         self._holder = waiter
         self._await(waiter, "QuotaReserved", "True")
         super().__call__()

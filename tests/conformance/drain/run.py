@@ -13,7 +13,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from tests.conformance import PLAY
-from tests.conformance.documents import dig, name_of, renamed
+from tests.conformance.documents import name_of, renamed
 from tests.conformance.drain import timers
 from tests.conformance.drain.corner import Corner
 from tests.conformance.drain.draw import WAVES, Trouble
@@ -37,7 +37,7 @@ from tests.harness.api import ref
 LATE = timedelta(minutes=11)
 _LONGEST_BACKOFF = 600
 """The Job controller's, in seconds."""
-_PROBES_AT_REST, _SECONDS_AT_REST = 3, 2
+_PROBES_AT_REST = 3
 _SECONDS_BEFORE_A_PROBE = 0.5
 """One change mostly follows another, and a probe that is sent between them is wasted."""
 _MOST_PODS_IN_ONE_PLACE = 8
@@ -120,7 +120,7 @@ class Run:
             self.corner.add_node(node)
         for queue in self.objects.queues():
             self.corner.create(queue, lasting=True)
-        self._probe = probe(self._probes, self.objects.scheduler)
+        self._probe = probe(self._probes, self.objects)
         for wave in range(WAVES):
             self.settle()
             for trouble in self.cluster.troubles if wave == WAVES - 1 else ():
@@ -190,7 +190,9 @@ class Run:
 
     def settle(self, fully=False):
         """Returns once a probe is answered with nothing owed and nothing changed. `fully` takes three."""
-        probes, seconds = (_PROBES_AT_REST, _SECONDS_AT_REST) if fully else (1, _SECONDS_BEFORE_A_PROBE)
+        probes, seconds = (
+            (_PROBES_AT_REST, self.objects.seconds_at_rest) if fully else (1, _SECONDS_BEFORE_A_PROBE)
+        )
         began = self.venue.plane.revision()
         last, answered, since = None, 0, 0
 
@@ -230,12 +232,9 @@ class Run:
         gone = (
             each.obj for each in history if each.gone and each.revision > since and each.obj["kind"] == "Pod"
         )
-        index = "batch.kubernetes.io/job-completion-index"
-        places = Counter(
-            (work_of(pod), dig(pod, "metadata", "labels", index) or name_of(pod)) for pod in gone
-        )
-        if looping := [name for (name, _), count in places.items() if count >= _MOST_PODS_IN_ONE_PLACE]:
-            raise Restless(f"the pods of {looping[0]} are evicted again and again")
+        places = Counter(pod["metadata"].get("generateName") or name_of(pod) for pod in gone)
+        if looping := [name for name, count in places.items() if count >= _MOST_PODS_IN_ONE_PLACE]:
+            raise Restless(f"pod {looping[0]} is evicted again and again")
 
     def run_out_a_short_timer(self):
         if timer := next((each for each in timers.SHORT if each(self)), None):

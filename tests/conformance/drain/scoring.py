@@ -1,8 +1,8 @@
 """Asks today's `why` about each gang of a recorded cluster, and holds its state to what happened."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 
 from tests.conformance.drain import recordings
 from tests.conformance.why import policy_of
@@ -21,6 +21,12 @@ _RIGHT_STATES = {WHOLE: (State.RUNNING,), STARTED: (State.WAITING,), NEVER: (Sta
 _KINDS = {(kind.group, kind.name): kind for kind in (*KINDS, *WORK_KINDS) if not kind.pod_label}
 
 
+def score(state, truth):
+    if state is State.UNKNOWN:
+        return UNKNOWN
+    return RIGHT if state in _RIGHT_STATES[truth] else WRONG
+
+
 @dataclass(frozen=True)
 class Answer:
     stage: str
@@ -32,21 +38,20 @@ class Answer:
 
     @property
     def score(self):
-        if self.cause.state is State.UNKNOWN:
-            return UNKNOWN
-        return RIGHT if self.cause.state in _RIGHT_STATES[self.truth] else WRONG
+        return score(self.cause.state, self.truth)
+
+
+def known_objects(recording):
+    """Those that `why` reads, each after its kind."""
+    for obj in recording.objects:
+        kind = _KINDS.get((obj["apiVersion"].rpartition("/")[0], obj["kind"]))
+        if kind and not is_irrelevant(CATALOG, kind, obj):
+            yield kind, obj
 
 
 def _source(recording):
     """What `--objects` makes of the same cluster, without the time that checking a file takes."""
-    found = (
-        (_KINDS.get((obj["apiVersion"].rpartition("/")[0], obj["kind"])), obj) for obj in recording.objects
-    )
-    records = (
-        read_with_status(CATALOG, kind, obj)
-        for kind, obj in found
-        if kind and not is_irrelevant(CATALOG, kind, obj)
-    )
+    records = (read_with_status(CATALOG, *each) for each in known_objects(recording))
     return FileView(records, snapshots=[recording.coverage])
 
 
@@ -70,13 +75,33 @@ def answers(recording):
     ]
 
 
-def measured(setup):
-    return _recorded_answers(setup.name, setup.measuring_seeds)
+def counted(found):
+    """How many answers there are of each state and truth."""
+    return Counter((each.cause.state, each.truth) for each in found)
 
 
-@cache
-def _recorded_answers(stage, seeds):
-    return [each for recording in recordings.load(stage, seeds) for each in answers(recording)]
+def measure(setup):
+    """Today's answers on a stage's measuring seeds, counted."""
+    return counted(
+        each for run in recordings.load(setup.name, setup.measuring_seeds) for each in answers(run)
+    )
+
+
+def _published_file(setup):
+    return recordings.FOLDER / f"{setup.name}.scores.json"
+
+
+def publish(setup):
+    """Stores today's counts for the compatibility page, which would be slow to generate otherwise."""
+    counts = measure(setup)
+    lines = ",\n".join(json.dumps([*key, count]) for key, count in sorted(counts.items()))
+    _published_file(setup).write_text(f"[\n{lines}\n]\n")
+    return counts
+
+
+def published(setup):
+    rows = json.loads(_published_file(setup).read_text())
+    return Counter({(State(state), truth): count for state, truth, count in rows})
 
 
 @dataclass(frozen=True)
@@ -85,23 +110,19 @@ class Tally:
 
     answers: int
     started: int
-    right: int
     wrong: int
     unknown: int
     whole: int
     whole_missed: int
 
     @classmethod
-    def of(cls, found):
-        others = [each for each in found if each.truth != WHOLE]
-        scores = Counter(each.score for each in others)
-        return cls(
-            len(others),
-            sum(each.truth == STARTED for each in others),
-            *(scores[each] for each in (RIGHT, WRONG, UNKNOWN)),
-            len(found) - len(others),
-            sum(each.truth == WHOLE and each.score != RIGHT for each in found),
-        )
+    def of(cls, counts):
+        whole, others = Counter(), Counter()
+        for (state, truth), count in counts.items():
+            (whole if truth == WHOLE else others)[score(state, truth)] += count
+        started = sum(count for (_, truth), count in counts.items() if truth == STARTED)
+        missed = whole.total() - whole[RIGHT]
+        return cls(others.total(), started, others[WRONG], others[UNKNOWN], whole.total(), missed)
 
     def part(self, count):
         return f"{count} ({count / (self.answers or 1):.1%})"

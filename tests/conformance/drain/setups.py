@@ -13,6 +13,7 @@ from tests.conformance.build.cluster import (
     kai_queue,
     local_queue,
     nodes,
+    priority_class,
     resource,
     volcano_group,
     volcano_queue,
@@ -47,6 +48,10 @@ class Objects:
     scheduler = None
     classes = (None, "low", "high")
     """By rank."""
+    probe_class = "scavenger"
+    """The lowest, so that the scheduler comes to the probe last."""
+    seconds_at_rest = 2
+    """The least time without a change, before the question and at the end."""
     has_elastic_gangs = False
     replaces_stopping_pods = False
     """True is a Job's default. Its back-off then counts from a pod's deletion, which can't be dated back."""
@@ -262,6 +267,8 @@ class OnKai(Objects):
 
 class OnYuniKorn(Objects):
     scheduler = "yunikorn"
+    seconds_at_rest = 16
+    """It tries to preempt for a pod every 15 seconds."""
 
     def __init__(self, seed):
         super().__init__(seed)
@@ -293,9 +300,16 @@ class OnYuniKorn(Objects):
 
 
 class OnCoscheduling(Objects):
-    """It has no queues."""
+    """It has no queues. Its classes don't preempt, or a gang that can't start would evict for ever."""
 
     scheduler = jobs.COSCHEDULER
+    classes = (None, own("rank-1"), own("rank-2"))
+    probe_class = "high"
+    """The pods of a rejected gang wake each other without end, and would keep a lower probe waiting."""
+    seconds_at_rest = 6
+
+    def queues(self):
+        return [priority_class(self.classes[rank], 100 * rank, preemptionPolicy="Never") for rank in (1, 2)]
 
     def gang(self, work):
         reserved = self._maybe(0.5, _amounts(work.pods * work.gpus))
@@ -326,7 +340,7 @@ class Setup:
 
     @property
     def blaming_seeds(self):
-        return range(2000, 2000 + self.measuring_runs // 4)
+        return range(2000, 2000 + self.measuring_runs // 4) if self.program.name in MAIN_SCHEDULERS else ()
 
     def drawn(self, seed):
         return self.objects(f"{self.name} {seed}")
@@ -356,14 +370,14 @@ SETUPS = (
         6,
         8,
     ),
-    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue, 8, 12),
+    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue, 8, 13),
     Setup(
         "kueue-fair",
         "With fair sharing, and without `waitForPodsReady`",
         Kueue(_FAIR, gates=("DisableWaitForPodsReady",), training=False),
         OnFairKueue,
         8,
-        12,
+        13,
     ),
     Setup("kai", "As shipped", Kai(_QUICKLY), OnKai, 15, 22),
     Setup("yunikorn", "As shipped, with a queue for each namespace", YuniKorn(), OnYuniKorn, 5, 10),

@@ -7,9 +7,9 @@ from tests.conformance.documents import merged
 from tests.conformance.drain.draw import Trouble, Work, draw
 from tests.conformance.drain.members import ever_whole
 from tests.conformance.drain.rest import owed
-from tests.conformance.drain.scoring import NEVER, RIGHT, STARTED, UNKNOWN, WHOLE, WRONG, Answer
+from tests.conformance.drain.scoring import NEVER, RIGHT, STARTED, UNKNOWN, WHOLE, WRONG, score
 from tests.conformance.live.mirror import Change
-from webhook.status.cause import Cause, State
+from webhook.status.cause import State
 
 GANG = Work("gang-00", "vision", pods=2, gpus=8, minimum=2)
 STOPPING = {"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}}
@@ -84,10 +84,7 @@ def test_a_cluster_is_not_at_rest_while_a_controller_owes_a_step(objects, debt):
     ],
 )
 def test_each_state_is_held_to_its_promise(state, scores):
-    cause = Cause(state, None, "")
-    assert [
-        Answer("kai", 0, "vision", "gang-00", cause, each).score for each in (WHOLE, STARTED, NEVER)
-    ] == scores
+    assert [score(state, truth) for truth in (WHOLE, STARTED, NEVER)] == scores
 
 
 def test_the_seeds_cover_the_stated_sizes_and_all_trouble():

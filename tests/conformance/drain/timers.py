@@ -54,6 +54,20 @@ def await_placeholders(run):
     return bool(before) and run.corner.until(lambda: before - placed(), "a placeholder's timeout")
 
 
+def await_preemption_delay(run):
+    """YuniKorn preempts only for a pod that has waited for 30 seconds."""
+
+    def has_young_pods():
+        waiting = (pod for pod in run.pods() if not (node_of(pod) or has_ended(pod)))
+        return any(
+            pod["spec"]["schedulerName"] == "yunikorn"
+            and pod["metadata"]["creationTimestamp"] > timestamp(32)
+            for pod in waiting
+        )
+
+    return has_young_pods() and run.corner.until(lambda: not has_young_pods(), "YuniKorn's preemption delay")
+
+
 def retry_rejected_pods(run):
     """kube-scheduler tries every pod again after five minutes. A change to a pod's labels does that too."""
     for pod in run.pods():
@@ -120,5 +134,5 @@ def end_backoffs(run):
     return bool(backing_off()) and run.corner.until(have_ended, "Kueue to requeue its Workloads")
 
 
-SHORT = (evict_stale_gangs, await_placeholders, evict_from_lost_nodes)
+SHORT = (evict_stale_gangs, await_placeholders, await_preemption_delay, evict_from_lost_nodes)
 """Those that run out within ten minutes, the shortest first."""
