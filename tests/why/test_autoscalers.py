@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.conformance.documents import merged, renamed
-from tests.engine.nodes import admission_check, flavor, queue_of
+from tests.engine.nodes import admission_check, apart, flavor, queue_of
 from tests.engine.pools import POOL_NAME, group, node_groups, pool
 from tests.offline.commands import run_json
 from tests.snapshot.corpus import as_snapshot, pared, stored
@@ -160,6 +160,19 @@ def test_a_limit_that_the_gang_has_used_up_by_itself():
     assert answer(*cluster, says="No other job") == TOO_FEW
     assert answer(*cluster, *running("rival", 1, "a")) == UNKNOWN
     assert answer(*cluster, claim(), *nominated(pods=[FIRST])) == UNKNOWN
+
+
+@pytest.mark.parametrize(
+    ("limits", "enough", "spec"),
+    [({"cpu": "8"}, {"cpu": "12"}, {}), ({"nodes": "2"}, {"nodes": "3"}, {"affinity": apart({})})],
+)
+def test_the_pods_that_run_count_against_the_limit(limits, enough, spec):
+    # The template alone proves nothing here: its pods were given their selector later.
+    made, its_group, *pods = gang(cpu=4, placed=("a", "b"), waiting=1, **spec)
+    selecting = [merged(each, {"spec": {"nodeSelector": {POOL_NAME: "gpus"}}}) for each in pods]
+    cluster = made, its_group, *selecting, member("a"), member("b"), pool("open")
+    assert answer(*cluster, pool(limits=limits), says="NodePool gpus stops at") == TOO_FEW
+    assert answer(*cluster, pool(limits=enough)) == UNKNOWN
 
 
 def test_pods_are_held_to_the_pools_as_they_are():

@@ -14,6 +14,7 @@ from webhook.diagnosis.provisioning import still_booting
 from webhook.diagnosis.source import EVERYWHERE
 from webhook.diagnosis.today import Today
 from webhook.fit.nodes.column import NodeSet, union
+from webhook.fit.nodes.demand import NodeDemand
 from webhook.fit.nodes.fit import pod_fit_of
 from webhook.fit.nodes.fitting import Fitting
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, lack_of
@@ -23,8 +24,11 @@ from webhook.fit.pools.lack import lack_beside_pools, shortage_beside_pools
 from webhook.fit.pools.objects import Pool
 from webhook.fit.verdicts import Fate
 from webhook.jobs.pod import POD
+from webhook.model.needs import Constraint
+from webhook.model.selector import Requirement
 from webhook.model.shape import Pod
 from webhook.plan.messages import joined
+from webhook.plan.placement import Route
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family
 from webhook.wording import pods
@@ -47,6 +51,24 @@ def _is_seen(pod: Pod) -> bool:
     """An autoscaler looks only at pods with this reason."""
     unscheduled = pod.status.unscheduled
     return unscheduled is not None and unscheduled.reason == "Unschedulable"
+
+
+def _within_their_pools(demand: StoredDemand, fitting: Fitting) -> NodeDemand:
+    """The whole gang. A pod that has a NodePool's node counts against that pool's limit."""
+    whole, waiting = demand.with_its_own, demand.least.pod_sets
+    by_pool, placed = fitting.node_index.by_value(POOL_NAME), []
+    for each in whole.pod_sets[len(waiting) :]:
+        nodes = pod_fit.selected if (pod_fit := pod_fit_of(each, fitting.search)) else 0
+        pools = tuple([name for name, members in by_pool.items() if members & nodes])
+        if not nodes or nodes & ~union(by_pool.values()):
+            placed.append(each)
+            continue
+        route = Route(constraints=(Constraint(((Requirement(POOL_NAME, "In", pools),),), source="its node"),))
+        shared = (
+            apart for apart in each.role.template.needs.apart if any(apart in pods.apart for pods in waiting)
+        )
+        placed.append(replace(each, route=route, apart=tuple(shared)))
+    return replace(whole, pod_sets=[*whole.pod_sets[: len(waiting)], *placed])
 
 
 class ScaleUp:
@@ -149,15 +171,17 @@ class ScaleUp:
         if not (self._on_nodes and self._pools):
             return None
         demand, fitting = self._on_nodes
-        found, growth = self._pools.never_fits(demand.with_its_own), self._pools.growth
+        found, growth = self._pools.never_fits(_within_their_pools(demand, fitting)), self._pools.growth
         # A pod that exists has all of its tolerations. Any other doubt is settled only by a refusal.
         if found is None or (
             {found.basis.guess, growth.basis.guess} - {"", MAY_GAIN_TOLERATION.guess} and not self._refused
         ):
             return None
+        has_started = any(pod.bound for pod in self._family.pods)
         for part in found.parts:
             pod_fit = pod_fit_of(part.pods, fitting.search)
-            if pod_fit and not (pod_fit.room or part.prospects.offers):
+            # Its own siblings may be all that keeps such a pod from the nodes.
+            if pod_fit and not (pod_fit.room or part.prospects.offers or (part.pods.apart and has_started)):
                 on_nodes = lack_of(fitting.node_index, pod_fit, part.pods.role.template.spec_field)
                 lack = lack_beside_pools(on_nodes, pod_fit, part.prospects, growth, on_nodes.field)
                 return Cause(
