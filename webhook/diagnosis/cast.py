@@ -29,6 +29,7 @@ from webhook.plan.gang import Origin
 from webhook.plan.placement import DIRECT
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
+from webhook.status.preemption import never_preempts, pods_priority
 from webhook.status.turns import Player, PodShape, Stage, Turns
 from webhook.status.waits import BEHIND_OTHERS, NEVER_FREED, QUEUE_SHARE
 
@@ -36,7 +37,7 @@ from webhook.status.waits import BEHIND_OTHERS, NEVER_FREED, QUEUE_SHARE
 _MAX_JOBS = 150
 _MAX_PODS = 5000
 _FOR_ROOM = (NEVER_FREED.id, QUEUE_SHARE.id, BEHIND_OTHERS.id, causes.DEADLOCK.id, "empty-group-holds-queue")
-_FOR_NODES = ("pod-fits-no-node", "gang-exceeds-nodes", causes.NODES_UNAVAILABLE.id)
+FOR_NODES = ("pod-fits-no-node", "gang-exceeds-nodes", causes.NODES_UNAVAILABLE.id)
 # A queue lets these in, since it looks only at amounts.
 _ONCE_IN = ("volume-not-ready", "min-available-exceeds-replicas", "min-available-deadlock", "pods-refused")
 
@@ -52,9 +53,14 @@ class Standing(Struct, frozen=True):
         return self.cause.id if self.cause and self.cause.state in (State.STUCK, State.FAILED) else None
 
     @property
+    def may_leave(self) -> bool:
+        """Without ever having been whole."""
+        return self.fate is Fate.MAY_END or (self.fate is Fate.ENDS and self.is_broken)
+
+    @property
     def is_broken(self) -> bool:
         """Whether it is stuck for a reason that no play would show."""
-        return self.stuck_for not in (None, *_FOR_ROOM, *_FOR_NODES)
+        return self.stuck_for not in (None, *_FOR_ROOM, *FOR_NODES)
 
 
 def jobs_in_play(today: Today) -> list[Family] | None:
@@ -145,7 +151,7 @@ class _Casting:
             waiting += planned[placed + len(waiting) + case.count.done :]
         is_held_back = _gang_size(case) > 1 or not any(pod.status.unscheduled for pod in family.waiting)
         never_placed = (standing.is_broken and is_held_back) or (
-            standing.stuck_for in _FOR_NODES and _gang_size(case) > 1
+            standing.stuck_for in FOR_NODES and _gang_size(case) > 1
         )
         if never_placed or not (standing.fate is Fate.ENDS or self._is_plain(family, fitting)):
             return [PodShape(each.requests, 0) for each in waiting], 0
@@ -159,15 +165,19 @@ class _Casting:
         ]
         is_in = group is None or family.reader_of(group).is_admitted(group)
         waiting, nodes = self._to_place(standing, pods, len(alive), is_in)
-        if standing.fate is Fate.MAY_END or (
-            standing.fate is Fate.ENDS and not all(each.nodes for each in waiting)
-        ):
+        if standing.may_leave or (standing.fate is Fate.ENDS and not all(each.nodes for each in waiting)):
             # A play can't show that it stays, so it may leave at any time.
             minimum = 0
         elif (size := _gang_size(case)) > 1:
             minimum = max(size - case.count.done, 1)
         else:
-            minimum = 1 if case.takes_turns or is_service(family) else max(len(alive) + len(waiting), 1)
+            minimum = (
+                1
+                if case.takes_turns or is_service(family)
+                else max(len(alive) + len(waiting), case.count.wanted - case.count.done, 1)
+            )
+        lookups = self._today.lookups
+        priority, by_pod = pods_priority(family, lookups), not decider_of(family, False).ranks_groups
         return Player(
             family=family,
             group=group,
@@ -175,14 +185,16 @@ class _Casting:
             reserved=group.reserved.value if group and group.reserved else {},
             is_fragile=bool((recovery := family.head.status.recovery) and recovery.is_last_try),
             priority=decider_of(family, True).priority_of(family, self._today),
+            pod_priority=priority,
+            preempts_below=priority if by_pod and not never_preempts(family, lookups) else None,
             placed=[(self.positions[pod.status.node], _shape_of(pod, nodes)) for pod in (*lost, *alive)],
             waiting=waiting,
             lost=len(lost),
             minimum=minimum,
             is_gang_scheduled=_gang_size(case) > 1,
             is_in=is_in,
-            may_get_in=not standing.is_broken or standing.stuck_for in _ONCE_IN,
-            ends=standing.fate is Fate.MAY_END or not (standing.is_broken or is_service(family)),
+            may_get_in=is_in or not standing.is_broken or standing.stuck_for in _ONCE_IN,
+            ends=standing.may_leave or not (standing.is_broken or is_service(family)),
         )
 
     def players(self, standing: Standing) -> Iterator[Player]:

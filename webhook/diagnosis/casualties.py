@@ -95,9 +95,14 @@ def _on_a_lost_node(pod: Pod, today: Today) -> Casualty | None:
         return Casualty(pod, problem, since, response, _UNATTENDED.advice)
     if not node.status.is_lost:
         return None
-    response = _recovery(pod, today).stopping
+    response = (recovery := _recovery(pod, today)).stopping
     sequel = _NO_PLACE if response is Response.NONE else ""
-    if response is Response.REPLACES and pod.meta.terminating:
+    if response is Response.REPLACES and recovery.is_last_try and not pod.meta.terminating:
+        response, sequel = (
+            Response.NONE,
+            "Its eviction will count as a failure, and the Job has no retries left.",
+        )
+    elif response is Response.REPLACES and pod.meta.terminating:
         sequel = "Kubernetes has evicted it."
     elif response is Response.REPLACES:
         response, sequel = _after_eviction(pod, node, since, today)

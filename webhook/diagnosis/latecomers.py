@@ -80,3 +80,13 @@ def overtaken(
         problem = f"Once that room is freed, it and {names} {will} each get a part, and wait for the rest."
         fault = causes.DEADLOCK.of(problem, blocked_by=holders)
     return _in_place_of(wait, fault, outcome.failures, outcome.plays)
+
+
+def unblocked(family: Family, stuck: Cause, outcome: Outcome) -> Cause:
+    """A holder that never ends may be evicted for a third job, and come back somewhere else."""
+    moved = [each.holder for each in outcome.evicted if each.holder in stuck.blocked_by]
+    if outcome.failures >= outcome.plays * _NEARLY_ALL or not moved:
+        return stuck
+    names = named(name_of(each, family.namespace) for each in moved)
+    problem = f"{stuck.problem} But {names} may be evicted for another job, and it may start then."
+    return replace(stuck, state=State.UNKNOWN, id=causes.UNSETTLED.id, problem=problem)

@@ -8,17 +8,18 @@ from functools import cached_property
 
 from webhook.diagnosis import causes
 from webhook.diagnosis.case import Case
-from webhook.diagnosis.cast import Standing, jobs_in_play, stage_of
+from webhook.diagnosis.cast import FOR_NODES, Standing, jobs_in_play, stage_of
 from webhook.diagnosis.headcount import count_pods, is_service
-from webhook.diagnosis.latecomers import overtaken
+from webhook.diagnosis.latecomers import overtaken, unblocked
 from webhook.diagnosis.rehearsal import Outcome, rehearse
-from webhook.diagnosis.relief import relieved
+from webhook.diagnosis.relief import moved, relieved
 from webhook.diagnosis.rivalry import Rivalry
 from webhook.diagnosis.roots import ROOTED, Roots
 from webhook.diagnosis.source import Source
 from webhook.diagnosis.today import Today
 from webhook.fit.verdicts import Fate
 from webhook.model.group import Group
+from webhook.model.recovery import Response
 from webhook.model.shape import JobShape
 from webhook.plan.policy import Policy
 from webhook.status.cause import Cause, State
@@ -41,6 +42,16 @@ def _runs_whole(family: Family) -> bool:
     return is_counted and _is_sound(family) and count_pods(family, head).is_whole
 
 
+def _fails_on_eviction(family: Family) -> bool:
+    recovery = family.head.status.recovery
+    return (
+        recovery is not None
+        and recovery.is_last_try
+        and recovery.gives_up_job
+        and recovery.stopping is Response.REPLACES
+    )
+
+
 def _has_deadline(family: Family) -> bool:
     return any(each.status.has_deadline for each in (family.head, *family.parts, *family.groups))
 
@@ -56,8 +67,11 @@ class Outlook:
 
     def cause_of(self, case: Case) -> Cause:
         family, cause = case.family, self._beside_todays_holders(case)
-        if cause.state is State.WAITING and cause.blocked_by and (outcome := self._rehearsed.get(family)):
-            cause = overtaken(family, cause, outcome, self._fates, Roots(self.today, self._causes))
+        if cause.blocked_by and (outcome := self._rehearsed.get(family)):
+            if cause.state is State.WAITING and outcome.failures:
+                cause = overtaken(family, cause, outcome, self._fates, Roots(self.today, self._causes))
+            elif cause.state is State.STUCK:
+                cause = unblocked(family, cause, outcome)
         is_held = cause.state in (State.WAITING, State.STUCK, State.UNKNOWN)
         return Rivalry(family, cause, self.today).explained() if is_held else cause
 
@@ -89,12 +103,15 @@ class Outlook:
         return Roots(self.today, self._causes).rooted(family, cause) if is_blocked else cause
 
     def _relieved(self, family: Family, cause: Cause) -> Cause | None:
-        if not (self._is_settled and cause.state is State.STUCK and cause.blocked_by):
+        if not self._is_settled or cause.state is not State.STUCK:
             return None
+        if not cause.blocked_by:
+            return moved(family, cause, self.today) if cause.id in FOR_NODES else None
         staying = self.today.once(
             Fate.STAYS, lambda: [each for each, fate in self._fates.items() if fate is Fate.STAYS]
         )
-        return relieved(family, self._rooted(family, cause), staying, self.today)
+        rooted = self._rooted(family, cause)
+        return relieved(family, rooted, staying, self.today) or moved(family, rooted, self.today)
 
     def _fate_of(self, family: Family) -> Fate:
         if family not in self._fates:
@@ -139,6 +156,8 @@ class Outlook:
 
     def _fate_after(self, family: Family, cause: Cause) -> Fate:
         if cause.state in (State.RUNNING, State.WAITING):
+            return Fate.ENDS
+        if cause.id == causes.MEMBER_LOST.id and _fails_on_eviction(family):
             return Fate.ENDS
         if cause.state is State.STUCK:
             return Fate.MAY_END if cause.id in _MAY_FAIL or _has_deadline(family) else Fate.STAYS

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from copy import copy
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from webhook.status.family import Family
 from webhook.status.turns import Seat, Stage, Table, Turns
@@ -26,13 +26,15 @@ class Outcome(Struct):
     """Of one job, over all plays."""
 
     plays: int
-    failures: int
-    failures_once_in: int
+    failures: int = 0
+    failures_once_in: int = 0
     """Those in which its queue let it in, and it still didn't start."""
-    killers: Counter[Family]
+    killers: Counter[Family] = field(default_factory=Counter)
     """Who preempted it as it started, so that it failed."""
-    rivals: Counter[Family]
+    rivals: Counter[Family] = field(default_factory=Counter)
     """Who had gained room and kept it, in the plays in which the job never started."""
+    evicted: Counter[Family] = field(default_factory=Counter)
+    """Who was evicted, in the plays in which it started."""
 
 
 class _Play:
@@ -40,6 +42,9 @@ class _Play:
         self._table, self._chance = Table(stage, chance), chance
         self._turns = {seat: stage.turns[seat.player] for seat in self._table.seats}
         self._evictions: Counter[Seat] = Counter()
+        self._timeouts: Counter[Seat] = Counter()
+        self._pausing: list[Seat] = []
+        """Those that have timed out, and are kept out for a while."""
         # Whom a scheduler evicts is known only roughly, so some plays evict as late as they can.
         self._evicts_at_once = chance.random() < 0.75
         self.started: set[Family] = set()
@@ -52,6 +57,10 @@ class _Play:
     def seats(self) -> list[Seat]:
         return self._table.seats
 
+    @property
+    def evicted(self) -> set[Family]:
+        return {seat.player.family for seat in (*self._evictions, *self._timeouts)}
+
     def _offer_nodes(self, seat: Seat, peers: Sequence[Seat]) -> bool:
         count = max(seat.lacking, 1) if seat.player.is_gang_scheduled else 1
         self.steps += count * len(self._table.free) + len(peers)
@@ -63,10 +72,10 @@ class _Play:
             and self._table.place(seat, count)
         )
 
-    def _schedule(self, without: Sequence[Seat] = ()) -> None:
-        """Until nothing more gets in, or gets a node. `without` are kept out meanwhile."""
+    def _schedule(self) -> None:
+        """Until nothing more gets in, or gets a node."""
         by_scheduler: dict[Turns, list[Seat]] = defaultdict(list)
-        for seat in (each for each in self.seats if each not in without):
+        for seat in (each for each in self.seats if each not in self._pausing):
             by_scheduler[self._turns[seat]].append(seat)
         has_moved = True
         while has_moved:
@@ -85,30 +94,45 @@ class _Play:
         self._table.vacate(seat)
         self._turns[seat].put_out(seat)
 
-    def _time_out(self) -> bool:
-        due = (
-            each
-            for each in self.seats
-            if each.is_in and each.lacking > 0 and self._turns[each].times_out(each)
+    def _let_time_pass(self) -> bool:
+        """A job that keeps timing out pauses for ever longer, so in the end all such jobs are out at once."""
+        unready = (
+            each for each in self.seats if each.is_in and each.lacking > 0 and each not in self._pausing
         )
-        seat = min(due, key=lambda each: (self._evictions[each], self._chance.random()), default=None)
-        if seat is None or self._evictions[seat] >= _EVICTIONS_OF_EACH:
-            return False
-        self._evictions[seat] += 1
-        self._put_out(seat)
-        self._schedule(without=[seat])
-        return True
+        if due := [
+            each
+            for each in unready
+            if self._timeouts[each] < _EVICTIONS_OF_EACH and self._turns[each].times_out(each)
+        ]:
+            self._put_out(seat := self._chance.choice(due))
+            self._timeouts[seat] += 1
+            self._pausing.append(seat)
+            return True
+        was_pausing, self._pausing = bool(self._pausing), []
+        return was_pausing
 
     def _preempt(self) -> bool:
-        for seat in (each for each in self.seats if each.waiting and (each.lacking > 0 or not each.is_in)):
-            turns = self._turns[seat]
-            peers = [each for each in self.seats if self._turns[each] is turns]
-            others = (
-                each for each in peers if each is not seat and self._evictions[each] < _EVICTIONS_OF_EACH
-            )
-            victims = [
-                each for each in others if (each.placed or each.is_in) and turns.evicts(seat, each, peers)
-            ]
+        present = [each for each in self.seats if each not in self._pausing]
+        holding = [
+            each
+            for each in present
+            if (each.placed or each.is_in) and self._evictions[each] < _EVICTIONS_OF_EACH
+        ]
+        for seat in (each for each in present if each.waiting and (each.lacking > 0 or not each.is_in)):
+            turns, player = self._turns[seat], seat.player
+            peers = [each for each in present if self._turns[each] is turns]
+            if seat.is_in and player.preempts_below is not None:
+                victims = [
+                    each
+                    for each in holding
+                    if each.placed and each.player.pod_priority < player.preempts_below
+                ]
+            else:
+                victims = [
+                    each
+                    for each in holding
+                    if each is not seat and each in peers and turns.evicts(seat, each, peers)
+                ]
             if victims and self._starts_without(seat, victims, peers):
                 return True
         return False
@@ -116,21 +140,20 @@ class _Play:
     def _starts_without(self, seat: Seat, victims: list[Seat], peers: Sequence[Seat]) -> bool:
         """A scheduler evicts only if that makes enough room, so the attempt is undone if it doesn't."""
         saved = [(each, each.saved()) for each in (seat, *victims)]
-        free, turns = list(map(copy, self._table.free)), self._turns[seat]
+        free, turns, is_for_nodes = list(map(copy, self._table.free)), self._turns[seat], seat.is_in
         victims.sort(key=lambda each: (each.player.priority, self._chance.random()))
         for count, victim in enumerate(victims, 1):
-            self._put_out(victim)
-            if not seat.is_in and turns.let_in(
-                self._table, [each for each in peers if each.is_in or each is seat]
-            ):
-                # A queue that evicts for quota doesn't look at the nodes.
+            if is_for_nodes:
+                self._table.vacate(victim)
+                while seat.lacking > 0 and self._offer_nodes(seat, peers):
+                    pass
+            else:
+                self._put_out(victim)
+                turns.let_in(self._table, [each for each in peers if each.is_in or each is seat])
+            if seat.lacking <= 0 if is_for_nodes else seat.is_in:
                 self._evictions.update(victims[:count])
-                return True
-            while seat.lacking > 0 and self._offer_nodes(seat, peers):
-                pass
-            if seat.is_in and seat.lacking <= 0:
-                self._evictions.update(victims[:count])
-                for each in (each for each in victims[:count] if each.player.is_fragile):
+                # A queue suspends a job that it evicts, which costs that no retry.
+                for each in (each for each in victims[:count] if is_for_nodes and each.player.is_fragile):
                     self.seats.remove(each)
                     self.killers[each.player.family] = seat.player.family
                 return True
@@ -149,12 +172,12 @@ class _Play:
             if ending := [each for each in whole if each.player.ends]:
                 self._table.vacate(ended := self._chance.choice(ending))
                 self.seats.remove(ended)
-            elif not (self._preempt() or self._time_out()):
+            elif not (self._preempt() or self._let_time_pass()):
                 return
 
 
 def rehearse(stage: Stage) -> dict[Family, Outcome]:
-    """The jobs that failed to start in some play. It is empty if the plays took too long."""
+    """Empty if the plays took too long."""
     plays: list[_Play] = []
     chance, steps = Random(0), 0
     while len(plays) < _PLAYS and steps < _MAX_STEPS:
@@ -162,14 +185,22 @@ def rehearse(stage: Stage) -> dict[Family, Outcome]:
         play.play()
         if (steps := steps + play.steps) < _MAX_STEPS:
             plays.append(play)
-    outcomes: dict[Family, Outcome] = defaultdict(lambda: Outcome(len(plays), 0, 0, Counter(), Counter()))
-    for play in plays if len(plays) >= _FEWEST_PLAYS else ():
-        gainers = dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained)
-        for family in {seat.player.family for seat in play.seats} - play.started:
-            outcomes[family].failures += 1
-            outcomes[family].failures_once_in += family in play.let_in
-            outcomes[family].rivals.update(each for each in gainers if each is not family)
-        for family in play.killers.keys() - play.started:
-            outcomes[family].failures += 1
-            outcomes[family].killers[play.killers[family]] += 1
-    return dict(outcomes)
+    if len(plays) < _FEWEST_PLAYS:
+        return {}
+    outcomes = {player.family: Outcome(len(plays)) for player in stage.turns}
+    for play in plays:
+        gainers, evicted = (
+            dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained),
+            play.evicted,
+        )
+        for family, outcome in outcomes.items():
+            if family in play.started:
+                outcome.evicted.update(evicted)
+                continue
+            outcome.failures += 1
+            if family in play.killers:
+                outcome.killers[play.killers[family]] += 1
+            else:
+                outcome.failures_once_in += family in play.let_in
+                outcome.rivals.update(each for each in gainers if each is not family)
+    return outcomes

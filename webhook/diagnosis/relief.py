@@ -27,6 +27,12 @@ def _in_doubt(cause: Cause, sentence: str) -> Cause:
     )
 
 
+def moved(family: Family, stuck: Cause, today: Today) -> Cause | None:
+    """For a job that is stuck on the nodes which its queue has sent it to."""
+    sentences = (reader.may_move(family, today) for reader in today.readers.all)
+    return _in_doubt(stuck, sentence) if (sentence := next(filter(None, sentences), "")) else None
+
+
 def relieved(family: Family, stuck: Cause, staying: Iterable[Family], today: Today) -> Cause | None:
     """None if the job stays stuck, whatever its scheduler evicts."""
     rivalry, in_its_way = Rivalry(family, stuck, today), filter(None, map(today.family_of, stuck.blocked_by))

@@ -54,11 +54,13 @@ class Rivalry:
         return named((name_of(each.holder, self._family.namespace) for each in families), len(families))
 
     def _why_not(self) -> Iterator[str]:
-        spared: dict[str, list[Family]] = {}
+        spared: dict[Preemption, list[Family]] = {}
         for holder in self._holders:
-            spared.setdefault(self.preemption_of(holder).why_not, []).append(holder)
-        for reason in list(filter(None, spared))[:2]:
-            yield f"It doesn't preempt {self._names(spared[reason])}, because {reason}."
+            if (found := self.preemption_of(holder)).why_not:
+                spared.setdefault(found, []).append(holder)
+        for found in list(spared)[:2]:
+            yet = "" if found.acts is False else " yet"
+            yield f"It doesn't preempt {self._names(spared[found])}{yet}, because {found.why_not}."
 
     def _passing(self) -> Iterator[str]:
         """Most schedulers let a job that fits today go ahead, and save no room for one that doesn't."""

@@ -93,6 +93,7 @@ def _read_status(obj: Json, common: Status) -> Status:
     recovery = Recovery(
         # A policy may leave evictions out of the count.
         is_last_try=is_spent and not items(mapping(spec, "podFailurePolicy"), "rules"),
+        gives_up_job=retries is not None and retries <= failed,
         failed=Response.REPLACES,
         policies=tuple([FailurePolicy(Response.NONE, str(index)) for index in given_up]),
         stopping=Response.NONE if replacement == "Failed" else Response.REPLACES,

@@ -27,6 +27,8 @@ class Recovery(Struct, frozen=True, gc=False, kw_only=True):
     """For as long as the pod still exists. A controller that gives its pods fixed names has to wait."""
     is_last_try: bool = False
     """It replaces no pod that is evicted from now on."""
+    gives_up_job: bool = False
+    """It then ends the whole job, and doesn't leave the other pods running."""
     advice: str = "Submit the job again."
     """For a failed pod that it leaves be."""
 

@@ -157,6 +157,10 @@ class StatusReader:
         is_its_own = all(pod.template.scheduler_name in ("", "default-scheduler") for pod in family.pods)
         return EVICTS if is_its_own else MAY_EVICT
 
+    def may_move(self, family: Family, around: Surroundings) -> str:
+        """A sentence, if it may yet send the job to other nodes than those that it has chosen."""
+        return ""
+
     def turns(self, family: Family, around: Surroundings) -> Turns | None:
         """Its order of turns, for the cluster of this job. None if that can't be played."""
         return Turns()

@@ -28,6 +28,10 @@ class Player(Struct, kw_only=True, eq=False):
     reserved: Resources
     """Those of that group."""
     priority: int
+    """As its queue ranks it."""
+    pod_priority: int
+    preempts_below: int | None
+    """Set if kube-scheduler places its pods, and may evict those of a lower priority for them."""
     placed: Sequence[tuple[int, PodShape]]
     """Each with its node's position."""
     waiting: Sequence[PodShape]
@@ -159,7 +163,7 @@ class Turns:
 
     def evicts(self, seat: Seat, other: Seat, seats: Sequence[Seat]) -> bool:
         """Whether it would take the room of another job, if that lets this one start."""
-        return bool(other.placed) and seat.is_in and seat.player.priority > other.player.priority
+        return False
 
     def times_out(self, seat: Seat) -> bool:
         """Whether it evicts this job, which is in and has long been without its minimum."""

@@ -12,7 +12,7 @@ from webhook.fit.nodes.column import Column, NodeSet, flags, union
 from webhook.fit.nodes.derived import Derived
 from webhook.fit.nodes.objects import Node, is_absent
 from webhook.model.needs import NODE_NAME, Constraint, Taint, Term, Toleration, meets, untolerated
-from webhook.model.quantity import Resources
+from webhook.model.quantity import Resources, total
 from webhook.model.selector import Requirement
 from webhook.plan.placement import Area
 
@@ -73,6 +73,11 @@ class NodeIndex:
     def with_devices_back(self) -> "NodeIndex":
         """The most that the nodes could be once every device plugin is running."""
         return NodeIndex(node.with_devices_back() for node in self._nodes)
+
+    @cached_property
+    def unhealthy(self) -> Resources:
+        """The devices that the nodes can't give out today. Only `why` knows of any."""
+        return total((node.status.unhealthy, 1) for node in self._nodes if node.status.unhealthy)
 
     def less(self, taken: Iterable[Iterable[Resources]]) -> "NodeIndex":
         """What is left once these are taken of each node in turn. Its sets of nodes mean what ours do."""

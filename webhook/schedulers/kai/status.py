@@ -1,5 +1,6 @@
 """What KAI says of a gang. One reason covers a wait and a hopeless job, and its figures tell them apart."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
@@ -153,7 +154,8 @@ class KaiStatus(StatusReader):
         return last_eviction(family, around)
 
     def gives_up(self, family: Family, around: Surroundings) -> str:
-        needed = sum(map(minimum_of, family.groups_of(POD_GROUP)))
-        has_succeeded = any(pod.meta.phase == "Succeeded" for pod in family.pods)
-        is_partial = 0 < sum(pod.bound for pod in family.active) < needed and not has_succeeded
+        placed = Counter(self.gang_of(pod) for pod in family.active if pod.bound)
+        is_partial = not any(pod.meta.phase == "Succeeded" for pod in family.pods) and any(
+            0 < placed[each.meta.name] < minimum_of(each) for each in family.groups_of(POD_GROUP)
+        )
         return "KAI evicts a gang that has been below its minimum for a minute." if is_partial else ""

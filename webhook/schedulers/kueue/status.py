@@ -13,7 +13,7 @@ from webhook.schedulers.kueue.config import config_of
 from webhook.schedulers.kueue.keys import POD_GROUP_NAME, POD_GROUP_TOTAL
 from webhook.schedulers.kueue.objects import WORKLOAD_PRIORITY_CLASS
 from webhook.schedulers.kueue.preemption import PREEMPTED_FOR, last_eviction, preemption
-from webhook.schedulers.kueue.timeouts import eviction_of
+from webhook.schedulers.kueue.timeouts import another_flavor, eviction_of
 from webhook.schedulers.kueue.turns import KueueTurns
 from webhook.schedulers.kueue.waiting import BACKING_OFF, CHECK_PENDING, why_unadmitted
 from webhook.schedulers.kueue.words import (
@@ -123,6 +123,9 @@ class KueueStatus(StatusReader):
 
     def preemption(self, family: Family, holder: Family, outranks: bool, around: Surroundings) -> Preemption:
         return preemption(family, holder, outranks, around)
+
+    def may_move(self, family: Family, around: Surroundings) -> str:
+        return next(filter(None, (another_flavor(each, around) for each in family.groups_of(WORKLOAD))), "")
 
     def turns(self, family: Family, around: Surroundings) -> Turns:
         return KueueTurns(family.groups_of(WORKLOAD)[0], around)

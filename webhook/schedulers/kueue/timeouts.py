@@ -1,8 +1,14 @@
 """When Kueue's `waitForPodsReady` evicts a Workload whose pods aren't ready."""
 
+from itertools import takewhile
+
 from webhook.model.group import Group
 from webhook.schedulers.kueue.config import KueueConfig, config_of
+from webhook.schedulers.kueue.flavors import ruled_out
+from webhook.schedulers.kueue.line import line_of
+from webhook.schedulers.kueue.workload import status_of
 from webhook.status.reader import SECONDS_OF_SILENCE, Surroundings
+from webhook.wording import quoted
 
 # From 0.19, for a first start and for a recovery alike.
 _DEFAULT_SECONDS = 1800.0
@@ -41,3 +47,20 @@ def eviction_of(workload: Group, around: Surroundings) -> str:
         return ""
     length = f"{seconds:g} s" if seconds % 60 else f"{seconds / 60:g} min"
     return f"Kueue's waitForPodsReady evicts a job whose pods aren't all ready for {length}."
+
+
+def another_flavor(workload: Group, around: Surroundings) -> str:
+    """A sentence, if a timeout will evict it and a flavor that comes earlier in its queue suits it too."""
+    queue, has = line_of(workload, around).queue, status_of(workload).usage
+    if queue is None or not (timeout := eviction_of(workload, around)):
+        return ""
+    context = around.context_of(workload)
+    unfit = {name for role in workload.roles for name in ruled_out(role.template, queue, context)}
+    earlier = (
+        name
+        for group in queue.groups
+        if has.keys() & group.flavors
+        for name in takewhile(lambda each: each not in has, group.flavors)
+    )
+    other = next((name for name in earlier if name not in unfit), None)
+    return f"{timeout} It may then get flavor {quoted(other)}." if other else ""

@@ -150,6 +150,9 @@ def _in_line(workload: Group, around: Surroundings) -> Cause | None:
     if re.search(NO_DOMAIN, said):
         # Only the nodes show whether the domains are busy or too small.
         return None
+    # Until Kueue tries an evicted Workload again, all that it says is why that was evicted.
+    if (evicted := workload.status.condition("Evicted")) and evicted.message == said and (short or behind):
+        return short or behind
     # Behind the head of a strict line, a Workload is never even tried.
     if refusal is None or refusal.reason in ("", "PendingEvaluation"):
         return behind or unsettled(

@@ -34,7 +34,7 @@ def nodes_total(resource: str, context: Context) -> int | None:
     search = search_of(context)
     if search is None or search.node_index.boundless or resource not in search.node_index.advertised:
         return None
-    return search.node_index.total(resource)
+    return search.node_index.total(resource) - search.node_index.unhealthy.get(resource, 0)
 
 
 def remainders(name: str, context: Context) -> Iterator[Remainder]:

@@ -6,8 +6,9 @@ from functools import partial
 
 from msgspec import Struct
 
+from webhook.fit.nodes.objects import NODE, Node
 from webhook.fit.queues import lineage
-from webhook.fit.verdicts import Fate, Holding
+from webhook.fit.verdicts import Fate, Holder, Holding
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.quantity import Resources, total
@@ -36,13 +37,26 @@ class Account(Struct, frozen=True):
     group: Group
     placed: list[Holding]
     asked: list[Holding]
+    stranded: list[Holding]
+    """Those of `placed` that are on lost nodes. Kubernetes evicts them, and they then count for nothing."""
 
     def reserving(self, around: Surroundings) -> list[Holding]:
         """What counts when another group is to be enqueued. Pods above the group's minimum don't."""
-        reserved, placed = reserved_by(self.group), _sum(self.placed)
-        if self.group.meta.phase not in ("Inqueue", "Running"):
-            reserved = {name: min(amount, placed.get(name, 0)) for name, amount in reserved.items()}
-        return [around.holding(self.group, reserved)] if any(reserved.values()) else []
+        reserved, placed, lost = reserved_by(self.group), _sum(self.placed), _sum(self.stranded)
+        if self.stranded or self.group.meta.phase not in ("Inqueue", "Running"):
+            alive = total(((placed, 1), (lost, -1)))
+            reserved = {name: min(amount, alive.get(name, 0)) for name, amount in reserved.items()}
+        return [around.holding(self.group, reserved), *self.stranded] if reserved else []
+
+
+def _stranded(pod: Pod, around: Surroundings) -> Holding | None:
+    node = None if pod.status.is_ready else around.lookups.peek((NODE, "", pod.status.node))
+    if not (isinstance(node, Node) and node.status.is_lost):
+        return None
+    meta = pod.meta
+    return Holding(
+        Holder(meta.kind.name, meta.namespace, meta.name, meta.key), Fate.ENDS, pod.template.size.requests
+    )
 
 
 def _holdings(pods: Sequence[Pod], around: Surroundings) -> list[Holding]:
@@ -74,11 +88,13 @@ class Ledger:
 
     def _account(self, group: Group) -> Account:
         around, pods = self._around, self._pods.get(group.meta.key[1:], ())
-        placed = _holdings([pod for pod in pods if pod.bound], around)
+        bound = [(pod, _stranded(pod, around)) for pod in pods if pod.bound]
+        stranded = [lost for _, lost in bound if lost]
+        placed = _holdings([pod for pod, lost in bound if not lost], around) + stranded
         if not pods and group.meta.phase == "Running":
             # Its pods are in a namespace that can't be read.
             placed = [around.holding(group, reserved_by(group))]
-        return Account(group, placed, _holdings([pod for pod in pods if not pod.bound], around))
+        return Account(group, placed, _holdings([pod for pod in pods if not pod.bound], around), stranded)
 
     def of(self, queue: str) -> list[Account]:
         if queue not in self._accounts:
