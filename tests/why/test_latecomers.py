@@ -17,7 +17,7 @@ from tests.why.busy import (
     with_kai,
     with_kueue,
 )
-from tests.why.scenes import blame, node, why
+from tests.why.scenes import blame, node, service, why
 
 NOWHERE = {"nodeSelector": {"pool": "none"}}
 
@@ -146,3 +146,15 @@ def test_a_job_with_no_retries_may_be_preempted_as_it_starts(retries, state):
     waiting = [*made("train", "a", 1, "low"), *made("urgent", "a", 2, "high")]
     queues = [kai_queue("a", 0), kai_queue("b", 8)]
     assert blame(node(), node("node-2"), *CLASSES, *queues, *held, *waiting)[0] == state
+
+
+@pytest.mark.parametrize(("priority", "state"), [(10, "waiting"), (0, "stuck")])
+def test_kube_scheduler_preempts_a_service_for_a_job_that_kueue_has_let_in(priority, state):
+    named = {"priorityClassName": "low"} if priority else {}
+    gangs = [*with_kueue("rival", "a", 2, on="node-1"), *with_kueue("train", "a", 4, more=2, **named)]
+    assert (
+        blame(node(), FLAVOR, COHORT, kueue(), *CLASSES, *cluster_queue("a", 4), *service("web", 2), *gangs)[
+            0
+        ]
+        == state
+    )

@@ -246,3 +246,17 @@ def test_kueue_does_not_try_a_job_that_is_like_one_that_has_just_failed(cpu, ans
     scene = [node(cpu=16), FLAVOR, COHORT, *cluster_queue("a", 8), *with_kueue("rival", "a", 8, on="node-1")]
     scene += [*with_kueue("first", "a", 4, more=4), *with_kueue("train", "a", cpu, minute=1)]
     assert blame(*scene, job("clock", metadata={"creationTimestamp": at(30)}))[:2] == answer
+
+
+@pytest.mark.parametrize(
+    ("retries", "answer"), [(0, ("stuck", "member-lost")), (6, ("waiting", "pods-restarting"))]
+)
+def test_an_eviction_from_a_lost_node_costs_a_job_a_retry(retries, answer):
+    made = job(pods=1, spec={"backoffLimit": retries})
+    taints = [{"key": "node.kubernetes.io/unreachable", "effect": "NoExecute"}]
+    lost = node("node-2", spec={"taints": taints}, status={"conditions": [condition("Ready", "Unknown")]})
+    [stranded] = pods_of(made, node="node-2", status={"conditions": [condition("Ready", False)]})
+    stranded["spec"]["tolerations"] = [
+        {"operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 300}
+    ]
+    assert blame(node(), lost, made, stranded)[:2] == answer

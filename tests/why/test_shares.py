@@ -4,12 +4,13 @@ import random
 
 import pytest
 
+from tests.conformance.documents import merged
 from tests.why.busy import SHIPPED_TIERS, in_queue, queue, volcano, volcano_service
-from tests.why.scenes import blame, node, why
+from tests.why.scenes import blame, condition, node, why
 from webhook.fit.shares import Claim, divide
 from webhook.model.quantity import ONE
 
-NODE = node(cpu=12)
+NODE, GPU = node(cpu=12), "nvidia.com/gpu"
 NOWHERE = {"nodeSelector": {"pool": "none"}}
 BY_WEIGHT_ALONE = volcano(tiers=([{"name": "gang"}, {"name": "proportion"}],))
 BY_CAPACITY = volcano(tiers=([{"name": "gang"}, {"name": "capacity"}],))
@@ -103,3 +104,28 @@ def test_in_a_hierarchy_a_guarantee_is_taken_from_the_parents_capability():
 
     assert answer(capability={"cpu": "10"}) == ("stuck", "queue-share")
     assert answer() == ("unknown", "unknown")
+
+
+@pytest.mark.parametrize(("healthy", "state"), [(9, "stuck"), (10, "unknown")])
+def test_an_unhealthy_device_is_no_part_of_the_clusters_allowance(healthy, state):
+    """The allowance is 12 with all ten, and the two gangs reserve six each."""
+    gpus = node(cpu=12, status={"capacity": {GPU: "10"}, "allocatable": {GPU: str(healthy)}})
+    gangs = [
+        *in_queue("typo", "a", 1, waiting=1, **NOWHERE),
+        *in_queue("train", "b", 1, waiting=1, phase="Pending"),
+    ]
+    gangs = [
+        merged(each, {"spec": {"minResources": {GPU: "6"}}}) if each["kind"] == "PodGroup" else each
+        for each in gangs
+    ]
+    assert blame(gpus, volcano(), queue("a"), queue("b"), *gangs)[0] == state
+
+
+@pytest.mark.parametrize(("capability", "state"), [(8, "waiting"), (7, "stuck")])
+def test_a_pod_on_a_lost_node_gives_its_part_of_the_queue_back_once_it_is_evicted(capability, state):
+    lost = node("node-2", status={"conditions": [condition("Ready", "Unknown")]})
+    *broken, stranded = in_queue("broken", "a", 3, placed=["node-1", "node-2"])
+    stranded["status"]["conditions"] = [condition("Ready", False)]
+    broken[0]["spec"]["podReplacementPolicy"] = "Failed"
+    scene = [NODE, lost, BY_CAPACITY, queue("a", capability={"cpu": capability}), *broken, stranded]
+    assert blame(*scene, *in_queue("train", "a", 5, waiting=1, phase="Pending"))[0] == state

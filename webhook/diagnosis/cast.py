@@ -64,7 +64,7 @@ class Standing(Struct, frozen=True):
 
 
 def jobs_in_play(today: Today) -> list[Family] | None:
-    """Those that have a group or a pod, but for services that have all of their room. None if too many."""
+    """Those that have a group or a pod. Services that run are the first to be left out. None if too many."""
     if not all(today.knows_all(kind, EVERYWHERE) for kind in (POD, NODE)):
         return None
     groups = [
@@ -81,7 +81,13 @@ def jobs_in_play(today: Today) -> list[Family] | None:
     if not 0 < len(pods) <= _MAX_PODS:
         return None
     families = dict.fromkeys(today.families(each.meta.namespace).of(each) for each in (*groups, *pods))
-    found = [each for each in families if each.groups or each.unplaced or not is_service(each)]
+    found = [
+        each
+        for each in families
+        if today.holding(next(iter(each.active), each.head), {}).fate is not Fate.FIXED
+    ]
+    if len(found) > _MAX_JOBS:
+        found = [each for each in found if each.groups or each.unplaced or not is_service(each)]
     return found if len(found) <= _MAX_JOBS else None
 
 

@@ -82,9 +82,13 @@ def overtaken(
     return _in_place_of(wait, fault, outcome.failures, outcome.plays)
 
 
-def unblocked(family: Family, stuck: Cause, outcome: Outcome) -> Cause:
+def unblocked(family: Family, stuck: Cause, outcome: Outcome, fates: Mapping[Family, Fate]) -> Cause:
     """A holder that never ends may be evicted for a third job, and come back somewhere else."""
-    moved = [each.holder for each in outcome.evicted if each.holder in stuck.blocked_by]
+    moved = [
+        each.holder
+        for each, _ in outcome.evicted.most_common()
+        if fates[each] is Fate.STAYS and each is not family
+    ]
     if outcome.failures >= outcome.plays * _NEARLY_ALL or not moved:
         return stuck
     names = named(name_of(each, family.namespace) for each in moved)

@@ -71,7 +71,7 @@ class Outlook:
             if cause.state is State.WAITING and outcome.failures:
                 cause = overtaken(family, cause, outcome, self._fates, Roots(self.today, self._causes))
             elif cause.state is State.STUCK:
-                cause = unblocked(family, cause, outcome)
+                cause = unblocked(family, cause, outcome, self._fates)
         is_held = cause.state in (State.WAITING, State.STUCK, State.UNKNOWN)
         return Rivalry(family, cause, self.today).explained() if is_held else cause
 

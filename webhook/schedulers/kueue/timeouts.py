@@ -32,6 +32,8 @@ def _timeout(workload: Group, config: KueueConfig) -> tuple[float, float] | None
 
 def has_timeout(workload: Group, around: Surroundings) -> bool:
     """Whether it would be evicted, were it admitted and its pods never ready."""
+    if workload.status.condition("Admitted") and not workload.status.condition("PodsReady"):
+        return bool(eviction_of(workload, around))
     config, _ = config_of(around.context_of(workload))
     is_on = config.waits_for_pods if config else None
     return any(each.type == "PodsReady" for each in workload.status.conditions) if is_on is None else is_on

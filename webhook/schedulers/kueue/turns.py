@@ -45,6 +45,7 @@ class KueueTurns(Turns):
             cache(self._choices_of),
             cache(self._left),
         )
+        self._has_timeout = cache(lambda player: has_timeout(player.group, around))
 
     def _queue_of(self, player: Player) -> ClusterQueue | None:
         return line_of(player.group, self._around).queue if player.group else None
@@ -184,7 +185,7 @@ class KueueTurns(Turns):
         return False
 
     def times_out(self, seat: Seat) -> bool:
-        return seat.player.group is not None and has_timeout(seat.player.group, self._around)
+        return seat.player.group is not None and self._has_timeout(seat.player)
 
     def put_out(self, seat: Seat) -> None:
         seat.is_in, seat.has_pods, seat.charges, seat.nodes = False, False, {}, -1
