@@ -21,7 +21,7 @@ class Selected(Struct, frozen=True, gc=False):
     """Of the class's selectors and the request's together."""
 
 
-class Selecting:
+class DeviceSelecting:
     def __init__(self, lookups: Lookups) -> None:
         self._lookups = lookups
         self._steps_left = _MAX_STEPS
@@ -72,10 +72,10 @@ class Selecting:
         return Selected(of_class.possible, self._of_all(choice.selectors, of_class, inventory))
 
 
-def selecting_of(context: Context) -> Selecting:
+def selecting_of(context: Context) -> DeviceSelecting:
     # The jobs in a wrapper share one bound on their work.
     context = context.outer or context
-    if Selecting not in context.memo:
-        context.memo[Selecting] = Selecting(context.lookups)
-    selecting: Selecting = context.memo[Selecting]
+    if DeviceSelecting not in context.memo:
+        context.memo[DeviceSelecting] = DeviceSelecting(context.lookups)
+    selecting: DeviceSelecting = context.memo[DeviceSelecting]
     return selecting
