@@ -7,7 +7,7 @@ import pytest
 from tests.conformance.documents import merged
 from tests.why.busy import SHIPPED_TIERS, in_queue, queue, volcano, volcano_service
 from tests.why.scenes import blame, condition, node, why
-from webhook.fit.shares import Claim, divide
+from webhook.fit.shares import ShareClaim, divide
 from webhook.model.quantity import ONE
 
 NODE, GPU = node(cpu=12), "nvidia.com/gpu"
@@ -18,7 +18,9 @@ BY_CAPACITY = volcano(tiers=([{"name": "gang"}, {"name": "capacity"}],))
 
 def divided(amount, **claims):
     """Each claim is a weight, and what is wanted and guaranteed in whole units."""
-    scaled = {name: Claim(weight, *(each * ONE for each in rest)) for name, (weight, *rest) in claims.items()}
+    scaled = {
+        name: ShareClaim(weight, *(each * ONE for each in rest)) for name, (weight, *rest) in claims.items()
+    }
     return {name: each / ONE for name, each in divide(amount * ONE, scaled).items()}
 
 

@@ -30,7 +30,7 @@ from webhook.plan.placement import DIRECT
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
 from webhook.status.preemption import never_preempts, pods_priority
-from webhook.status.turns import Player, PodShape, Stage, Turns
+from webhook.status.turns import Opening, Player, PodShape, Turns
 from webhook.status.waits import BEHIND_OTHERS, NEVER_FREED, QUEUE_SHARE
 
 # A play's cost grows with the square of the jobs. Past these, a wait rests on today's holders alone.
@@ -220,7 +220,7 @@ class _Casting:
             yield self._player(standing, group, members)
 
 
-def stage_of(standings: Sequence[Standing], today: Today) -> Stage | None:
+def opening_of(standings: Sequence[Standing], today: Today) -> Opening | None:
     """None if more nodes may come, or if a scheduler has a part whose turns can't be played."""
     nodes = today.everywhere(NODE, Node)
     if any(node.boundless for node in nodes) or may_grow(today.context_of(standings[0].case.family.head)):
@@ -244,4 +244,4 @@ def stage_of(standings: Sequence[Standing], today: Today) -> Stage | None:
         if pod.meta.key in seated or today.holding(pod, requests).fate is not Fate.ENDS:
             free[casting.positions[pod.status.node]].subtract(requests)
             fixed.update(() if pod.meta.key in seated else requests)
-    return Stage(free, fixed, turns)
+    return Opening(free, fixed, turns)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from webhook.diagnosis import causes
-from webhook.diagnosis.rehearsal import Outcome
+from webhook.diagnosis.rehearsal import Forecast
 from webhook.diagnosis.roots import Roots
 from webhook.fit.verdicts import Fate
 from webhook.status.cause import Cause, State, name_of, named, unsettled
@@ -34,41 +34,42 @@ def _in_place_of(wait: Cause, fault: Cause, failures: int, plays: int) -> Cause:
     )
 
 
-def _by_itself(wait: Cause, outcome: Outcome) -> Cause:
+def _by_itself(wait: Cause, forecast: Forecast) -> Cause:
     """Nobody has taken its room. Kueue picks one flavor for a role's pods, by quota and not by nodes."""
-    if not (failures := outcome.failures_once_in):
+    if not (failures := forecast.failures_once_in):
         return wait
-    problem = (
-        f"Its queue {_verb(failures, outcome.plays)} then send it to nodes that have too little room for it."
-    )
+    will = _verb(failures, forecast.plays)
+    problem = f"Its queue {will} then send it to nodes that have too little room for it."
     fix = "Ask for fewer or smaller pods, or select a flavor that has enough nodes."
-    return _in_place_of(wait, Cause(State.STUCK, "gang-exceeds-nodes", problem, fix), failures, outcome.plays)
+    return _in_place_of(
+        wait, Cause(State.STUCK, "gang-exceeds-nodes", problem, fix), failures, forecast.plays
+    )
 
 
-def _preempted_at_its_start(family: Family, wait: Cause, outcome: Outcome) -> Cause:
+def _preempted_at_its_start(family: Family, wait: Cause, forecast: Forecast) -> Cause:
     """A scheduler may place a job, and evict it in the same cycle for another."""
-    killers = [each.holder for each, _ in outcome.killers.most_common()]
+    killers = [each.holder for each, _ in forecast.killers.most_common()]
     names = named(name_of(each, family.namespace) for each in killers)
     problem = f"{names} may preempt it as it starts, and it has no retries left."
     fault = unsettled(problem, "Submit it with a higher backoffLimit.")
-    return _in_place_of(wait, fault, outcome.failures, outcome.plays)
+    return _in_place_of(wait, fault, forecast.failures, forecast.plays)
 
 
 def overtaken(
-    family: Family, wait: Cause, outcome: Outcome, fates: Mapping[Family, Fate], roots: Roots
+    family: Family, wait: Cause, forecast: Forecast, fates: Mapping[Family, Fate], roots: Roots
 ) -> Cause:
-    if 2 * outcome.killers.total() > outcome.failures:
-        return _preempted_at_its_start(family, wait, outcome)
-    if not outcome.rivals:
-        return _by_itself(wait, outcome)
+    if 2 * forecast.killers.total() > forecast.failures:
+        return _preempted_at_its_start(family, wait, forecast)
+    if not forecast.rivals:
+        return _by_itself(wait, forecast)
     likeliest = [
-        each for each, count in outcome.rivals.most_common() if 2 * count >= max(outcome.rivals.values())
+        each for each, count in forecast.rivals.most_common() if 2 * count >= max(forecast.rivals.values())
     ]
     staying = [each for each in likeliest if fates[each] is not Fate.ENDS]
     holders = tuple([each.holder for each in staying or likeliest])
     names, will = (
         named(name_of(each, family.namespace) for each in holders),
-        _verb(outcome.failures, outcome.plays),
+        _verb(forecast.failures, forecast.plays),
     )
     if staying:
         stays = roots.why_it_stays(holders[0], family) if fates[staying[0]] is Fate.STAYS else ""
@@ -79,17 +80,17 @@ def overtaken(
     else:
         problem = f"Once that room is freed, it and {names} {will} each get a part, and wait for the rest."
         fault = causes.DEADLOCK.of(problem, blocked_by=holders)
-    return _in_place_of(wait, fault, outcome.failures, outcome.plays)
+    return _in_place_of(wait, fault, forecast.failures, forecast.plays)
 
 
-def unblocked(family: Family, stuck: Cause, outcome: Outcome, fates: Mapping[Family, Fate]) -> Cause:
+def unblocked(family: Family, stuck: Cause, forecast: Forecast, fates: Mapping[Family, Fate]) -> Cause:
     """A holder that never ends may be evicted for a third job, and come back somewhere else."""
     moved = [
         each.holder
-        for each, _ in outcome.evicted.most_common()
+        for each, _ in forecast.evicted.most_common()
         if fates[each] is Fate.STAYS and each is not family
     ]
-    if outcome.failures >= outcome.plays * _NEARLY_ALL or not moved:
+    if forecast.failures >= forecast.plays * _NEARLY_ALL or not moved:
         return stuck
     names = named(name_of(each, family.namespace) for each in moved)
     problem = f"{stuck.problem} But {names} may be evicted for another job, and it may start then."

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from webhook.diagnosis import causes
 from webhook.diagnosis.case import Case
-from webhook.diagnosis.cast import FOR_NODES, Standing, jobs_in_play, stage_of
+from webhook.diagnosis.cast import FOR_NODES, Standing, jobs_in_play, opening_of
 from webhook.diagnosis.headcount import count_pods, is_service
 from webhook.diagnosis.latecomers import overtaken, unblocked
-from webhook.diagnosis.rehearsal import Outcome, rehearse
+from webhook.diagnosis.rehearsal import Forecast, rehearse
 from webhook.diagnosis.relief import moved, relieved
 from webhook.diagnosis.rivalry import Rivalry
 from webhook.diagnosis.roots import ROOTED, Roots
@@ -67,11 +67,11 @@ class Outlook:
 
     def cause_of(self, case: Case) -> Cause:
         family, cause = case.family, self._beside_todays_holders(case)
-        if cause.blocked_by and (outcome := self._rehearsed.get(family)):
-            if cause.state is State.WAITING and outcome.failures:
-                cause = overtaken(family, cause, outcome, self._fates, Roots(self.today, self._causes))
+        if cause.blocked_by and (forecast := self._rehearsed.get(family)):
+            if cause.state is State.WAITING and forecast.failures:
+                cause = overtaken(family, cause, forecast, self._fates, Roots(self.today, self._causes))
             elif cause.state is State.STUCK:
-                cause = unblocked(family, cause, outcome, self._fates)
+                cause = unblocked(family, cause, forecast, self._fates)
         is_held = cause.state in (State.WAITING, State.STUCK, State.UNKNOWN)
         return Rivalry(family, cause, self.today).explained() if is_held else cause
 
@@ -84,7 +84,7 @@ class Outlook:
             self._settle()
 
     @cached_property
-    def _rehearsed(self) -> dict[Family, Outcome]:
+    def _rehearsed(self) -> dict[Family, Forecast]:
         families = jobs_in_play(self.today) or []
         if sum(not _runs_whole(each) for each in families) < 2 and not any(
             each.held_groups for each in families
@@ -96,7 +96,7 @@ class Outlook:
         standings = [
             Standing(Case(each, self.today), self._causes.get(each), self._fates[each]) for each in families
         ]
-        return rehearse(stage) if (stage := stage_of(standings, self.today)) else {}
+        return rehearse(opening) if (opening := opening_of(standings, self.today)) else {}
 
     def _rooted(self, family: Family, cause: Cause) -> Cause:
         is_blocked = cause.state is State.STUCK and cause.id in ROOTED and cause.blocked_by

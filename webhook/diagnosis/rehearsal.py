@@ -12,7 +12,7 @@ from random import Random
 from msgspec import Struct, field
 
 from webhook.status.family import Family
-from webhook.status.turns import Seat, Stage, Table, Turns
+from webhook.status.turns import Opening, Seat, Table, Turns
 
 _PLAYS = 32
 # In pods that are offered to a node. That is about a second.
@@ -22,7 +22,7 @@ _FEWEST_PLAYS = 8
 _EVICTIONS_OF_EACH = 3
 
 
-class Outcome(Struct):
+class Forecast(Struct):
     """Of one job, over all plays."""
 
     plays: int
@@ -38,9 +38,9 @@ class Outcome(Struct):
 
 
 class _Play:
-    def __init__(self, stage: Stage, chance: Random) -> None:
-        self._table, self._chance = Table(stage, chance), chance
-        self._turns = {seat: stage.turns[seat.player] for seat in self._table.seats}
+    def __init__(self, opening: Opening, chance: Random) -> None:
+        self._table, self._chance = Table(opening, chance), chance
+        self._turns = {seat: opening.turns[seat.player] for seat in self._table.seats}
         self._evictions: Counter[Seat] = Counter()
         self._timeouts: Counter[Seat] = Counter()
         self._pausing: list[Seat] = []
@@ -176,31 +176,31 @@ class _Play:
                 return
 
 
-def rehearse(stage: Stage) -> dict[Family, Outcome]:
+def rehearse(opening: Opening) -> dict[Family, Forecast]:
     """Empty if the plays took too long."""
     plays: list[_Play] = []
     chance, steps = Random(0), 0
     while len(plays) < _PLAYS and steps < _MAX_STEPS:
-        play = _Play(stage, chance)
+        play = _Play(opening, chance)
         play.play()
         if (steps := steps + play.steps) < _MAX_STEPS:
             plays.append(play)
     if len(plays) < _FEWEST_PLAYS:
         return {}
-    outcomes = {player.family: Outcome(len(plays)) for player in stage.turns}
+    by_job = {player.family: Forecast(len(plays)) for player in opening.turns}
     for play in plays:
         gainers, evicted = (
             dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained),
             play.evicted,
         )
-        for family, outcome in outcomes.items():
+        for family, forecast in by_job.items():
             if family in play.started:
-                outcome.evicted.update(evicted)
+                forecast.evicted.update(evicted)
                 continue
-            outcome.failures += 1
+            forecast.failures += 1
             if family in play.killers:
-                outcome.killers[play.killers[family]] += 1
+                forecast.killers[play.killers[family]] += 1
             else:
-                outcome.failures_once_in += family in play.let_in
-                outcome.rivals.update(each for each in gainers if each is not family)
-    return outcomes
+                forecast.failures_once_in += family in play.let_in
+                forecast.rivals.update(each for each in gainers if each is not family)
+    return by_job

@@ -9,14 +9,14 @@ from webhook.model.quantity import ONE
 _THOUSANDTH = ONE // 1000
 
 
-class Claim(Struct, frozen=True, gc=False):
+class ShareClaim(Struct, frozen=True, gc=False):
     weight: int
     wanted: int
     """It is given no more than this, unless it is guaranteed more."""
     guaranteed: int = 0
 
 
-def divide(amount: int, claims: Mapping[str, Claim]) -> dict[str, int]:
+def divide(amount: int, claims: Mapping[str, ShareClaim]) -> dict[str, int]:
     """Each gets its weight's part. What one doesn't want is divided among the others in the same way."""
     given, left, wanting = dict.fromkeys(claims, 0), amount, dict(claims)
     while left > 0 and (weights := sum([claim.weight for claim in wanting.values()])):

@@ -89,7 +89,7 @@ class Seat:
         )
 
 
-class Stage(Struct, frozen=True):
+class Opening(Struct, frozen=True):
     """What every play begins with."""
 
     free: Sequence[Resources]
@@ -102,11 +102,11 @@ class Stage(Struct, frozen=True):
 class Table:
     """The nodes and the jobs in one play."""
 
-    def __init__(self, stage: Stage, chance: Random) -> None:
-        self.free, self.fixed, self.chance = [Counter(each) for each in stage.free], stage.fixed, chance
+    def __init__(self, opening: Opening, chance: Random) -> None:
+        self.free, self.fixed, self.chance = [Counter(each) for each in opening.free], opening.fixed, chance
         # How a scheduler scores nodes isn't read, so a play spreads pods, packs them, or does neither.
         self._liking = chance.choice((1, 1, -1, 0))
-        self.seats = [Seat(each) for each in sorted(stage.turns, key=lambda each: each.rank)]
+        self.seats = [Seat(each) for each in sorted(opening.turns, key=lambda each: each.rank)]
 
     def nodes_for(self, pod: PodShape, among: NodeSet) -> list[int]:
         free, requests = self.free, pod.requests.items()

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from webhook.fit.nodes.search import search_of
-from webhook.fit.shares import Claim, divide
+from webhook.fit.shares import ShareClaim, divide
 from webhook.fit.verdicts import Fate, Holding
 from webhook.model.cards import WHOLE_GPUS
 from webhook.model.group import Group
@@ -40,7 +40,7 @@ def charged(pods: list[Pod], around: Surroundings) -> Resources:
     return total((each, 1) for each in (*(charge(pod.template) for pod in pods), *by_claims))
 
 
-class Account(Struct, frozen=True):
+class KaiAccount(Struct, frozen=True):
     """Of one group."""
 
     placed: Holding
@@ -48,20 +48,20 @@ class Account(Struct, frozen=True):
     is_protected: bool
 
 
-class Ledger:
+class KaiLedger:
     def __init__(self, context: Context, around: Surroundings) -> None:
         self._context, self._around = context, around
         pods: dict[tuple[str, ...], list[Pod]] = defaultdict(list)
         for pod in around.everywhere(context.catalog.pod, Pod):
             if pod.meta.is_active:
                 pods[pod.meta.namespace, mark_text(pod.marks, GROUP_NAME)].append(pod)
-        by_queue: dict[str, list[Account]] = defaultdict(list)
+        by_queue: dict[str, list[KaiAccount]] = defaultdict(list)
         for group in around.everywhere(POD_GROUP, Group):
             if members := pods.get(group.meta.key[1:]):
                 placed = around.holding(members[0], charged([pod for pod in members if pod.bound], around))
                 asked = charged([pod for pod in members if not pod.bound], around)
-                by_queue[queue_of(group)].append(Account(placed, asked, is_protected(group, context)))
-        self._below: dict[str, list[Account]] = defaultdict(list)
+                by_queue[queue_of(group)].append(KaiAccount(placed, asked, is_protected(group, context)))
+        self._below: dict[str, list[KaiAccount]] = defaultdict(list)
         for name, accounts in by_queue.items():
             for above in {name, *(each.meta.name for each in queues_above(name, around.lookups))}:
                 self._below[above] += accounts
@@ -74,15 +74,15 @@ class Ledger:
         amounts = (
             (each.placed.amounts, 1) for each in self._below[queue] if each.is_protected or not only_protected
         )
-        return self._around.once((Ledger, queue, only_protected), partial(total, amounts))
+        return self._around.once((KaiLedger, queue, only_protected), partial(total, amounts))
 
-    def _staying(self, queue: str, up_to: Fate | None) -> Iterator[Account]:
+    def _staying(self, queue: str, up_to: Fate | None) -> Iterator[KaiAccount]:
         return (each for each in self._below[queue] if up_to is None or each.placed.fate > up_to)
 
     def allocated(self, queue: str, resource: str, up_to: Fate | None) -> int:
         """Once the jobs of that fate have gone. With None, it is today's."""
         amounts = (each.placed.amounts.get(resource, 0) for each in self._staying(queue, up_to))
-        return self._around.once((Ledger, queue, resource, up_to), partial(sum, amounts))
+        return self._around.once((KaiLedger, queue, resource, up_to), partial(sum, amounts))
 
     def _claim(self, queue: KaiQueue, resource: str, up_to: Fate | None) -> int:
         asked = sum(each.asked.get(resource, 0) for each in self._staying(queue.meta.name, up_to))
@@ -109,7 +109,7 @@ class Ledger:
         wanted = {name: self._claim(each, resource, up_to) for name, each in siblings.items()}
         first = {name: min(wanted[name], each.quota.get(resource, amount)) for name, each in siblings.items()}
         claims = {
-            name: Claim(each.weights.get(resource, 0), wanted[name] - first[name])
+            name: ShareClaim(each.weights.get(resource, 0), wanted[name] - first[name])
             for name, each in siblings.items()
         }
         more = divide(amount - sum(first.values()), claims)
@@ -117,10 +117,10 @@ class Ledger:
 
     def fair_share(self, queue: KaiQueue, resource: str, up_to: Fate | None) -> int | None:
         """None if the nodes can't be read."""
-        key = Ledger, queue.parent, queue.pool, resource, up_to
+        key = KaiLedger, queue.parent, queue.pool, resource, up_to
         shares = self._around.once(key, partial(self._divided, queue, resource, up_to))
         return shares.get(queue.meta.name) if shares else None
 
 
-def ledger_of(group: Group, around: Surroundings) -> Ledger:
-    return around.once(Ledger, lambda: Ledger(around.context_of(group), around))
+def ledger_of(group: Group, around: Surroundings) -> KaiLedger:
+    return around.once(KaiLedger, lambda: KaiLedger(around.context_of(group), around))

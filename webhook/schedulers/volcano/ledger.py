@@ -31,7 +31,7 @@ def _sum(holdings: Sequence[Holding]) -> Resources:
     return total((each.amounts, 1) for each in holdings)
 
 
-class Account(Struct, frozen=True):
+class VolcanoAccount(Struct, frozen=True):
     """Of one group. Several jobs may have pods in it."""
 
     group: Group
@@ -69,7 +69,7 @@ def _holdings(pods: Sequence[Pod], around: Surroundings) -> list[Holding]:
     ]
 
 
-class Ledger:
+class VolcanoLedger:
     def __init__(self, pod_kind: Kind, around: Surroundings) -> None:
         self._around = around
         self._pods: dict[tuple[str, ...], list[Pod]] = defaultdict(list)
@@ -84,9 +84,9 @@ class Ledger:
         for name in self.groups:
             for queue in lineage(around.lookups, QUEUE, name, VolcanoQueue):
                 self._below[queue.meta.name].append(name)
-        self._accounts: dict[str, list[Account]] = {}
+        self._accounts: dict[str, list[VolcanoAccount]] = {}
 
-    def _account(self, group: Group) -> Account:
+    def _account(self, group: Group) -> VolcanoAccount:
         around, pods = self._around, self._pods.get(group.meta.key[1:], ())
         bound = [(pod, _stranded(pod, around)) for pod in pods if pod.bound]
         stranded = [lost for _, lost in bound if lost]
@@ -94,14 +94,16 @@ class Ledger:
         if not pods and group.meta.phase == "Running":
             # Its pods are in a namespace that can't be read.
             placed = [around.holding(group, reserved_by(group))]
-        return Account(group, placed, _holdings([pod for pod in pods if not pod.bound], around), stranded)
+        return VolcanoAccount(
+            group, placed, _holdings([pod for pod in pods if not pod.bound], around), stranded
+        )
 
-    def of(self, queue: str) -> list[Account]:
+    def of(self, queue: str) -> list[VolcanoAccount]:
         if queue not in self._accounts:
             self._accounts[queue] = list(map(self._account, self.groups.get(queue, ())))
         return self._accounts[queue]
 
-    def below(self, queue: str) -> Iterator[Account]:
+    def below(self, queue: str) -> Iterator[VolcanoAccount]:
         """Of the queue, and of those below it."""
         return (each for name in self._below.get(queue, ()) for each in self.of(name))
 
@@ -116,10 +118,12 @@ class Ledger:
         }
 
 
-def ledger_of(group: Group, around: Surroundings) -> Ledger:
-    return around.once(Ledger, lambda: Ledger(around.context_of(group).catalog.pod, around))
+def ledger_of(group: Group, around: Surroundings) -> VolcanoLedger:
+    return around.once(VolcanoLedger, lambda: VolcanoLedger(around.context_of(group).catalog.pod, around))
 
 
-def allocated_in(queue: str, ledger: Ledger, around: Surroundings, up_to: Fate | None = None) -> Resources:
+def allocated_in(
+    queue: str, ledger: VolcanoLedger, around: Surroundings, up_to: Fate | None = None
+) -> Resources:
     """Once the jobs of that fate have gone. With None, it is today's."""
-    return around.once((Ledger, queue, up_to), partial(ledger.allocated, queue, up_to))
+    return around.once((VolcanoLedger, queue, up_to), partial(ledger.allocated, queue, up_to))

@@ -13,7 +13,7 @@ from webhook.model.group import Group
 from webhook.model.quantity import Resources, total
 from webhook.schedulers.volcano.config import VOLCANO_CONFIG, SchedulerConfig, config_or_shipped
 from webhook.schedulers.volcano.guarantees import Remainder, nodes_total, remainders
-from webhook.schedulers.volcano.ledger import Ledger, allocated_in, ledger_of, queue_of, reserved_by
+from webhook.schedulers.volcano.ledger import VolcanoLedger, allocated_in, ledger_of, queue_of, reserved_by
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, is_compared
 from webhook.schedulers.volcano.queues import queue_named
 from webhook.schedulers.volcano.shares import Shares, shares_of
@@ -39,7 +39,7 @@ class Limit(Struct, frozen=True, kw_only=True):
 
 
 def _in_queue(
-    queue: str, is_entry: bool, ledger: Ledger, around: Surroundings
+    queue: str, is_entry: bool, ledger: VolcanoLedger, around: Surroundings
 ) -> tuple[Resources, list[Holding]]:
     """Reservations keep a group out of the queue. Once it is in, only pods that are placed count."""
     allocated = allocated_in(queue, ledger, around)
@@ -55,7 +55,7 @@ def _in_queue(
     return total(parts), reserving
 
 
-def _in_cluster(ledger: Ledger, around: Surroundings) -> tuple[Resources, list[Holding]]:
+def _in_cluster(ledger: VolcanoLedger, around: Surroundings) -> tuple[Resources, list[Holding]]:
     """The pods of every scheduler, and what the groups that have no nodes yet reserve."""
     enqueued = (each for groups in ledger.groups.values() for each in groups if each.meta.phase == "Inqueue")
     holdings = [around.holding(group, reserved_by(group)) for group in enqueued]
@@ -63,7 +63,7 @@ def _in_cluster(ledger: Ledger, around: Surroundings) -> tuple[Resources, list[H
     return total((each.amounts, 1) for each in holdings), holdings
 
 
-class Limits:
+class GroupLimits:
     """Of one group, whose pods have yet to be given `needed`."""
 
     def __init__(self, family: Family, group: Group, needed: Resources, around: Surroundings) -> None:
@@ -92,10 +92,10 @@ class Limits:
         up_to: Fate,
     ) -> Stock:
         def make() -> Stock:
-            used, holdings = self._around.once((Limits, key), use)
+            used, holdings = self._around.once((GroupLimits, key), use)
             return todays_stock(resource, limit, used.get(resource, 0), holdings, up_to, Fate.MAY_END)
 
-        return self._around.once((Limits, key, resource, limit, up_to), make)
+        return self._around.once((GroupLimits, key, resource, limit, up_to), make)
 
     def _of_queue(self, queue: str, resource: str, limit: int, is_entry: bool) -> Callable[[Fate], Stock]:
         use = partial(_in_queue, queue, is_entry, self._ledger, self._around)
@@ -244,4 +244,4 @@ def lack_of_room(family: Family, group: Group, needed: Resources, around: Surrou
         return None
     if not around.knows_all(QUEUE, ""):
         around.note_unread(QUEUE)
-    return Limits(family, group, needed, around).cause()
+    return GroupLimits(family, group, needed, around).cause()

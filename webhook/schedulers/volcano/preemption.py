@@ -9,7 +9,7 @@ from webhook.schedulers.volcano.config import VOLCANO_CONFIG, SchedulerConfig
 from webhook.schedulers.volcano.guarantees import nodes_total
 from webhook.schedulers.volcano.keys import NAME, PREEMPTABLE, is_preemptable
 from webhook.schedulers.volcano.ledger import allocated_in, ledger_of, queue_of, reserved_by
-from webhook.schedulers.volcano.limits import Limits
+from webhook.schedulers.volcano.limits import GroupLimits
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoQueue
 from webhook.schedulers.volcano.shares import shares_of
 from webhook.schedulers.volcano.votes import offers
@@ -113,7 +113,7 @@ class _Contest:
         if obstacle:
             return Preemption(False, obstacle if has_claim else "")
         if self._group.meta.phase == "Pending":
-            later = Limits(self._family, self._group, {}, self._around).can_be_enqueued()
+            later = GroupLimits(self._family, self._group, {}, self._around).can_be_enqueued()
             return Preemption(found.acts if later else False, _NOT_ENQUEUED if has_claim else "")
         return found
 

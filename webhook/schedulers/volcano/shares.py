@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from webhook.fit.amounts import Stock, in_leaving_order, shared_stock
-from webhook.fit.shares import Claim, divide
+from webhook.fit.shares import ShareClaim, divide
 from webhook.fit.verdicts import Fate, Holder, Holding
-from webhook.schedulers.volcano.ledger import Ledger, allocated_in
+from webhook.schedulers.volcano.ledger import VolcanoLedger, allocated_in
 from webhook.schedulers.volcano.objects import GUARANTEED, QUEUE, VolcanoQueue
 from webhook.status.reader import Surroundings
 
@@ -15,7 +15,7 @@ from webhook.status.reader import Surroundings
 class Shares:
     """Of one resource. Only queues that have a group take part."""
 
-    def __init__(self, resource: str, total: int, ledger: Ledger, around: Surroundings) -> None:
+    def __init__(self, resource: str, total: int, ledger: VolcanoLedger, around: Surroundings) -> None:
         self._resource, self._total, self._ledger, self._around = resource, total, ledger, around
         found = (around.lookups.find((QUEUE, "", name), VolcanoQueue) for name in ledger.groups)
         self.queues = {each.meta.name: each for each in found if each}
@@ -34,10 +34,10 @@ class Shares:
         self._stocks: dict[tuple[str, Fate], Stock] = {}
         self._divisions: dict[tuple[str, Fate | None], dict[str, int]] = {}
 
-    def _claim(self, queue: VolcanoQueue, requested: int) -> Claim:
+    def _claim(self, queue: VolcanoQueue, requested: int) -> ShareClaim:
         guaranteed = queue.guarantee.get(self._resource, 0)
         most = min(self._unguaranteed + guaranteed, queue.capability.get(self._resource, self._total))
-        return Claim(queue.weight or 1, min(requested, most), guaranteed)
+        return ShareClaim(queue.weight or 1, min(requested, most), guaranteed)
 
     def _deserved(self, asker: str, released: Mapping[str, int]) -> dict[str, int]:
         """With `released` no longer requested, and the asker's queue wanting all that it can get."""
@@ -88,5 +88,5 @@ class Shares:
         return self._stocks[queue, up_to]
 
 
-def shares_of(resource: str, total: int, ledger: Ledger, around: Surroundings) -> Shares:
+def shares_of(resource: str, total: int, ledger: VolcanoLedger, around: Surroundings) -> Shares:
     return around.once((Shares, resource), partial(Shares, resource, total, ledger, around))

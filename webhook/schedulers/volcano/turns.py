@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from webhook.fit.queues import lineage
-from webhook.fit.shares import Claim, divide
+from webhook.fit.shares import ShareClaim, divide
 from webhook.model.group import Group
 from webhook.schedulers.volcano.config import config_or_shipped
 from webhook.schedulers.volcano.guarantees import nodes_total, remainders
@@ -58,9 +58,9 @@ class VolcanoTurns(Turns):
         return min((each for each in limits if each is not None), default=None)
 
     def _divided(self, resource: str, requested: tuple[tuple[str, int], ...]) -> dict[str, int]:
-        def claim(queue: VolcanoQueue, amount: int) -> Claim:
+        def claim(queue: VolcanoQueue, amount: int) -> ShareClaim:
             most = self._most(queue.meta.name, resource)
-            return Claim(
+            return ShareClaim(
                 queue.weight or 1,
                 amount if most is None else min(amount, most),
                 queue.guarantee.get(resource, 0),
