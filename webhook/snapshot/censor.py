@@ -18,10 +18,10 @@ _ENVIRONMENT = ("env", "envFrom")
 _COMMANDS = ("command", "args")
 _METADATA_MAPS = ("labels", "annotations")
 _SECRET_DATA = ("data", "stringData")
-# By their key: texts that hold a whole document, of which only a part is read.
-_DOCUMENTS: dict[str, Callable[[str], str]] = {
-    **{each.name: each.pared for each in DOCUMENTS},
-    TASK_GROUPS.key: task_groups.without_metadata,
+# By their map and their key: texts that hold a whole document, of which only a part is read.
+_DOCUMENTS: dict[tuple[str, str], Callable[[str], str]] = {
+    **{("data", each.name): each.pared for each in DOCUMENTS},
+    ("annotations", TASK_GROUPS.key): task_groups.without_metadata,
 }
 
 
@@ -49,7 +49,7 @@ class Copy:
             if key in _COMMANDS:
                 self.commands.append(copied)
             return copied
-        cut_down = (FREE_TEXT if is_report else _DOCUMENTS).get(key)
+        cut_down = FREE_TEXT.get(key) if is_report else None
         return cut_down(value) if cut_down and isinstance(value, str) else value
 
     def _map(self, value: Json, selection: Selection, name: str, is_report: bool) -> Json:
@@ -59,6 +59,8 @@ class Copy:
             if key in selection and not _is_never_kept(value, key):
                 is_status = key == "status" and not isinstance(child, str)
                 child = self._value(child, selection[key], key, is_report or is_status)
+                if isinstance(child, str) and (name, key) in _DOCUMENTS:
+                    child = _DOCUMENTS[name, key](child)
                 if child or key not in _METADATA_MAPS:
                     copied[key] = child
             elif name in _METADATA_MAPS and key.startswith(CATALOG.marks):
