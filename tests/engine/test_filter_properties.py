@@ -7,7 +7,7 @@ import pytest
 from tests.engine import jobs
 from tests.engine.filters import uncached_volcano
 from tests.engine.nodes import node
-from tests.engine.objects import template
+from tests.engine.objects import template, volcano_config
 from tests.engine.random_filters import can_be_placed, taints, trial, volumes
 from tests.engine.world import submit
 
@@ -25,7 +25,7 @@ def _is_told_never(drawn, recalls=False):
         for at, role in enumerate(drawn.roles)
     ]
     job = jobs.volcano_job(minimum=drawn.pods, tasks=tasks)
-    config = [] if recalls else [uncached_volcano()]
+    config = [volcano_config() if recalls else uncached_volcano()]
     return not RULES.isdisjoint(submit(*config, *machines, *volumes(drawn, "pv"), job).modes)
 
 

@@ -308,7 +308,8 @@ def test_each_answer_holds_against_a_search_of_every_placement():
     states = []
     for seed in range(150):
         drawn, held, objects = _drawn_cluster(seed)
-        result = ask(objects)
+        # With its cache of refusals on, fewer waits can be proved on Volcano.
+        result = ask([*objects, filters.uncached_volcano()] if seed % 3 else objects)
         states.append(result["state"])
         if result["state"] == "stuck":
             assert not random_filters.can_be_placed(drawn, ("one-pod",)), seed

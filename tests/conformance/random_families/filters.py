@@ -2,16 +2,17 @@
 
 from tests.conformance import JOB, PLAY
 from tests.conformance.build import jobs
-from tests.conformance.build.cluster import POOL, coscheduling_group, kai_queue, nodes
+from tests.conformance.build.cluster import POOL, coscheduling_group, nodes
 from tests.conformance.random_families import Family
 from tests.conformance.scenario import Scenario
-from tests.conformance.stages import KAI, KUBE_SCHEDULER, VOLCANO
+from tests.conformance.stages import KUBE_SCHEDULER, VOLCANO
+from tests.engine.objects import volcano_config
 from tests.engine.random_filters import Machine, Role, Trial, can_be_placed, taints, trial, volumes
 
 NAME = "random-filters"
 # A spread that ignores the pods' selector would otherwise count the zones of every play's nodes.
 _OWN_KEY = f"example.com/zone-of-{PLAY}"
-_SKIPS = {VOLCANO: ("one-pod",), KAI: ("one-pod", "labels", "spread")}
+_SKIPS = {VOLCANO: ("one-pod",)}
 
 
 def _template(role, scheduler=None, labels=None):
@@ -39,16 +40,12 @@ def _on_coscheduling(drawn):
     )
 
 
-def _on_kai(drawn):
-    return [kai_queue()], _job_set(drawn, "kai-scheduler", labels={jobs.KAI_QUEUE: PLAY})
-
-
 def _on_kube_scheduler(drawn):
     roles = enumerate(drawn.roles)
     return [], [jobs.batch_job(_template(role), role.pods, name=f"{JOB}-{at}") for at, role in roles]
 
 
-_BUILDERS = {KUBE_SCHEDULER: _on_kube_scheduler, VOLCANO: _on_volcano, KAI: _on_kai}
+_BUILDERS = {KUBE_SCHEDULER: _on_kube_scheduler, VOLCANO: _on_volcano}
 
 
 def _scenario(stage, drawn):
@@ -75,8 +72,12 @@ def _drawn(stage, seed):
 
 def _judged_as(stage, seed):
     """kube-scheduler has no gangs. Its pods are judged as a gang of coscheduling, which has its filters."""
-    group, job = _on_coscheduling(_drawn(stage, seed))
-    return [*group, job] if stage is KUBE_SCHEDULER else None
+    drawn = _drawn(stage, seed)
+    if stage is VOLCANO:
+        # The run has Volcano's ConfigMap, in which the cache of refusals is left on.
+        return [volcano_config("enqueue, allocate, backfill"), _on_volcano(drawn)[1]]
+    group, job = _on_coscheduling(drawn)
+    return [*group, job]
 
 
 _SOUND = Trial((Machine(2, "a", "ssd", False),), (Role(1, 1, "", None, False, False, "", None, ""),))

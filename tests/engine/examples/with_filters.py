@@ -18,7 +18,7 @@ from tests.engine.filters import (
     zones,
 )
 from tests.engine.nodes import FIXED, HOST, apart, flavor, node, nodes, queue_of, taint
-from tests.engine.objects import LOCAL_QUEUE, container, template
+from tests.engine.objects import LOCAL_QUEUE, container, template, volcano_config
 
 POD, GANG, VOLUME = "pod-fits-no-node", "gang-exceeds-nodes", "volume-not-ready"
 ONCE, ONE_POD = "ReadWriteOnce", "ReadWriteOncePod"
@@ -129,22 +129,27 @@ def an_empty_zone_holds_back_the_others(skew):
 
 @example(GANG, 4, 3, "room for 3, given Volcano's way of spreading. … predicateErrorCacheEnable")
 def volcano_comes_back_to_no_zone(pods):
-    return [*zones(2, 2), alone(pods, **spread())]
+    return [volcano_config(), *zones(2, 2), alone(pods, **spread())]
 
 
-@example(GANG, [], [uncached_volcano()], "Volcano's way of spreading")
+@example(GANG, [volcano_config()], [uncached_volcano()], "Volcano's way of spreading")
 def unless_its_cache_is_off(config):
+    return [*config, *zones(2, 2), alone(6, **spread())]
+
+
+@example(GANG, [volcano_config()], [], "Volcano's way of spreading")
+def or_its_configuration_is_unread(config):
     return [*config, *zones(2, 2), alone(6, **spread())]
 
 
 @example(GANG, 6, 2, "Volcano's way of spreading")
 def or_the_rest_may_follow_later(minimum):
-    return [*zones(2, 2), alone(6, minimum, **spread())]
+    return [volcano_config(), *zones(2, 2), alone(6, minimum, **spread())]
 
 
 @example(GANG, 50, 51, "Volcano's way of spreading")
 def or_it_has_too_many_nodes_to_try_them_all(size):
-    return [*zones(50, size), alone(6, **spread())]
+    return [volcano_config(), *zones(50, size), alone(6, **spread())]
 
 
 @example(GANG, "Ignore", "Honor", "given its spread")

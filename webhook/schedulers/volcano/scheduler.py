@@ -24,7 +24,7 @@ from webhook.plan.placement import Confinement, EntryLimit, Recall, SkippedFilte
 from webhook.plan.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
 from webhook.plan.scheduler import HasEntryLimit, HasQueues, HasTopology
 from webhook.schedulers.volcano import claimants, enqueue, hypernodes, named_group
-from webhook.schedulers.volcano.config import config_or_shipped, enabled
+from webhook.schedulers.volcano.config import VOLCANO_CONFIG, SchedulerConfig, enabled
 from webhook.schedulers.volcano.keys import (
     DEFAULT_QUEUE,
     GROUP_AS_LABEL,
@@ -155,7 +155,9 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, 
         return _holds_gangs(context)
 
     def recall(self, plan: GangPlan) -> Recall | None:
-        config, job = config_or_shipped(plan.context), plan.subject
+        config, job = VOLCANO_CONFIG.find(plan.context, SchedulerConfig)[0], plan.subject
+        if config is None:
+            return Recall.PERHAPS
         if not config.caches_refusals:
             return None
         # It goes by a pod's task, which Volcano's own controller always names. Partitions are placed singly.
