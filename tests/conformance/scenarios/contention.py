@@ -271,7 +271,7 @@ SCENARIOS = [
         on=VOLCANO,
         cluster=[volcano_queue(), volcano_queue(OTHERS, weight=3)],
         job=volcano_job(pods=5),
-        blames=(RIVAL, f"{RIVAL}-next"),
+        blames=(RIVAL,),
         says=("weight",),
         alone=True,
     ),

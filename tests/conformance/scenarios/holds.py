@@ -88,6 +88,14 @@ def loses_a_pod_in_an_outage(play):
     play.delete(*(pod for pod in play.pods() if "nodeName" not in pod["spec"]))
 
 
+def is_rejected(play):
+    play.shows("Job: Failed=True")
+    is_held_up(play)
+    # What was predicted is this job, and not the corrected one.
+    play.first_seen = play.made()
+    submit_again(play, batch_job(jobs.yunikorn_template(app=f"again-{PLAY}")))
+
+
 def runs_out_of_time(play):
     play.shows("Pod: Failed")
     is_held_up(play)
@@ -158,11 +166,8 @@ SCENARIOS = [
     Scenario(
         name="application-is-rejected",
         on=YUNIKORN_PROVIDED,
-        job=batch_job(jobs.yunikorn_template(queue="root.no such queue"), backoffLimit=0),
-        then=until(
-            "Job: Failed=True",
-            lambda play: submit_again(play, batch_job(jobs.yunikorn_template(app=f"again-{PLAY}"))),
-        ),
+        job=batch_job(jobs.yunikorn_template(queue="root..team"), backoffLimit=0),
+        then=is_rejected,
         answer="failed application-rejected",
     ),
     Scenario(
