@@ -22,7 +22,7 @@ def misses(folder):
     """Print the misses on the development seeds, and save those clusters in FOLDER."""
     for setup in RECORDED:
         everything = []
-        for recording in recordings.load(setup.name, setup.development_seeds):
+        for recording in recordings.load(setup.name, setup.seeds.development):
             file = folder / setup.name / f"{recording.seed}.json"
             everything += (answers := scoring.answers(recording))
             if missed := [each for each in answers if each.score != scoring.RIGHT]:

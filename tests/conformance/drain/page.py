@@ -15,6 +15,7 @@ def section(titles, table):
     main = [setup for setup in setups if setup.program.name in MAIN_SCHEDULERS]
     counts = sum(map(scoring.published, main), Counter())
     total = Tally.of(counts)
+    meets_the_aim = total.wrong <= 0.01 * total.answers and total.unknown <= 0.05 * total.answers
     heading = ("Scheduler", "Configuration", "Clusters", "Gangs that weren't whole", "Started later")
     rows = [_row(titles, setup) for setup in setups]
     return [
@@ -22,7 +23,8 @@ def section(titles, table):
         f"that weren't whole on random busy clusters, beside Volcano, Kueue and KAI. It gave a wrong state "
         f"for {total.part(total.wrong)}, and `unknown` for {total.part(total.unknown)}. It said `running` of "
         f"{total.whole - total.whole_missed} of the {total.whole} gangs that were whole. These figures come "
-        "from seeds on which no fault was mended.",
+        "from seeds on which no fault was mended. The aim is at most 1% wrong and 5% `unknown`, and `why` "
+        f"{'meets' if meets_the_aim else 'does not meet'} it.",
         table((*heading, "Wrong state", "`unknown`"), rows),
         *_restless(setups),
         "The answers beside Volcano, Kueue and KAI had these states.",
@@ -32,7 +34,7 @@ def section(titles, table):
 
 
 def _seeds(setup, listed):
-    return [seed for seed in listed if seed in setup.measuring_seeds]
+    return [seed for seed in listed if seed in setup.seeds.measuring]
 
 
 def _row(titles, setup):

@@ -4,7 +4,7 @@ from tests.conformance.drain import blame, recordings, run, scoring
 from tests.conformance.drain.setups import SETUPS
 
 DRAINS = {f"{setup.name}--drain": setup for setup in SETUPS}
-BLAMES = {f"{setup.name}--drain-blame": setup for setup in SETUPS if setup.blaming_seeds}
+BLAMES = {f"{setup.name}--drain-blame": setup for setup in SETUPS if setup.seeds.blaming}
 RUNS = DRAINS | BLAMES
 
 
@@ -28,9 +28,9 @@ def observe(venue, name):
     """Returns the figures, in words."""
     setup = RUNS[name]
     if name in BLAMES:
-        runs, _ = _each_seed(blame.play, venue, setup, setup.blaming_seeds)
+        runs, _ = _each_seed(blame.play, venue, setup, setup.seeds.blaming)
         blame.save(setup.name, tried := [wait for each in runs for wait in each])
         return f"{sum(each['outcome'] != blame.NOT_AT_ALL for each in tried)} of {len(tried)} gangs started."
-    seeds = [*setup.development_seeds, *setup.measuring_seeds]
+    seeds = [*setup.seeds.development, *setup.seeds.measuring]
     recordings.save(setup.name, venue.versions([setup.program]), *_each_seed(run.play, venue, setup, seeds))
     return str(scoring.Tally.of(scoring.publish(setup)))

@@ -83,7 +83,7 @@ def counted(found):
 def measure(setup):
     """Today's answers on a stage's measuring seeds, counted."""
     return counted(
-        each for run in recordings.load(setup.name, setup.measuring_seeds) for each in answers(run)
+        each for run in recordings.load(setup.name, setup.seeds.measuring) for each in answers(run)
     )
 
 

@@ -2,7 +2,9 @@
 
 import json
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tests.conformance import PLAY
 from tests.conformance.build import jobs
@@ -318,6 +320,25 @@ class OnCoscheduling(Objects):
         return [group, self._indexed_job(work, pod)]
 
 
+class Seeds(NamedTuple):
+    development: Sequence[int]
+    measuring: Sequence[int]
+    """No fault was mended by looking into these. Once one has been, they are development seeds."""
+    blaming: Sequence[int] = ()
+
+
+SEEDS = {
+    "volcano": Seeds((*range(15), *range(1000, 1012)), range(3000, 3020), range(2000, 2003)),
+    "volcano-evicting": Seeds((*range(6), *range(1000, 1008)), range(3000, 3008)),
+    "volcano-capacity": Seeds((*range(6), *range(1000, 1008)), range(3000, 3008)),
+    "kueue": Seeds((*range(15), *range(1000, 1013)), range(3000, 3006), range(2000, 2003)),
+    "kueue-fair": Seeds((*range(8), *range(1000, 1013)), range(3000, 3011)),
+    "kai": Seeds((*range(15), *range(1000, 1022)), range(3000, 3018), range(2000, 2005)),
+    "yunikorn": Seeds(range(4), range(1000, 1010)),
+    "coscheduling": Seeds(range(5), range(1000, 1009)),
+}
+
+
 @dataclass(frozen=True)
 class Setup:
     """A stage of the drain test."""
@@ -326,21 +347,10 @@ class Setup:
     about: str
     program: Program
     objects: type[Objects]
-    development_runs: int
-    measuring_runs: int
 
     @property
-    def development_seeds(self):
-        return range(self.development_runs)
-
-    @property
-    def measuring_seeds(self):
-        """No fault was mended by looking into these. Move them on once one has been."""
-        return range(1000, 1000 + self.measuring_runs)
-
-    @property
-    def blaming_seeds(self):
-        return range(2000, 2000 + self.measuring_runs // 4) if self.program.name in MAIN_SCHEDULERS else ()
+    def seeds(self):
+        return SEEDS[self.name]
 
     def drawn(self, seed):
         return self.objects(f"{self.name} {seed}")
@@ -353,33 +363,27 @@ _FAIR = {"fairSharing": {"preemptionStrategies": ["LessThanOrEqualToFinalShare",
 
 MAIN_SCHEDULERS = ("volcano", "kueue", "kai")
 SETUPS = (
-    Setup("volcano", "As shipped", Volcano(scheduler_flags=_QUICKLY), OnVolcano, 6, 12),
+    Setup("volcano", "As shipped", Volcano(scheduler_flags=_QUICKLY), OnVolcano),
     Setup(
         "volcano-evicting",
         "With the actions `preempt` and `reclaim`",
         Volcano("enqueue, allocate, preempt, reclaim, backfill", scheduler_flags=_QUICKLY),
         OnVolcano,
-        6,
-        8,
     ),
     Setup(
         "volcano-capacity",
         "With the `capacity` plugin and `reclaim`",
         Volcano("enqueue, allocate, reclaim, backfill", _CAPACITY, scheduler_flags=_QUICKLY),
         OnVolcanoCapacity,
-        6,
-        8,
     ),
-    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue, 8, 13),
+    Setup("kueue", "As shipped, so with `waitForPodsReady`", Kueue(training=False), OnKueue),
     Setup(
         "kueue-fair",
         "With fair sharing, and without `waitForPodsReady`",
         Kueue(_FAIR, gates=("DisableWaitForPodsReady",), training=False),
         OnFairKueue,
-        8,
-        13,
     ),
-    Setup("kai", "As shipped", Kai(_QUICKLY), OnKai, 15, 22),
-    Setup("yunikorn", "As shipped, with a queue for each namespace", YuniKorn(), OnYuniKorn, 5, 10),
-    Setup("coscheduling", "As a second scheduler", Coscheduling(), OnCoscheduling, 5, 10),
+    Setup("kai", "As shipped", Kai(_QUICKLY), OnKai),
+    Setup("yunikorn", "As shipped, with a queue for each namespace", YuniKorn(), OnYuniKorn),
+    Setup("coscheduling", "As a second scheduler", Coscheduling(), OnCoscheduling),
 )

@@ -31,12 +31,12 @@ def test_why_is_as_often_right_as_the_compatibility_page_says(setup):
 def test_no_seed_is_left_out_in_silence(setup):
     summary = recordings.summary(setup.name)
     seeds = [run["seed"] for run in summary["runs"]] + summary["restless"]
-    assert sorted(seeds) == [*setup.development_seeds, *setup.measuring_seeds]
+    assert sorted(seeds) == [*setup.seeds.development, *setup.seeds.measuring]
 
 
 @EACH_STAGE
 def test_the_command_and_a_snapshot_give_the_answers_that_are_scored(setup, tmp_path):
-    recording = recordings.load(setup.name, setup.development_seeds)[0]
+    recording = recordings.load(setup.name, setup.seeds.development)[0]
     scored = {gang: (cause.state, cause.id) for gang, cause in scoring.causes(recording).items()}
 
     recording.write_cluster(file := tmp_path / "cluster.json")
