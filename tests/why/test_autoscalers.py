@@ -164,7 +164,7 @@ def test_a_limit_that_the_gang_has_used_up_by_itself():
 
 @pytest.mark.parametrize(
     ("limits", "enough", "spec"),
-    [({"cpu": "8"}, {"cpu": "12"}, {}), ({"nodes": "2"}, {"nodes": "3"}, {"affinity": apart({})})],
+    [({"cpu": "8"}, {"cpu": "12"}, {}), ({"cpu": "8"}, {"cpu": "12"}, {"affinity": apart({})})],
 )
 def test_the_pods_that_run_count_against_the_limit(limits, enough, spec):
     # The template alone proves nothing here: its pods were given their selector later.

@@ -30,6 +30,8 @@ class Pool(Struct, frozen=True, kw_only=True):
     """No node is launched for a label that it omits, unless the provider knows that label."""
     taints: tuple[Taint, ...] = ()
     limits: Resources = NO_RESOURCES
+    keeps_to_its_nodes: bool = True
+    """Karpenter doesn't count the nodes that it orders in one round, so a gang gets past a limit on nodes."""
     is_ready: bool = True
 
 
@@ -97,6 +99,7 @@ def _read_node_pool(obj: Json, meta: Meta) -> NodePool:
             declares_labels=replicas is None and provider in PROVIDERS,
             taints=read_taints(template, "taints"),
             limits=parse_resources(mapping(spec, "limits")) if replicas is None else {NODES: replicas * ONE},
+            keeps_to_its_nodes=replicas is not None,
             is_ready=not any(
                 text(each, "type") == "Ready" and text(each, "status") == "False" for _, each in conditions
             ),

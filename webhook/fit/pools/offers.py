@@ -147,7 +147,9 @@ def _machines(
 ) -> _Machines:
     """A node that exists may be from before the pool was changed, and then exceed what it states."""
     largest: dict[str, int] = {}
-    most, limit = (pool.limits[NODES] // ONE, NODES) if NODES in pool.limits else (ANY_NUMBER, "")
+    most, limit = ANY_NUMBER, ""
+    if NODES in pool.limits and (pool.keeps_to_its_nodes or not pool.limits[NODES]):
+        most, limit = pool.limits[NODES] // ONE, NODES
     for resource, (keys, unit) in () if _IS_SIZE_LABEL.isdisjoint(labels) else _SIZE_LABELS.items():
         for key in (key for key in keys if key in labels):
             if "/" in resource and lookups.has_any(NODE_OVERLAY, resource):
