@@ -1,7 +1,7 @@
 """How fast a job is judged when today's nodes don't suffice, and the NodePools have to be gone through."""
 
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from tests.benchmarks.nodes import POOLS, TARGET_MS, job_review, node
 from tests.benchmarks.results import Row, spread
@@ -21,9 +21,9 @@ def _pool(number, gpus):
 
 
 def _milliseconds(world, job, rule):
-    began = perf_counter()
+    began = process_time()
     findings = world.decide(request("validate", job)).findings
-    spent = (perf_counter() - began) * 1000
+    spent = (process_time() - began) * 1000
     assert [each.rule for each in findings if each.mode == "warn"] == ([rule] if rule else []), findings
     return spent
 

@@ -52,8 +52,9 @@ NOT_RUN = """\
   are modelled.
 - KAI ran its scheduler, binder, pod-grouper and pod webhook, without its operator or its queue and
   group controllers.
-- No autoscaler and no second cluster ran, so nothing was seen of ProvisioningRequests or MultiKueue's
-  workers.
+- The autoscalers ran with their kwok providers, and no cloud's. Cluster Autoscaler's delays were cut to
+  seconds.
+- No second cluster ran, so nothing was seen of MultiKueue's workers.
 - Only the versions above were run. What gangkeeper assumes of other releases comes from their source."""
 
 
