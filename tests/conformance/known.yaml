@@ -6,6 +6,9 @@ cluster-autoscaler-kueue--machines-are-too-few:
 cluster-autoscaler-kueue--no-group-suits:
   finding: >-
     The pods select a label that the only group lacks. The autoscaler's status gives no group's labels.
+cluster-autoscaler-volcano--stranded:
+  finding: >-
+    The gang would start if none of today's nodes were idle, so only `why` can report it.
 kai--sound-job-whose-pods-get-its-group:
   why: >-
     Without gangkeeper the pods name no group, and no scheduler writes on them. `why` answers `unknown`.
