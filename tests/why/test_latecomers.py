@@ -17,7 +17,7 @@ from tests.why.busy import (
     with_kai,
     with_kueue,
 )
-from tests.why.scenes import blame, node, service, why
+from tests.why.scenes import blame, node, running, service, why
 
 NOWHERE = {"nodeSelector": {"pool": "none"}}
 
@@ -158,3 +158,10 @@ def test_kube_scheduler_preempts_a_service_for_a_job_that_kueue_has_let_in(prior
         ]
         == state
     )
+
+
+def test_a_wait_for_quota_also_names_who_holds_the_nodes():
+    gangs = [*with_kueue("rival", "a", 2, on="node-2"), *with_kueue("train", "a", 4, more=2)]
+    scene = [node(), node("node-2", cpu=2), FLAVOR, COHORT, kueue(), *cluster_queue("a", 4), *gangs]
+    assert blame(*scene)[2] == ["rival"]
+    assert blame(*scene, *running("other", 1, "node-1")) == ("waiting", "queue-full", ["other", "rival"])

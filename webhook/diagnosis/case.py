@@ -274,7 +274,7 @@ class Case:
         held = replace(ordered or held, is_in_queue=True)
         if self._may_get_nodes() or not (wait := self._node_wait()):
             return held
-        return with_nodes(held, wait.lasting() or wait.by_holders())
+        return with_nodes(held, wait.lasting() or wait.by_holders(), self.family.namespace)
 
     def _may_get_nodes(self) -> bool:
         return self.plans.job is None or may_grow(self.plans.job.context)

@@ -221,7 +221,7 @@ class _Casting:
 
 
 def opening_of(standings: Sequence[Standing], today: Today) -> Opening | None:
-    """None if more nodes may come, or if a scheduler has a part whose turns can't be played."""
+    """None if more nodes may come."""
     nodes = today.everywhere(NODE, Node)
     if any(node.boundless for node in nodes) or may_grow(today.context_of(standings[0].case.family.head)):
         return None
@@ -232,10 +232,7 @@ def opening_of(standings: Sequence[Standing], today: Today) -> Opening | None:
         reader = (
             decider_of(player.family, True) if player.group is None else player.family.reader_of(player.group)
         )
-        found = today.once((Turns, reader), partial(reader.turns, player.family, today))
-        if found is None:
-            return None
-        turns[player] = found
+        turns[player] = today.once((Turns, reader), partial(reader.turns, player.family, today))
     free = [Counter(node.as_it_is().allocatable) for node in nodes]
     seated = {pod.meta.key for player in players for pod in player.family.active}
     fixed: Counter[str] = Counter()

@@ -16,13 +16,19 @@ from webhook.status.waits import NEVER_FREED
 _NEARLY_ALL = 7 / 8
 
 
-def _verb(failures: int, plays: int) -> str:
-    return "will" if failures == plays else "will very likely" if failures >= plays * _NEARLY_ALL else "may"
+def _is_settled(failures: int, forecast: Forecast) -> bool:
+    return not forecast.is_guessed and failures >= forecast.plays * _NEARLY_ALL
 
 
-def _in_place_of(wait: Cause, fault: Cause, failures: int, plays: int) -> Cause:
+def _verb(failures: int, forecast: Forecast) -> str:
+    if not _is_settled(failures, forecast):
+        return "may"
+    return "will" if failures == forecast.plays else "will very likely"
+
+
+def _in_place_of(wait: Cause, fault: Cause, failures: int, forecast: Forecast) -> Cause:
     problem = f"{wait.problem} {fault.problem}".strip()
-    if fault.state is State.STUCK and failures >= plays * _NEARLY_ALL:
+    if fault.state is State.STUCK and _is_settled(failures, forecast):
         return replace(fault, problem=problem, is_in_queue=wait.is_in_queue)
     return replace(
         wait,
@@ -38,12 +44,10 @@ def _by_itself(wait: Cause, forecast: Forecast) -> Cause:
     """Nobody has taken its room. Kueue picks one flavor for a role's pods, by quota and not by nodes."""
     if not (failures := forecast.failures_once_in):
         return wait
-    will = _verb(failures, forecast.plays)
+    will = _verb(failures, forecast)
     problem = f"Its queue {will} then send it to nodes that have too little room for it."
     fix = "Ask for fewer or smaller pods, or select a flavor that has enough nodes."
-    return _in_place_of(
-        wait, Cause(State.STUCK, "gang-exceeds-nodes", problem, fix), failures, forecast.plays
-    )
+    return _in_place_of(wait, Cause(State.STUCK, "gang-exceeds-nodes", problem, fix), failures, forecast)
 
 
 def _preempted_at_its_start(family: Family, wait: Cause, forecast: Forecast) -> Cause:
@@ -52,7 +56,7 @@ def _preempted_at_its_start(family: Family, wait: Cause, forecast: Forecast) -> 
     names = named(name_of(each, family.namespace) for each in killers)
     problem = f"{names} may preempt it as it starts, and it has no retries left."
     fault = unsettled(problem, "Submit it with a higher backoffLimit.")
-    return _in_place_of(wait, fault, forecast.failures, forecast.plays)
+    return _in_place_of(wait, fault, forecast.failures, forecast)
 
 
 def overtaken(
@@ -69,7 +73,7 @@ def overtaken(
     holders = tuple([each.holder for each in staying or likeliest])
     names, will = (
         named(name_of(each, family.namespace) for each in holders),
-        _verb(forecast.failures, forecast.plays),
+        _verb(forecast.failures, forecast),
     )
     if staying:
         stays = roots.why_it_stays(holders[0], family) if fates[staying[0]] is Fate.STAYS else ""
@@ -80,7 +84,7 @@ def overtaken(
     else:
         problem = f"Once that room is freed, it and {names} {will} each get a part, and wait for the rest."
         fault = causes.DEADLOCK.of(problem, blocked_by=holders)
-    return _in_place_of(wait, fault, forecast.failures, forecast.plays)
+    return _in_place_of(wait, fault, forecast.failures, forecast)
 
 
 def unblocked(family: Family, stuck: Cause, forecast: Forecast, fates: Mapping[Family, Fate]) -> Cause:

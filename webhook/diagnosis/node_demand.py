@@ -181,7 +181,7 @@ def of_plan(family: Family, fitting: Fitting, all_at_once: bool, today: Today) -
     gangs = [gang for gang in fitting.plan.gangs if gang.needs and gang.members]
     for gang in gangs:
         members, needed, basis = fitting.plan.demand.together(gang)
-        if needed and (not basis.guess or (all_at_once and gang.origin is Origin.ADMISSION)):
+        if needed and (not basis.guess or ((all_at_once or needed == 1) and gang.origin is Origin.ADMISSION)):
             break
     else:
         return None

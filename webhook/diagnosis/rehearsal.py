@@ -26,6 +26,7 @@ class Forecast(Struct):
     """Of one job, over all plays."""
 
     plays: int
+    is_guessed: bool
     failures: int = 0
     failures_once_in: int = 0
     """Those in which its queue let it in, and it still didn't start."""
@@ -80,7 +81,10 @@ class _Play:
         has_moved = True
         while has_moved:
             has_moved = False
-            for turns, seats in by_scheduler.items():
+            schedulers = list(by_scheduler.items())
+            if any(each.is_guessed for each in by_scheduler):
+                self._chance.shuffle(schedulers)
+            for turns, seats in schedulers:
                 has_moved |= turns.let_in(self._table, seats)
                 for seat in turns.in_order(self._table, seats):
                     while seat.waiting and self._offer_nodes(seat, seats):
@@ -121,7 +125,7 @@ class _Play:
         for seat in (each for each in present if each.waiting and (each.lacking > 0 or not each.is_in)):
             turns, player = self._turns[seat], seat.player
             peers = [each for each in present if self._turns[each] is turns]
-            if seat.is_in and player.preempts_below is not None:
+            if seat.is_in and player.preempts_below is not None and not turns.is_guessed:
                 victims = [
                     each
                     for each in holding
@@ -187,7 +191,8 @@ def rehearse(opening: Opening) -> dict[Family, Forecast]:
             plays.append(play)
     if len(plays) < _FEWEST_PLAYS:
         return {}
-    by_job = {player.family: Forecast(len(plays)) for player in opening.turns}
+    is_guessed = any(each.is_guessed for each in opening.turns.values())
+    by_job = {player.family: Forecast(len(plays), is_guessed) for player in opening.turns}
     for play in plays:
         gainers, evicted = (
             dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained),

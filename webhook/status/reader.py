@@ -161,8 +161,8 @@ class StatusReader:
         """A sentence, if it may yet send the job to other nodes than those that it has chosen."""
         return ""
 
-    def turns(self, family: Family, around: Surroundings) -> Turns | None:
-        """Its order of turns, for the cluster of this job. None if that can't be played."""
+    def turns(self, family: Family, around: Surroundings) -> Turns:
+        """Its order of turns, for the cluster of this job."""
         return Turns()
 
     def last_eviction(self, family: Family, holders: Sequence[Family], around: Surroundings) -> str:

@@ -149,6 +149,9 @@ class Table:
 class Turns:
     """One scheduler's part in every play. This one has no queue, and goes by priority and then by age."""
 
+    is_guessed = False
+    """Its queues can't be read, so a play may raise a doubt and can't settle one."""
+
     def let_in(self, table: Table, seats: Sequence[Seat]) -> bool:
         """Lets into their queues those of its jobs that fit now, and says whether there were any."""
         return False

@@ -92,7 +92,7 @@ def short_of(lack: Shortfall) -> str:
     return f"has {free} free, and the gang needs {needed}"
 
 
-def with_nodes(in_queue: Cause, on_nodes: Cause | None) -> Cause:
+def with_nodes(in_queue: Cause, on_nodes: Cause | None, seen_from: str) -> Cause:
     """For a job that has to get through its queue, and then needs nodes. The graver of the two leads."""
     if on_nodes is None or (on_nodes.state is State.UNKNOWN and not on_nodes.blocked_by):
         return in_queue
@@ -106,7 +106,9 @@ def with_nodes(in_queue: Cause, on_nodes: Cause | None) -> Cause:
             if in_queue.is_of_nodes or (in_queue.blocked_by and not on_nodes.blocked_by)
             else in_queue
         )
-    if not in_queue.is_of_nodes:
-        return in_queue
-    blocked_by = tuple(dict.fromkeys((*on_nodes.blocked_by, *in_queue.blocked_by)))
-    return replace(on_nodes, problem=f"{on_nodes.problem} {in_queue.lack}".strip(), blocked_by=blocked_by)
+    blocked_by = tuple(dict.fromkeys((*in_queue.blocked_by, *on_nodes.blocked_by)))
+    if in_queue.is_of_nodes:
+        return replace(on_nodes, problem=f"{on_nodes.problem} {in_queue.lack}".strip(), blocked_by=blocked_by)
+    others = [name_of(each, seen_from) for each in blocked_by[len(in_queue.blocked_by) :]]
+    also = f" It may then have to wait for nodes that are held by {named(others)}." if others else ""
+    return replace(in_queue, problem=in_queue.problem + also, blocked_by=blocked_by)

@@ -14,6 +14,7 @@ from webhook.schedulers.yunikorn.keys import APP_ID, NAME, QUEUE, TASK_GROUP_NAM
 from webhook.status.cause import Cause, CauseHelp, State, unsettled
 from webhook.status.family import Family
 from webhook.status.reader import StatusReader, Surroundings
+from webhook.status.turns import Seat, Table, Turns
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 from webhook.wording import quoted
 
@@ -92,6 +93,15 @@ def _full_queue(found: re.Match[str], family: Family, around: Surroundings) -> C
     )
 
 
+class _YuniKornTurns(Turns):
+    """Its queues are only in its REST API, so any job may have the next turn."""
+
+    is_guessed = True
+
+    def in_order(self, table: Table, seats: Sequence[Seat]) -> Sequence[Seat]:
+        return table.chance.sample(seats, len(seats))
+
+
 class YuniKornStatus(StatusReader):
     keys = _APP_IDS
     event_reasons = ("Informational", "ApplicationFailed", "TaskRejected")
@@ -139,8 +149,8 @@ class YuniKornStatus(StatusReader):
             "Compare the pods' requests with the limit in YuniKorn's web page or REST API.",
         )
 
-    def turns(self, family: Family, around: Surroundings) -> None:
-        """Its queues are only in its REST API."""
+    def turns(self, family: Family, around: Surroundings) -> Turns:
+        return _YuniKornTurns()
 
     def gives_up(self, family: Family, around: Surroundings) -> str:
         is_reserving = any(pod.meta.is_active for pod in family.placeholders)
