@@ -78,7 +78,7 @@ KINDS = (
     Kind("karpenter.sh", "NodeClaim", ("v1",), "Cluster"),
     Kind("karpenter.sh", "NodeOverlay", ("v1alpha1",), "Cluster"),
     Kind("karpenter.sh", "NodePool", ("v1",), "Cluster"),
-    Kind("autoscaling.x-k8s.io", "ProvisioningRequest", ("v1",)),
+    Kind("autoscaling.x-k8s.io", "ProvisioningRequest", ("v1", "v1beta1")),
     Kind("resource.nvidia.com", "ComputeDomain", ("v1beta1",)),
     Kind("cert-manager.io", "Certificate", ("v1",)),
     Kind("cert-manager.io", "Issuer", ("v1",)),
