@@ -1,4 +1,4 @@
-"""Every cause that `why` can give has been seen beside the real programs, or there is a reason why not."""
+"""Every cause that `why` can give has been seen beside the real programs."""
 
 from tests.conformance import observations
 from tests.conformance.demands import known
@@ -6,11 +6,6 @@ from tests.conformance.scenario import all_scenarios
 from webhook.config.catalog import CATALOG
 from webhook.diagnosis.causes import causes_of
 from webhook.status.reader import readers_of
-
-OUT_OF_REACH = dict.fromkeys(
-    ("nodes-scaling-up", "nodes-out-of-stock"), "It takes an autoscaler and a cloud, and no scheduler."
-)
-"""By cause: why no real scheduler can bring it about."""
 
 
 def causes_seen():
@@ -20,7 +15,5 @@ def causes_seen():
     return {(each.answer or "").partition(" ")[2] or each.waits_for or each.cause for each in held}
 
 
-def test_each_cause_has_a_scenario_that_was_played_or_a_reason():
-    causes = causes_of(readers_of(CATALOG)).keys()
-    assert causes - causes_seen() - OUT_OF_REACH.keys() == set()
-    assert OUT_OF_REACH.keys() <= causes
+def test_each_cause_has_a_scenario_that_was_played():
+    assert causes_of(readers_of(CATALOG)).keys() - causes_seen() == set()
