@@ -28,3 +28,9 @@ def test_a_program_with_no_build_is_unavailable(monkeypatch):
     monkeypatch.setitem(tools.SETS, "load", (("wrk=0.0.0",), {"wrk"}))
     with pytest.raises(tools.Unavailable, match="not available for this platform"):
         tools.tool("wrk")
+
+
+def test_promtool_is_unavailable_with_neither_your_own_nor_apt(monkeypatch, folder):
+    monkeypatch.setenv("PATH", str(folder))
+    with pytest.raises(tools.Unavailable, match="on your PATH"):
+        tools.tool("promtool")

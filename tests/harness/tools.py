@@ -1,9 +1,13 @@
-"""Installs pinned programs from conda-forge into .tools/, on first use."""
+"""Installs programs into .tools/, on first use. All but promtool are pinned, and come from conda-forge."""
 
 import asyncio
 import fcntl
 import shutil
+import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 
 import rattler
 from rattler.exceptions import SolverError
@@ -27,23 +31,58 @@ SET_OF = {program: name for name, (_, programs) in SETS.items() for program in p
 
 
 class Unavailable(Exception):
-    """conda-forge has no build of a program for this platform."""
+    """There is no build of a program for this platform."""
 
 
 def tool(program):
+    if program == "promtool":
+        return _promtool()
     name = SET_OF[program]
     specs, _ = SETS[name]
     prefix = TOOLS / name
     # Written last, so an interrupted install or a changed pin starts over.
     receipt = prefix / "installed.txt"
-    TOOLS.mkdir(exist_ok=True)
-    with (TOOLS / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with _locked(name):
         if not receipt.exists() or receipt.read_text().split() != list(specs):
             shutil.rmtree(prefix, ignore_errors=True)
             asyncio.run(_install(specs, prefix))
             receipt.write_text("\n".join(specs))
     return prefix / "bin" / program
+
+
+@contextmanager
+def _locked(name):
+    TOOLS.mkdir(exist_ok=True)
+    with (TOOLS / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _promtool():
+    """conda-forge's Prometheus comes without it, so it is your own or else the distribution's."""
+    if own := shutil.which("promtool"):
+        return Path(own)
+    program = TOOLS / "promtool"
+    with _locked("promtool"):
+        if not program.exists():
+            with tempfile.TemporaryDirectory(dir=TOOLS) as folder:
+                _unpack_promtool(Path(folder)).rename(program)
+    return program
+
+
+def _unpack_promtool(folder):
+    """Installing the package would need root, and would start a Prometheus."""
+    if not shutil.which("apt-get"):
+        raise Unavailable("promtool: not available without apt-get. Put Prometheus' promtool on your PATH.")
+    print(f"Unpacking promtool from your distribution into {TOOLS}", file=sys.stderr, flush=True)
+    (folder / "partial").mkdir()
+    apt = ["apt-get", "-qq", "-o", f"Dir::State::Lists={folder}", "-o", f"Dir::Cache={folder}"]
+    subprocess.run([*apt, "update"], check=True)
+    # It has a package of its own only since Debian 13.
+    if subprocess.run([*apt, "download", "promtool"], cwd=folder, capture_output=True).returncode:
+        subprocess.run([*apt, "download", "prometheus"], cwd=folder, check=True)
+    subprocess.run(["dpkg-deb", "--extract", *folder.glob("*.deb"), folder], check=True)
+    return folder / "usr" / "bin" / "promtool"
 
 
 async def _install(specs, prefix):
