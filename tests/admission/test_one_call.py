@@ -1,5 +1,6 @@
 """A controller's pod takes one call, and only a stamp that gangkeeper has just given spares it the second."""
 
+from collections import Counter
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -31,11 +32,10 @@ def counting(cluster):
 
     def counts():
         samples = (each for each in cluster.webhook.metrics() if each.name == "gangkeeper_requests_total")
-        return {
-            (each.labels["route"], each.labels["result"]): each.value
-            for each in samples
-            if each.labels["kind"] == "pods"
-        }
+        counted = Counter()
+        for each in (each for each in samples if each.labels["kind"] == "pods"):
+            counted[each.labels["route"], each.labels["result"]] += each.value
+        return counted
 
     before, calls = counts(), {}
     yield calls

@@ -56,7 +56,9 @@ def test_with_no_crd_it_is_ready_and_one_installed_later_is_used(new_control_pla
         assert is_in(server, gangs.GROUPS, "not_installed")
         created = plane.admin.create(gangs.pod("early", "default", group="hello"))
         assert created.check()["spec"]["priority"] == 0
-        assert [warning.split()[0] for warning in created.warnings] == ["[scheduler-not-installed]"]
+        finding, pointer = created.warnings
+        assert finding.startswith("[scheduler-not-installed]")
+        assert pointer.endswith("gangkeeper why pods/early -n default")
         assert server.metric("gangkeeper_requests_total", kind="pods") > 0
         assert server.metric("gangkeeper_live_reads_total") == 0
 

@@ -94,9 +94,39 @@ def test_lesser_findings_accompany_a_denial(objects, tmp_path, mode):
 def test_a_staged_namespace_records_what_would_be_denied(server, namespace, warnings):
     response = answer(server, "/validate", doubly_faulty(namespace))
     assert response["allowed"]
-    assert len(response.get("warnings", [])) == warnings
+    assert len([each for each in response.get("warnings", []) if each.startswith("[")]) == warnings
     assert len(response["auditAnnotations"]["would-deny"].splitlines()) == 2
     wait_for_log(server, uid=response["uid"], rule="queue-not-found", enforcedMode="deny")
+
+
+def pointers_to_why(server, obj, **request):
+    review = gangs.review(obj)
+    review["request"] |= request
+    warnings = server.review("/validate", review).check()["response"].get("warnings", [])
+    assert warnings
+    return [each for each in warnings if not each.startswith("[")]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [("faulty", f"{gangs.GROUPS}/faulty -n warned"), ("n" * 253, "-n warned")],
+    ids=["by name", "a name too long for a warning"],
+)
+def test_a_warning_that_a_job_may_stay_pending_points_to_why(server, name, arguments):
+    group = gangs.group(name, "warned", priority_class="hihg", queue="nowhere")
+    assert pointers_to_why(server, group) == [f"If it stays Pending, run: gangkeeper why {arguments}"]
+
+
+def test_nothing_points_to_why_where_it_would_not_help(server):
+    assert pointers_to_why(server, doubly_faulty("warned"), dryRun=True) == []
+    assert pointers_to_why(server, gangs.group("$(reboot)", "warned", queue="nowhere")) == []
+    job = gangs.mpi_job("train", "default")
+    job["metadata"]["uid"] = "1"
+    made = gangs.group("made", "default", queue="nowhere", owner=job)
+    assert pointers_to_why(server, made, userInfo={"username": "system:serviceaccount:a:b"}) == []
+    runs_anyway = gangs.pod("worker", "default", group="hello")
+    runs_anyway["metadata"]["annotations"]["gangkeeper.io/preemption"] = "misspelled"
+    assert pointers_to_why(server, runs_anyway) == []
 
 
 def test_a_held_back_injection_is_recorded(server):
@@ -138,17 +168,22 @@ def test_one_log_line_for_each_patch_and_finding_and_none_of_the_object(server):
     assert "\x1b" not in server.log()
 
 
-def test_metrics_count_reviews_findings_and_injections(server):
+@pytest.mark.parametrize("dry_run", [None, False, True])
+def test_metrics_count_reviews_findings_and_injections_and_tell_dry_runs_apart(server, dry_run):
     series = [
         ("gangkeeper_requests_total", {"route": "mutate", "kind": "pods", "result": "patched"}),
         ("gangkeeper_requests_total", {"route": "validate", "kind": gangs.GROUPS, "result": "denied"}),
-        ("gangkeeper_request_duration_seconds_count", {"route": "mutate"}),
         ("gangkeeper_findings_total", {"rule": "queue-not-found", "mode": "deny"}),
         ("gangkeeper_injections_total", {"mutation": "priority-class", "applied": "true"}),
     ]
+    series = [(name, labels | {"dry_run": "true" if dry_run else "false"}) for name, labels in series]
+    series.append(("gangkeeper_request_duration_seconds_count", {"route": "mutate"}))
     before = [server.metric(name, **labels) for name, labels in series]
-    answer(server, "/mutate", gangs.pod("worker", "default", group="hello"))
-    answer(server, "/validate", doubly_faulty("default"))
+    sent = {"/mutate": gangs.pod("worker", "default", group="hello"), "/validate": doubly_faulty("default")}
+    for route, obj in sent.items():
+        review = gangs.review(obj)
+        review["request"]["dryRun"] = dry_run
+        server.review(route, review).check()
     assert [server.metric(name, **labels) for name, labels in series] == [count + 1 for count in before]
 
 
@@ -176,5 +211,5 @@ async def test_an_exception_is_a_500_whose_text_stays_out_of_the_log(tmp_path):
     written = (tmp_path / "log").read_text()
     assert json.loads(written).items() >= {"msg": "review failed", "exception": "KeyError"}.items()
     assert "swordfish" not in written
-    labels = {"route": "validate", "kind": gangs.GROUPS, "result": "error"}
+    labels = {"route": "validate", "kind": gangs.GROUPS, "result": "error", "dry_run": "false"}
     assert metrics.registry.get_sample_value("gangkeeper_requests_total", labels) == 1

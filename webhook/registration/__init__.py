@@ -6,4 +6,6 @@ edit here. `make generate` writes the result into `manifests/`.
 
 NAME = "gangkeeper"
 """The name of the Service, the ClusterRole and both webhook configurations in the shipped manifests."""
+WATCH_NAME = "gangkeeper-watch"
+"""The name of the Deployment, the ServiceAccount, the roles and the Lease of `gangkeeper watch`."""
 NAMESPACE = "gangkeeper-system"

@@ -1,5 +1,6 @@
 """The AdmissionReview that comes in, and the one that goes back."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -7,7 +8,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from webhook.admission.decision import Decision, Request
-from webhook.model.fields import Json
+from webhook.admission.modes import MAX_WARNING
+from webhook.config.catalog import find_kind
+from webhook.diagnosis.blockers import BLOCKERS
+from webhook.model.fields import Json, mapping, text
 from webhook.model.finding import Mode
 
 Phase = Literal["mutate", "validate"]
@@ -15,6 +19,8 @@ Phase = Literal["mutate", "validate"]
 _API_VERSION = "admission.k8s.io/v1"
 # These fields are logged or sent back, so one of megabytes would outlast its review. No real one is longer.
 _Name = Annotated[str, Meta(max_length=253)]
+_RULES_THAT_WHY_EXPLAINS = frozenset(blocker.rule for blocker in BLOCKERS)
+_SAFE_IN_A_SHELL = re.compile(r"[a-z0-9][-.a-z0-9]*")
 
 
 class InvalidReview(Exception):
@@ -81,8 +87,8 @@ def read_review(body: bytes | bytearray) -> AdmissionRequest:
         raise InvalidReview("the body is nested too deeply") from error
 
 
-def write_review(uid: str, decision: Decision, stamping: Sequence[Json] = ()) -> bytes:
-    response: Json = {"uid": uid, "allowed": decision.allowed}
+def write_review(review: AdmissionRequest, decision: Decision, stamping: Sequence[Json] = ()) -> bytes:
+    response: Json = {"uid": review.uid, "allowed": decision.allowed}
     if not decision.allowed:
         response["status"] = {"code": 403, "reason": "Forbidden", "message": _messages(decision, Mode.DENY)}
     elif decision.patch or stamping:
@@ -90,7 +96,7 @@ def write_review(uid: str, decision: Decision, stamping: Sequence[Json] = ()) ->
         response["patch"] = _encode([*decision.patch, *stamping])  # bytes are written as base64
     if decision.findings or (decision.injections and not decision.patch):
         if warnings := [finding.message for finding in decision.findings if finding.mode is Mode.WARN]:
-            response["warnings"] = warnings
+            response["warnings"] = warnings + _pointer_to_why(review, decision)
         if annotations := _audit_annotations(decision):
             response["auditAnnotations"] = annotations
     return _encode({"apiVersion": _API_VERSION, "kind": "AdmissionReview", "response": response})
@@ -100,6 +106,27 @@ def write_notice(uid: str, warning: str) -> bytes:
     """Allows the request, with a warning that is no finding."""
     response = {"uid": uid, "allowed": True, "warnings": [warning]}
     return _encode({"apiVersion": _API_VERSION, "kind": "AdmissionReview", "response": response})
+
+
+def _pointer_to_why(review: AdmissionRequest, decision: Decision) -> list[str]:
+    """One more warning, if a person is about to store a job that may stay Pending.
+
+    It stands alone and comes last, so that no finding is cut short or dropped to make room for it.
+    """
+    warned = {finding.rule for finding in decision.findings if finding.mode is Mode.WARN}
+    is_stored = decision.allowed and not review.dry_run
+    if not is_stored or decision.controller_made or warned.isdisjoint(_RULES_THAT_WHY_EXPLAINS):
+        return []
+    kind = find_kind(review.kind.group, review.kind.kind)
+    name = text(mapping(review.object or {}, "metadata"), "name")
+    if not (kind and _SAFE_IN_A_SHELL.fullmatch(name) and _SAFE_IN_A_SHELL.fullmatch(review.namespace)):
+        return []
+    # With no name, it lists every gang that isn't running.
+    pointers = (
+        f"If it stays Pending, run: gangkeeper why {which}-n {review.namespace}"
+        for which in (f"{kind.resource}/{name} ", "")
+    )
+    return [each for each in pointers if len(each) <= MAX_WARNING][:1]
 
 
 def _messages(decision: Decision, mode: Mode) -> str:

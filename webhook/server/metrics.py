@@ -24,14 +24,20 @@ OTHER_KIND = "other"
 _SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 
+def as_label(truth: bool | None) -> str:
+    return "true" if truth else "false"
+
+
 class Metrics:
     def __init__(self) -> None:
         disable_created_metrics()  # type: ignore[no-untyped-call]
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        self.requests = self._counter("requests", "Reviews.", "route", "kind", "result")
-        self.findings = self._counter("findings", "Findings.", "rule", "mode")
-        self.injections = self._counter("injections", "Injections, made or held back.", "mutation", "applied")
+        self.requests = self._counter("requests", "Reviews.", "route", "kind", "result", "dry_run")
+        self.findings = self._counter("findings", "Findings.", "rule", "mode", "dry_run")
+        self.injections = self._counter(
+            "injections", "Injections, made or held back.", "mutation", "applied", "dry_run"
+        )
         self.durations = cache(
             Histogram(
                 "gangkeeper_request_duration_seconds",

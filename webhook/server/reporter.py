@@ -8,7 +8,7 @@ from webhook.model.record import OwnerRef
 from webhook.server.admission import AdmissionRequest
 from webhook.server.events import Events, Identity, Occasion
 from webhook.server.logs import Log
-from webhook.server.metrics import Metrics
+from webhook.server.metrics import Metrics, as_label
 from webhook.wording import clipped
 
 # The longest valid name. Mutation comes before validation, so a request may hold a longer one.
@@ -22,17 +22,18 @@ class Reporter:
         self._events = events
 
     def report(self, review: AdmissionRequest, decision: Decision) -> None:
+        dry_run = as_label(review.dry_run)
         if decision.injections:
             applied = bool(decision.patch)
             fields = describe(review)
             fields["injections"] = injections = {}
             for injection in decision.injections:
                 injections[injection.mutation] = injection.summary
-                self._metrics.injections(injection.mutation, "true" if applied else "false").inc()
+                self._metrics.injections(injection.mutation, as_label(applied), dry_run).inc()
             self._log.write("info", "patched" if applied else "patch held back", fields)
 
         for finding in decision.findings:
-            self._metrics.findings(finding.rule, finding.mode).inc()
+            self._metrics.findings(finding.rule, finding.mode, dry_run).inc()
             fields = describe(review) | {
                 "rule": finding.rule,
                 "mode": finding.mode,

@@ -18,7 +18,7 @@ from webhook.server.admission import AdmissionRequest, InvalidReview, Phase, wri
 from webhook.server.bodies import Bodies, TooLarge
 from webhook.server.callers import Callers
 from webhook.server.confirm import Confirmer
-from webhook.server.metrics import OTHER_KIND, Metrics
+from webhook.server.metrics import OTHER_KIND, Metrics, as_label
 from webhook.server.reporter import Reporter, describe
 from webhook.store.view import View
 
@@ -68,8 +68,10 @@ class Reviews:
         elif request.method != "POST":
             response = web.Response(status=405, headers={"Allow": "POST"}, text="send a POST\n")
         else:
-            response, kind, result = await self._answer(request, phase, arrived)
-            self._metrics.requests(phase, kind.resource if kind else OTHER_KIND, result).inc()
+            response, kind, result, dry_run = await self._answer(request, phase, arrived)
+            self._metrics.requests(
+                phase, kind.resource if kind else OTHER_KIND, result, as_label(dry_run)
+            ).inc()
             self._metrics.durations(phase).observe(time.monotonic() - arrived)
         if self.draining:
             # The API server's next call then opens a new connection, which goes to a replica that stays.
@@ -78,23 +80,24 @@ class Reviews:
 
     async def _answer(
         self, request: web.BaseRequest, phase: Phase, arrived: float
-    ) -> tuple[web.Response, Kind | None, str]:
+    ) -> tuple[web.Response, Kind | None, str, bool | None]:
+        """The response, and what to count it under: the kind, the result, and whether it was a dry run."""
         try:
             review, weight = await self._bodies.read(request)
         except InvalidReview as error:
-            return _refusal(400, str(error)), None, "invalid"
+            return _refusal(400, str(error)), None, "invalid", False
         except TooLarge as error:
-            return _refusal(413, str(error)), None, "invalid"
+            return _refusal(413, str(error)), None, "invalid", False
         except TimeoutError:
-            return _refusal(408, "the body did not arrive in time"), None, "invalid"
+            return _refusal(408, "the body did not arrive in time"), None, "invalid", False
         except (web.RequestPayloadError, ConnectionError):
-            return _refusal(400, "the body was cut short"), None, "invalid"
+            return _refusal(400, "the body was cut short"), None, "invalid", False
         except asyncio.CancelledError:
             # The connection has gone, so nobody is left to answer.
-            self._metrics.requests(phase, OTHER_KIND, "invalid").inc()
+            self._metrics.requests(phase, OTHER_KIND, "invalid", as_label(False)).inc()
             raise
         try:
-            return await self._judge(request, review, phase, arrived)
+            return *await self._judge(request, review, phase, arrived), review.dry_run
         finally:
             self._bodies.decoded.give_back(weight)
 
@@ -116,7 +119,7 @@ class Reviews:
                     )
                 if kind and review.operation == "CREATE":
                     self._confirmer.view.expect(kind, review.kind.version, review.namespace, review.name)
-            body = write_review(review.uid, decision, stamping(engine_request, decision))
+            body = write_review(review, decision, stamping(engine_request, decision))
             self._reporter.report(review, decision)
         except Exception:
             # Not a denial, so that the webhook's failurePolicy decides.
