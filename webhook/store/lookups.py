@@ -1,6 +1,6 @@
 """Reads the view on behalf of one decision, and notes what it couldn't answer."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import filterfalse
 from typing import TypeVar, cast
 
@@ -87,14 +87,31 @@ class Lookups:
         """For a cluster-scoped kind that most clusters lack, so that not knowing it is no gap."""
         return bool(self._view.keys(kind, "", tag))
 
-    def summary(self, kind: Kind, expected: type[R], make: Callable[[Iterable[R]], T]) -> T:
-        """What `make` works out from all of a cluster-scoped kind. It is kept until one of them changes."""
+    def summary(
+        self,
+        kind: Kind,
+        expected: type[R],
+        make: Callable[[Iterable[R]], T],
+        update: Callable[[T, Mapping[Key, R | None]], T] | None = None,
+    ) -> T:
+        """What `make` works out from all of a cluster-scoped kind. It is kept until one of them changes.
+
+        `update` then gets the last summary and the records that changed, with None for those that are gone.
+        """
         keys = self._view.keys(kind, "")
-        if (made := getattr(keys, "summary", None)) is None:
+        made, changed = cast("T | None", getattr(keys, "summary", None)), getattr(keys, "changed", ())
+        if made is not None and not changed:
+            return made
+        if made is None or update is None:
             made = make(record for key in keys if isinstance(record := self._view.get(key), expected))
-            if isinstance(keys, Index):
-                keys.summary = made
-        return cast(T, made)
+        else:
+            # An update that fails halfway must not be built upon.
+            cast(Index, keys).summary = None
+            now = ((key, self._view.get(key)) for key in changed)
+            made = update(made, {key: each if isinstance(each, expected) else None for key, each in now})
+        if isinstance(keys, Index):
+            keys.summary, keys.changed = made, {}
+        return made
 
     def knows_all(self, kind: Kind, namespace: str = "") -> bool:
         complete = self._view.is_complete(kind, namespace)

@@ -6,10 +6,19 @@ from webhook.model.record import ANYWHERE, Key, Kind, Record
 
 
 class Index(dict[Key, None]):
-    """Keys in a repeatable order, with what was worked out from their records since one last changed."""
+    """Keys in a repeatable order, with what was last worked out from their records."""
 
-    __slots__ = ("summary",)
+    __slots__ = ("changed", "summary")
     summary: object
+    changed: dict[Key, None]
+    """Set with a summary: the keys that have been put or removed since."""
+
+    def note_change(self, key: Key) -> None:
+        if self.summary is not None:
+            self.changed[key] = None
+            # Starting afresh is then no dearer, and keys can't pile up while nobody asks.
+            if len(self.changed) > len(self):
+                self.summary, self.changed = None, {}
 
 
 _Listing = tuple[Kind, str | None, str]
@@ -36,7 +45,9 @@ class Store:
         for listing in _listings(record):
             if (tagged := self._index.get(listing)) is None:
                 tagged = self._index[listing] = Index()
-            tagged[key] = tagged.summary = None
+                tagged.summary = None
+            tagged[key] = None
+            tagged.note_change(key)
 
     def remove(self, key: Key) -> None:
         record = self.records.pop(key, None)
@@ -45,7 +56,7 @@ class Store:
         for listing in _listings(record):
             tagged = self._index[listing]
             del tagged[key]
-            tagged.summary = None
+            tagged.note_change(key)
             if not tagged:
                 del self._index[listing]
 
