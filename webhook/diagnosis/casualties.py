@@ -38,13 +38,18 @@ class Casualty(Struct, frozen=True):
     """For one that nothing replaces."""
 
 
+def node_of(pod: Pod, today: Today) -> str:
+    """As in `node "b"`."""
+    return "a node" if today.for_tenants else f"node {quoted(pod.status.node)}"
+
+
 def where(pod: Pod, today: Today) -> str:
     """As in `pod "a" on node "b"`. A bad device is a likely reason for whatever has happened there."""
     if not pod.bound:
         return f"pod {quoted(pod.meta.name)}"
     node = today.lookups.peek((NODE, "", pod.status.node))
     devices = unhealthy_devices(node) if isinstance(node, Node) else ""
-    return f"pod {quoted(pod.meta.name)} on node {quoted(pod.status.node)}" + f" ({devices})" * bool(devices)
+    return f"pod {quoted(pod.meta.name)} on {node_of(pod, today)}" + f" ({devices})" * bool(devices)
 
 
 def how_it_died(pod: Pod) -> str:
@@ -81,8 +86,8 @@ def _on_a_lost_node(pod: Pod, today: Today) -> Casualty | None:
     if not pod.bound or pod.status.is_ready:
         return None
     node, unready = today.lookups.peek((NODE, "", pod.status.node)), pod.status.condition("Ready", "False")
-    since, place = unready.since if unready else NO_TIME, f"Pod {quoted(pod.meta.name)} is on node"
-    place += f" {quoted(pod.status.node)}"
+    since = unready.since if unready else NO_TIME
+    place = f"Pod {quoted(pod.meta.name)} is on {node_of(pod, today)}"
     if not isinstance(node, Node):
         # A kubelet gives a reason when it marks a pod. The controller that has lost touch with it gives none.
         if unready is None or unready.reason or pod.meta.phase != "Running":

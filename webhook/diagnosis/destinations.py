@@ -35,7 +35,9 @@ def with_destination(
     if count:
         told = f"{cause.problem} {admitted}, which has {count} node{'s' * (count > 1)}."
         return replace(cause, problem=told) if cause.id in _OF_NODES else cause
-    labels = listed([f"{key}={value}" for key, value in sorted(place.labels.items())])
+    labels = listed(
+        [key if today.for_tenants else f"{key}={value}" for key, value in sorted(place.labels.items())]
+    )
     problem = f"{admitted}, and no node has its labels ({labels})."
     if may_get_nodes() or cause.id == UNKNOWN:
         return replace(cause, problem=f"{problem} {cause.problem}")

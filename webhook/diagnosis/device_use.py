@@ -37,7 +37,7 @@ class DeviceUse(Struct, frozen=True):
 def _holding(claim: DeviceClaim, today: Today) -> Holding:
     """A claim keeps its devices until the last of its pods has gone."""
     meta = claim.meta
-    itself = Holder(meta.kind.name, meta.namespace, meta.name, meta.key)
+    itself = today.by_itself(claim)
     found = []
     for name in claim.status.pods:
         pod = today.lookups.peek((POD, meta.namespace, name)) if name else None

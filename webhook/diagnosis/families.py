@@ -54,8 +54,10 @@ def _groups_written_in(job: JobShape) -> set[str]:
 
 
 class Families:
-    def __init__(self, records: Iterable[Record], namespace: str, readers: Readers) -> None:
-        self._namespace, self._readers = namespace, readers
+    def __init__(
+        self, records: Iterable[Record], namespace: str, readers: Readers, is_private: bool = False
+    ) -> None:
+        self._namespace, self._readers, self._is_private = namespace, readers, is_private
         self._objects = {each.meta.key: each for each in records}
         self.unknown_owners = [
             self._objects.setdefault(_owner_key(ref, namespace), _stand_in_for_owner(each, ref))
@@ -144,6 +146,7 @@ class Families:
         return Family(
             head=head,
             readers=self._readers,
+            is_private=self._is_private,
             is_job=head.meta.kind in self._readers.owner_kinds,
             parts=[
                 each for each in members if each.meta.kind in self._readers.owner_kinds and each is not head

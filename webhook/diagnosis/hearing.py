@@ -91,7 +91,7 @@ class Hearing:
         name, node_name = nominated(event.said)
         claim = self._today.lookups.get((NODE_CLAIM, "", name)) if name else Gap.ABSENT
         if isinstance(claim, Record) and not claim.meta.terminating:
-            return _progress(claim)
+            return _progress(claim, self._today)
         if node_name:
             node = self._today.lookups.find((NODE, "", node_name), Node)
             if node is None:
@@ -158,15 +158,14 @@ class Hearing:
         return Word.POOL_FULL if self._has_spent_a_limit else Word.UNSUITED
 
 
-def _progress(claim: Record) -> Heard:
+def _progress(claim: Record, today: Today) -> Heard:
     status = claim.status
     if status.condition("Initialized"):
         return Heard(Word.HAS_A_NODE, KARPENTER)
     launch = status.condition("Launched", "Unknown") or status.condition("Launched", "False")
     if launch and launch.reason not in ("", "AwaitingReconciliation"):
-        reasons = (
-            f"NodeClaim {claim.meta.name} wasn't launched ({as_identifier(launch.reason) or 'no reason'})"
-        )
+        which = "its NodeClaim" if today.for_tenants else f"NodeClaim {claim.meta.name}"
+        reasons = f"{which} wasn't launched ({as_identifier(launch.reason) or 'no reason'})"
         is_stock = launch.reason.startswith("InsufficientCapacity")
         return Heard(Word.WILL_RETRY if is_stock else Word.UNSETTLED, KARPENTER, reasons)
     return Heard(Word.ORDERED, KARPENTER)

@@ -11,6 +11,7 @@ from webhook.fit.verdicts import Fate
 from webhook.status.cause import Cause, State, name_of, named, unsettled
 from webhook.status.family import Family
 from webhook.status.waits import NEVER_FREED
+from webhook.wording import capitalized
 
 # A play leaves to chance some things that a scheduler does by rule, so a rare start may be no real one.
 _NEARLY_ALL = 7 / 8
@@ -54,7 +55,7 @@ def _preempted_at_its_start(family: Family, wait: Cause, forecast: Forecast) -> 
     """A scheduler may place a job, and evict it in the same cycle for another."""
     killers = [each.holder for each, _ in forecast.killers.most_common()]
     names = named(name_of(each, family.namespace) for each in killers)
-    problem = f"{names} may preempt it as it starts, and it has no retries left."
+    problem = f"{capitalized(names)} may preempt it as it starts, and it has no retries left."
     fault = unsettled(problem, "Submit it with a higher backoffLimit.")
     return _in_place_of(wait, fault, forecast.failures, forecast)
 

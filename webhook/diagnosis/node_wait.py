@@ -1,7 +1,7 @@
 """Why pods that nothing else holds back get no nodes."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
@@ -185,6 +185,11 @@ class NodeWait:
         pod_fits = (pod_fit_of(each, search) for each in self._demand.least.pod_sets)
         nodes = empty.members(union(pod_fit.nodes for pod_fit in pod_fits if pod_fit))
         troubles = ((node.meta.name, what_is_wrong(node, empty.absent_devices)) for node in nodes)
+        if self._today.for_tenants:
+            counts = Counter(wrong for _, wrong in troubles if wrong)
+            return named(
+                f"{count} node{'s' * (count > 1)} ({wrong})" for wrong, count in counts.most_common()
+            )
         return named(f"{name} ({wrong})" for name, wrong in sorted(troubles) if wrong)
 
     def _free_in_all(self) -> dict[str, Shortage] | None:

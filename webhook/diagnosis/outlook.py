@@ -57,8 +57,8 @@ def _has_deadline(family: Family) -> bool:
 
 
 class Outlook:
-    def __init__(self, source: Source, policy: Policy, now: float | None) -> None:
-        self.today = Today(source, policy, now, self._fate_of)
+    def __init__(self, source: Source, policy: Policy, now: float | None, for_tenants: bool = False) -> None:
+        self.today = Today(source, policy, now, self._fate_of, for_tenants)
         self._fates: dict[Family, Fate] = {}
         self._doubtful: dict[Family, Case] = {}
         self._causes: dict[Family, Cause] = {}

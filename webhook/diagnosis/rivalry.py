@@ -11,7 +11,7 @@ from webhook.status.cause import Cause, State, name_of, named
 from webhook.status.family import Family
 from webhook.status.preemption import SPARES, Preemption
 from webhook.status.reader import StatusReader
-from webhook.wording import quoted
+from webhook.wording import capitalized, quoted
 
 _OF_KUBE_SCHEDULER = StatusReader()
 # A job may wait for hundreds, and an answer names only a few.
@@ -73,7 +73,8 @@ class Rivalry:
             and self._priority_of(each) <= self._priority
         ]
         if later and not self._family.running:
-            yield f"{self._names(later)} came later and passed it. It waits as long as others do so."
+            names = capitalized(self._names(later))
+            yield f"{names} came later and passed it. It waits as long as others do so."
 
     def _higher_class(self) -> str:
         """A sentence, if there is a class with which the job would have all that is in its way evicted."""

@@ -8,9 +8,10 @@ from webhook.diagnosis import causes
 from webhook.diagnosis.today import Today
 from webhook.fit.verdicts import Holder
 from webhook.model.group import Group
-from webhook.status.cause import Cause, name_of, named
+from webhook.status.cause import A_STRANGER, Cause, name_of, named
 from webhook.status.family import Family
 from webhook.status.waits import NEVER_FREED, QUEUE_SHARE
+from webhook.wording import capitalized
 
 ROOTED = (NEVER_FREED.id, QUEUE_SHARE.id)
 """The causes that lie with a holder."""
@@ -47,6 +48,9 @@ class Roots:
             and chain[0] in self._stuck
         ):
             leftover = self._stuck[chain[0]]
+            if name_of(chain[0].holder, family.namespace) == A_STRANGER:
+                problem = f"{cause.problem} That is a PodGroup which no job uses."
+                return replace(cause, id=leftover.id, problem=problem, fix="Ask an admin to look into it.")
             theirs = "" if chain[0].namespace == family.namespace else "Ask its owner. "
             return replace(
                 cause,
@@ -79,11 +83,15 @@ class Roots:
 
     def why_it_stays(self, holder: Holder, seen_from: Family) -> str:
         name, family = name_of(holder, seen_from.namespace), self._today.family_of(holder)
+        is_private, name = name == A_STRANGER, capitalized(name)
         if family is None:
             return f"{name} is past the deadline of its deletion, and its kubelet hasn't ended it."
         if family not in self._stuck:
             return f"{name} is a service, which runs until someone deletes it."
         cause = self._stuck[family]
+        if is_private:
+            # Its own answer names its pods, claims and groups.
+            return f"{name} is stuck itself: [{cause.id}]."
         return (
             cause.problem
             if _is_empty_group(family)

@@ -121,8 +121,9 @@ def of_operator(family: Family, count: Headcount, today: Today) -> Silence:
     held_until = (each.last_seen for each in today.events_of(*family.groups))
     due = max((*(each.status.last_change for each in (job, *family.groups)), *held_until))
     if is_due and (watched := _watched_namespaces(job, today)):
+        which = "other namespaces" if today.for_tenants else f"namespace {listed(watched)}"
         return Silence(
-            f"Its operator, {program}, watches only namespace {listed(watched)}, going by its Deployment.",
+            f"Its operator, {program}, watches only {which}, going by its Deployment.",
             f"{program} watches namespace {quoted(family.namespace)}, or submit the job where it does",
             due,
             _SECONDS_FOR_ANOTHER_COPY,

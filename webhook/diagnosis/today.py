@@ -35,9 +35,16 @@ _MAX_VIEWS = 16
 
 class Today:
     def __init__(
-        self, source: Source, policy: Policy, now: float | None, fate_of: Callable[[Family], Fate]
+        self,
+        source: Source,
+        policy: Policy,
+        now: float | None,
+        fate_of: Callable[[Family], Fate],
+        for_tenants: bool = False,
     ) -> None:
         self.source, self.policy, self._now, self._fate_of = source, policy, now, fate_of
+        self.for_tenants = for_tenants
+        """The answers then name no node, no value of a node's label, and nothing of another namespace."""
         self.readers = readers_of(policy.catalog)
         self.lookups = Lookups(source, {})
         self.unread: dict[str, None] = {}
@@ -121,7 +128,7 @@ class Today:
                 each for kind in self.readers.family_kinds for each in self.source.records(kind, namespace)
             )
             self._families[namespace] = Families(
-                sorted(records, key=lambda each: each.meta.name), namespace, self.readers
+                sorted(records, key=lambda each: each.meta.name), namespace, self.readers, self.for_tenants
             )
         return self._families[namespace]
 
@@ -143,6 +150,10 @@ class Today:
     def holder_of(self, record: Record) -> Holder:
         return self._holder(self.families(record.meta.namespace).of(record))
 
+    def by_itself(self, record: Record) -> Holder:
+        meta = record.meta
+        return Holder(meta.kind.name, meta.namespace, meta.name, meta.key, self.for_tenants)
+
     def _holder(self, family: Family) -> Holder:
         if family not in self._holders:
             self._holders[family] = family.holder
@@ -153,8 +164,7 @@ class Today:
         meta = record.meta
         if isinstance(record, Pod) and meta.terminating:
             is_overdue = record.status.deadline + _SECONDS_TO_KILL < self.now
-            holder = Holder(POD.name, meta.namespace, meta.name, meta.key)
-            return Holding(holder, Fate.STAYS if is_overdue else Fate.ENDS, amounts)
+            return Holding(self.by_itself(record), Fate.STAYS if is_overdue else Fate.ENDS, amounts)
         family = self.families(meta.namespace).of(record)
         is_fixed = meta.owner is not None and meta.owner.kind_name in _FIXTURES
         return Holding(self._holder(family), Fate.FIXED if is_fixed else self._fate_of(family), amounts)

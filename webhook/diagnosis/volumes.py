@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from webhook.diagnosis import causes
+from webhook.diagnosis.casualties import node_of
 from webhook.diagnosis.neighbours import pods_in
 from webhook.diagnosis.node_demand import schedulers_words
 from webhook.diagnosis.phrases import MULTI_ATTACH, ONE_POD
@@ -104,10 +105,10 @@ def on_another_node(family: Family, takes_turns: bool, today: Today) -> Cause | 
             is_for_one = mount.for_one_node if mount.is_settled else _FOR_ONE.issuperset(claim.modes or ("",))
             if not (holders and is_for_one):
                 continue
+            other_node = "another" if today.for_tenants else quoted(holders[0].status.node)
             problem = (
-                f"Pod {quoted(pod.meta.name)} is on node {quoted(pod.status.node)}, but claim "
-                f"{quoted(claim.meta.name)} can be on one node only, and is on "
-                f"{quoted(holders[0].status.node)} for"
+                f"Pod {quoted(pod.meta.name)} is on {node_of(pod, today)}, but claim "
+                f"{quoted(claim.meta.name)} can be on one node only, and is on {other_node} for"
             )
             if cause := next(
                 filter(None, (_held_by(each, problem, family, takes_turns, today) for each in holders)), None

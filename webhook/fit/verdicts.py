@@ -29,6 +29,8 @@ class Holder(Struct, frozen=True, gc=False):
     name: str
     key: Key
     """The object that its fate is worked out from."""
+    is_private: bool = False
+    """Its name is kept from those of other namespaces."""
 
 
 class Holding(Struct, frozen=True, gc=False):

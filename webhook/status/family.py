@@ -29,6 +29,8 @@ class Family(Struct, kw_only=True, eq=False):
     placeholders: list[Pod] = []
     stopping: list[Pod] = []
     """Those that are being deleted, and hadn't succeeded."""
+    is_private: bool = False
+    """Its name is kept from those of other namespaces."""
 
     @property
     def namespace(self) -> str:
@@ -39,8 +41,8 @@ class Family(Struct, kw_only=True, eq=False):
         meta = self.head.meta
         # People know a pod by its owner, even where we can't read that.
         if isinstance(self.head, Pod) and meta.owner:
-            return Holder(meta.owner.kind_name, meta.namespace, meta.owner.name, meta.key)
-        return Holder(meta.kind.name, meta.namespace, meta.name, meta.key)
+            return Holder(meta.owner.kind_name, meta.namespace, meta.owner.name, meta.key, self.is_private)
+        return Holder(meta.kind.name, meta.namespace, meta.name, meta.key, self.is_private)
 
     @property
     def active(self) -> list[Pod]:

@@ -70,6 +70,9 @@ class Surroundings(Protocol):
 
     def holder_of(self, record: Record) -> Holder: ...
 
+    def by_itself(self, record: Record) -> Holder:
+        """For a pod or a claim that holds something whatever becomes of its job."""
+
     def holding(self, record: Record, amounts: Resources) -> Holding:
         """What a pod or a group holds, under the name of its job and with that job's fate."""
 

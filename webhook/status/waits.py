@@ -1,6 +1,6 @@
 """Proves a wait: takes the holders away, and asks `fit` again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from webhook.fit.amounts import Shortfall
 from webhook.fit.verdicts import Fate, Holding, Never, NotNow, Verdict
 from webhook.model.quantity import total
-from webhook.status.cause import Cause, CauseHelp, State, name_of, named, unsettled
+from webhook.status.cause import A_STRANGER, Cause, CauseHelp, State, name_of, named, strangers, unsettled
 from webhook.wording import amount_of
 
 L = TypeVar("L")
@@ -74,9 +74,11 @@ def prove_wait(
     return Cause(doubt.state, doubt.id, doubt.problem, "Ask about the holder." if blamed else "", holders)
 
 
-def _held_by(holdings: Iterable[Holding], resource: str, wait: CauseHelp, seen_from: str) -> str:
+def _held_by(holdings: Sequence[Holding], resource: str, wait: CauseHelp, seen_from: str) -> str:
     """A sentence with a space before it, or nothing."""
     sums = total(({name_of(each.holder, seen_from): each.amounts.get(resource, 0)}, 1) for each in holdings)
+    if A_STRANGER in sums:
+        sums[strangers(sum(each.holder.namespace != seen_from for each in holdings))] = sums.pop(A_STRANGER)
     largest = sorted(sums, key=lambda name: (-sums[name], name))
     holders = named(
         (f"{name} ({amount_of(resource, sums[name])})" if sums[name] else name for name in largest), len(sums)

@@ -10,7 +10,7 @@ from webhook.status.cause import name_of
 from webhook.status.family import Family
 from webhook.status.reader import Surroundings
 from webhook.status.silence import Silence
-from webhook.wording import quoted
+from webhook.wording import capitalized, quoted
 
 _RUNS = "Kueue's controller manager is running"
 # From what Kueue says of a Workload for whose sake it keeps others waiting.
@@ -76,5 +76,7 @@ def silence_of(family: Family, around: Surroundings) -> Silence | None:
         return _not_started(family, workloads[0], around) if is_in else None
     if ended := around.once(_quota_of_an_ended_job, partial(_quota_of_an_ended_job, around)):
         job = name_of(around.holder_of(ended[0]), family.namespace)
-        return Silence(f"{job} has finished, and Kueue hasn't taken its quota back.", _RUNS, ended[1])
+        return Silence(
+            f"{capitalized(job)} has finished, and Kueue hasn't taken its quota back.", _RUNS, ended[1]
+        )
     return _never_tried(waiting[0], around)

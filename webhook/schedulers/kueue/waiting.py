@@ -23,7 +23,7 @@ from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.cause import Cause, CauseHelp, State, name_of, named, unsettled
 from webhook.status.reader import Surroundings
 from webhook.status.waits import BEHIND_OTHERS, GATED, QUEUE_FULL
-from webhook.wording import quoted
+from webhook.wording import capitalized, quoted
 from webhook.wording.times import since
 
 CHECK_PENDING = CauseHelp(
@@ -80,7 +80,7 @@ def _behind(workload: Group, line: Line, around: Surroundings) -> Cause | None:
     return Cause(
         State.STUCK,
         BEHIND_OTHERS.id,
-        f"{problem} {name} can never be admitted, and nothing passes it.",
+        f"{problem} {capitalized(name)} can never be admitted, and nothing passes it.",
         fix,
         (holder,),
     )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from webhook.fit.nodes.objects import NODE, Node
 from webhook.fit.queues import lineage
-from webhook.fit.verdicts import Fate, Holder, Holding
+from webhook.fit.verdicts import Fate, Holding
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.quantity import Resources, total
@@ -53,10 +53,7 @@ def _stranded(pod: Pod, around: Surroundings) -> Holding | None:
     node = None if pod.status.is_ready else around.lookups.peek((NODE, "", pod.status.node))
     if not (isinstance(node, Node) and node.status.is_lost):
         return None
-    meta = pod.meta
-    return Holding(
-        Holder(meta.kind.name, meta.namespace, meta.name, meta.key), Fate.ENDS, pod.template.size.requests
-    )
+    return Holding(around.by_itself(pod), Fate.ENDS, pod.template.size.requests)
 
 
 def _holdings(pods: Sequence[Pod], around: Surroundings) -> list[Holding]:
