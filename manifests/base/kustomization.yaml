@@ -10,6 +10,7 @@ resources:
 - disruption-budget.yaml
 - service.yaml
 - webhooks.yaml
+- watch
 configMapGenerator:
 - name: gangkeeper-policy
   namespace: gangkeeper-system

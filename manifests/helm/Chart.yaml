@@ -1,6 +1,6 @@
 apiVersion: v2
 name: gangkeeper
-description: Admission webhook for gang-scheduled jobs
+description: Checks gang-scheduled jobs at admission, and reports those that are stuck
 type: application
 version: 0.1.0
 appVersion: 0.1.0

@@ -7,8 +7,32 @@ image:
   # Names of Secrets.
   pullSecrets: []
 
-replicas: 2
+webhook:
+  # false installs only watch, which needs no certificate and is in the path of no request.
+  enabled: true
 
+# `gangkeeper watch` says why a gang is stuck, in an Event on its job and in metrics. Its pods share these values with
+# the webhook's: image, nodeSelector, tolerations, affinity.nodeAffinity, the labels, podAnnotations,
+# priorityClassName, both security contexts, ports.metrics, networkPolicy.egress, policy and namespaces.
+watch:
+  enabled: true
+  # One holds the Lease and reports. The others are ready to take over.
+  replicas: 2
+  resources:
+    # For 500 nodes.
+    requests: {cpu: 100m, memory: 192Mi}
+    limits: {memory: 384Mi}
+  # How long an answer must stay the same before it is reported.
+  settleSeconds: 60
+  # More variables for its container, as in a pod's `env`.
+  extraEnv: []
+  # Its metrics name tenants and their jobs, so only pods in Prometheus' namespace may read them.
+  networkPolicy:
+    enabled: true
+    prometheusNamespace: monitoring
+
+# The webhook's replicas and resources.
+replicas: 2
 resources:
   # For 100 gang pods a second and 12,000 jobs. docs/performance.md has other sizes.
   requests: {cpu: 100m, memory: 192Mi}
@@ -38,7 +62,7 @@ priorityClassName: ""
 serviceAccount:
   annotations: {}
 
-# More variables for the container, as in a pod's `env`.
+# More variables for the webhook's container, as in a pod's `env`.
 extraEnv: []
 
 # Each key replaces the same key of the default, and null removes it. No user is set, so OpenShift can assign one.
@@ -70,7 +94,7 @@ networkPolicy:
 # The policy file, such as {rules: {queue-not-found: warn}}. A change needs no restart.
 policy: {}
 
-# kube-system, the release's namespace and any labelled gangkeeper.io/mode=ignore are always left out.
+# A namespace labelled gangkeeper.io/mode=ignore is always left out. The webhook also skips kube-system and its own.
 namespaces:
   # More names to leave out.
   exclude: []
@@ -85,7 +109,7 @@ timeoutSeconds: 5
 stamp: true
 
 registration:
-  # false removes both webhook configurations and leaves the rest, which switches gangkeeper off.
+  # false removes both webhook configurations and leaves the rest, which switches the webhook off.
   enabled: true
 
 tls:

@@ -1,9 +1,5 @@
 """An upgrade from the last release under a stream of pods, in either order, and the way back."""
 
-import io
-import shutil
-import subprocess
-import tarfile
 from contextlib import ExitStack
 
 import pytest
@@ -18,26 +14,16 @@ from tests.faults.stream import unharmed_stream
 from tests.harness import ROOT, read_objects
 from tests.harness.processes import wait_until
 from tests.harness.registration import install_rbac, register
+from tests.harness.released import extract_release
 from tests.harness.webhook import Webhook
 
-RELEASE = "b454ecf"
 POLICY = "namespaces: [{selector: {}, allowedPriorityClasses: [high]}]"
 
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
     """The release's source and manifests, out of the repository's history."""
-    if not shutil.which("git") or _git("cat-file", "-e", f"{RELEASE}^{{commit}}").returncode:
-        pytest.skip(f"there is no git history here to take release {RELEASE} from")
-    folder = tmp_path_factory.mktemp("released")
-    packed = _git("archive", RELEASE, "webhook", "manifests/base").stdout
-    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-        archive.extractall(folder, filter="data")
-    return folder
-
-
-def _git(*arguments):
-    return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True)
+    return extract_release(tmp_path_factory.mktemp("released"), "webhook", "manifests/base")
 
 
 class Install:

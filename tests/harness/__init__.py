@@ -12,7 +12,7 @@ Fixtures (tests/conftest.py)
 
 tools
 
-    tool(name) -> Path   etcd, kube-apiserver, kubectl, helm, kustomize, prometheus, wrk; raises Unavailable
+    tool(name) -> Path   etcd, kube-apiserver, kubectl, helm, prometheus, promtool, ...; raises Unavailable
 
 control_plane
 
@@ -60,6 +60,10 @@ cases
 
     case_names("story-*"), load_case(name), run_case(cluster, case) -> Response
     unmet_expectations(case, response) -> list of differences; pointer(obj, "/spec/priority")
+
+released
+
+    extract_release(folder, *paths) -> folder: those paths of the last release
 
 processes
 

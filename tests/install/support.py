@@ -4,6 +4,9 @@ import sys
 from tests.harness import ROOT
 
 CHART = ROOT / "manifests" / "helm"
+MONITORING_FILES = CHART / "files" / "monitoring"
+WATCH = "gangkeeper-watch"
+WATCH_ONLY = {"webhook": {"enabled": False}}
 OWN_CERTS = {"tls": {"existingSecret": "gangkeeper-tls"}}
 
 
@@ -27,5 +30,5 @@ def webhooks(objects):
     return [webhook for obj in objects for webhook in obj.get("webhooks", [])]
 
 
-def pod_spec(objects):
-    return find(objects, "Deployment")["spec"]["template"]["spec"]
+def pod_spec(objects, name="gangkeeper"):
+    return find(objects, "Deployment", name)["spec"]["template"]["spec"]

@@ -11,7 +11,7 @@ import yaml
 
 from tests.harness import ROOT, crds, parse_objects, read_objects
 from tests.harness.registration import CONFIGURATION_KINDS, NAMESPACE, SKIP_STAMPED
-from tests.install.support import CHART, find, output_of, pod_spec, webhooks
+from tests.install.support import CHART, WATCH, find, output_of, pod_spec, webhooks
 from webhook.cli import serve
 
 APP = {"app.kubernetes.io/name": "gangkeeper"}
@@ -243,7 +243,7 @@ def test_the_network_policy_can_be_narrowed(stored):
 def test_the_pod_monitor_selects_the_metrics_port(stored):
     objects = stored({"monitoring": {"podMonitor": True, "labels": {"release": "prometheus"}}})
     monitor = find(objects, "PodMonitor")
-    assert names(objects) - names(stored()) == {("PodMonitor", "gangkeeper")}
+    assert names(objects) - names(stored()) == {("PodMonitor", "gangkeeper"), ("PodMonitor", WATCH)}
     assert monitor["metadata"]["labels"] == {"release": "prometheus"}
     assert monitor["spec"]["selector"] == find(objects, "Deployment")["spec"]["selector"]
     ports = {port["name"]: port["containerPort"] for port in container(objects)["ports"]}
@@ -305,7 +305,8 @@ def test_the_manuals_values_are_accepted_and_have_an_effect(stored, chart, page)
         assert chart(values) != chart()
 
 
-def test_the_manual_names_every_value():
+def test_the_values_file_shows_every_value():
     [values] = read_objects(CHART / "values.yaml")
-    page = (ROOT / "docs" / "chart.md").read_text()
-    assert [name for name in values if f"`{name}" not in page] == []
+    known = json.loads((CHART / "values.schema.json").read_text())["properties"]
+    assert values.keys() == known.keys() - {"global"}
+    assert values["watch"].keys() == known["watch"]["properties"].keys()

@@ -3,17 +3,19 @@
 import base64
 import json
 import shlex
+from collections import Counter
 
 import pytest
 import yaml
 
-from tests.harness import ROOT, read_objects
+from tests.harness import ROOT, parse_objects, read_objects
 from tests.harness.api import ref
 from tests.harness.processes import wait_until
 from tests.harness.registration import ADMISSION, CONFIGURATION_KINDS, NAMESPACE, wait_for_configurations
+from tests.harness.released import extract_release
 from tests.install.cert_manager import issue
 from tests.install.deployed import OVERLAYS, configurations, edit_webhooks, route_to, run, server_as_deployed
-from tests.install.support import CHART, certs, find, output_of, webhooks
+from tests.install.support import CHART, WATCH, WATCH_ONLY, certs, find, output_of, webhooks
 from tests.manual.pages import README, blocks
 from webhook.cli.certs import APPLY
 
@@ -86,14 +88,15 @@ def do_cert_managers_work(plane):
     edit_webhooks(plane, lambda client: client.update(caBundle=data["ca.crt"]))
 
 
-def assert_pods_are_admitted(plane):
+def assert_pods_are_admitted(plane, parts=("gangkeeper", WATCH)):
     """The namespace enforces the restricted level."""
 
-    def both():
+    def two_of_each():
         pods = plane.admin.list("v1", "Pod", NAMESPACE)
-        return pods if len(pods) == 2 else None
+        counts = Counter(pod["metadata"]["labels"]["app.kubernetes.io/name"] for pod in pods)
+        return pods if counts == dict.fromkeys(parts, 2) else None
 
-    for pod in wait_until(both, "the Deployment's pods"):
+    for pod in wait_until(two_of_each, "the Deployments' pods"):
         assert pod["spec"]["priorityClassName"] == "system-cluster-critical"
         assert pod["spec"]["containers"][0]["securityContext"]["readOnlyRootFilesystem"]
 
@@ -206,6 +209,54 @@ def test_the_chart_with_a_ca_in_its_values_is_restored_after_an_emergency(plane,
     with server_as_deployed(plane) as server:
         route_to(plane, server)
         assert is_judged(plane)
+
+
+@pytest.mark.parametrize("how", ["--reuse-values", "--values=-"])
+def test_an_upgrade_from_the_last_release_adds_watch(plane, helm, chart, tmp_path, how):
+    values = {"replicas": 3, "namespaces": {"exclude": ["sandbox"]}}
+    released = extract_release(tmp_path, "manifests/helm") / "manifests" / "helm"
+    helm("install", "gangkeeper", released, "--values=-", values=values)
+    helm("upgrade", "gangkeeper", CHART, how, values=values)
+    installed = parse_objects(helm("get", "manifest", "gangkeeper"))
+    assert [obj for obj in installed if obj["metadata"]["name"] == WATCH] == [
+        obj for obj in chart(values) if obj["metadata"]["name"] == WATCH
+    ]
+
+    def apps():
+        pods = plane.admin.list("v1", "Pod", NAMESPACE)
+        return [pod["metadata"]["labels"]["app.kubernetes.io/name"] for pod in pods]
+
+    wait_until(lambda: apps().count(WATCH) == 2, "the pods of watch")
+    helm("upgrade", "gangkeeper", CHART, "--reuse-values", "--set=watch.enabled=false")
+    assert plane.admin.get(ref("apps/v1", "Deployment", WATCH, NAMESPACE)).status == 404
+
+
+def test_a_team_starts_with_watch_and_adds_the_webhook_later(plane, helm):
+    notes = helm("install", "gangkeeper", CHART, "--values=-", values=WATCH_ONLY)
+    assert "deployment/gangkeeper-watch" in notes and "webhook" not in notes
+    assert_pods_are_admitted(plane, [WATCH])
+    assert [each for kind in CONFIGURATION_KINDS for each in plane.admin.list(ADMISSION, kind)] == []
+    assert plane.admin.list("cert-manager.io/v1", "Certificate") == []
+
+    assert EMERGENCY in helm("upgrade", "gangkeeper", CHART, "--reuse-values", "--set=webhook.enabled=true")
+    assert_pods_are_admitted(plane)
+
+
+def test_the_account_of_watch_can_write_only_events_and_its_lease(plane):
+    run(plane, f"kubectl apply --server-side -k {OVERLAYS / 'watch-only'}")
+    assert_pods_are_admitted(plane, [WATCH])
+    rules = plane.admin.get(ref("rbac.authorization.k8s.io/v1", "ClusterRole", WATCH)).check()["rules"]
+    writes = [(r["resources"], r["verbs"]) for r in rules if set(r["verbs"]) - {"list", "watch"}]
+    assert writes == [(["events"], ["create", "patch"])]
+
+    account = plane.client(plane.service_account_token(NAMESPACE, WATCH))
+    own, another = (ref("coordination.k8s.io/v1", "Lease", name, NAMESPACE) for name in (WATCH, "another"))
+    wait_until(lambda: account.create(own).ok, "the role to take effect")
+    assert account.replace(account.get(own).check()).ok
+    assert account.replace(plane.admin.create(another).check()).status == 403
+    assert account.create(ref("coordination.k8s.io/v1", "Lease", WATCH, "default")).status == 403
+    for resource in ("secrets", "configmaps"):
+        assert account.request("GET", f"/api/v1/namespaces/{NAMESPACE}/{resource}").status == 403
 
 
 def test_the_account_can_write_only_events_and_read_no_secret(plane):

@@ -8,7 +8,17 @@ import pytest
 import yaml
 
 from tests.harness import ROOT, parse_objects, read_objects
-from tests.install.support import CHART, OWN_CERTS, certs, find, output_of, pod_spec, webhooks
+from tests.install.support import (
+    CHART,
+    OWN_CERTS,
+    WATCH,
+    WATCH_ONLY,
+    certs,
+    find,
+    output_of,
+    pod_spec,
+    webhooks,
+)
 from webhook.config.catalog import MUTATIONS, RULES
 from webhook.config.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 
@@ -31,8 +41,11 @@ def comparable(objects):
         (["cert-manager", "fail-closed"], {"failurePolicy": "Fail"}),
         (["own-certs", "monitoring"], OWN_CERTS | MONITORING),
         (["cert-manager", "unregistered"], {"registration": {"enabled": False}}),
+        (["watch-only"], WATCH_ONLY),
+        (["watch-only", "monitoring"], WATCH_ONLY | MONITORING),
+        (["cert-manager", "monitoring", "without-watch"], MONITORING | {"watch": {"enabled": False}}),
     ],
-    ids=["cert-manager", "own-certs", "fail-closed", "monitoring", "unregistered"],
+    ids=lambda each: "+".join(each) if isinstance(each, list) else "",
 )
 def test_the_chart_and_the_overlays_yield_the_same_objects(overlay, chart, overlay_and_components, values):
     assert comparable(chart(values)) == comparable(overlay(*overlay_and_components))
@@ -45,7 +58,9 @@ def test_the_chart_passes_lint(tool):
 def test_the_manifests_name_this_version(overlay):
     [metadata] = read_objects(CHART / "Chart.yaml")
     assert metadata["appVersion"] == version("gangkeeper")
-    assert pod_spec(overlay("own-certs"))["containers"][0]["image"] == f"gangkeeper:{version('gangkeeper')}"
+    objects = overlay("own-certs")
+    images = {pod_spec(objects, name)["containers"][0]["image"] for name in ("gangkeeper", WATCH)}
+    assert images == {f"gangkeeper:{version('gangkeeper')}"}
 
 
 def test_everything_fails_open_by_default(chart):
@@ -115,6 +130,9 @@ def test_the_role_keeps_the_default_name_of_a_config_map_that_the_policy_leaves_
         ({"ports": {"https": 8080}}, "must differ"),
         ({"ports": {"https": 443}}, "/ports/https"),
         ({"extraEnv": [{"name": "N", "value": 1}]}, "/extraEnv/0/value"),
+        ({"watch": {"enable": False}}, "enable"),
+        ({"watch": {"settleSeconds": "1m"}}, "/watch/settleSeconds"),
+        ({"watch": {"networkPolicy": {"prometheusNamespace": ""}}}, "prometheusNamespace"),
         ({"commonLabels": {"tier": 1}}, "/commonLabels/tier"),
     ],
 )

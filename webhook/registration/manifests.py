@@ -6,7 +6,7 @@ import yaml
 
 from webhook.model.fields import Json
 from webhook.registration.policy_schema import policy_schema
-from webhook.registration.role import cluster_role
+from webhook.registration.role import cluster_role, watch_roles
 from webhook.registration.webhooks import webhook_configurations
 
 _HEADER = "# Generated from the registries by `make generate`. Don't edit.\n"
@@ -33,7 +33,11 @@ def _as_yaml(*objects: Json) -> str:
 
 def manifest_files() -> dict[str, str]:
     """What each file should hold, by its path below `manifests/`."""
-    texts = {"webhooks.yaml": _as_yaml(*webhook_configurations()), "role.yaml": _as_yaml(cluster_role())}
+    texts = {
+        "webhooks.yaml": _as_yaml(*webhook_configurations()),
+        "role.yaml": _as_yaml(cluster_role()),
+        "watch/role.yaml": _as_yaml(*watch_roles()),
+    }
     # Helm can't read a file outside its chart, so the chart has copies.
     return {f"{folder}/{name}": text for folder in ("base", "helm/files") for name, text in texts.items()}
 

@@ -38,3 +38,16 @@ must work when a value that an earlier release lacked is absent, and carries tha
 {{- define "gangkeeper.priorityClassName" }}
 {{- .Values.priorityClassName | default "system-cluster-critical" }}
 {{- end }}
+
+{{- /* These two print nothing for a part that is turned off, so that `if` can ask them. */}}
+{{- define "gangkeeper.hasWebhook" }}
+{{- if dig "enabled" true (.Values.webhook | default dict) }}true{{ end }}
+{{- end }}
+
+{{- define "gangkeeper.hasWatch" }}
+{{- if dig "enabled" true (.Values.watch | default dict) }}true{{ end }}
+{{- end }}
+
+{{- define "gangkeeper.prometheusNamespace" }}
+{{- dig "networkPolicy" "prometheusNamespace" "monitoring" (.Values.watch | default dict) }}
+{{- end }}

@@ -1,3 +1,4 @@
+{{- if include "gangkeeper.hasWebhook" . }}
 {{- if and .Values.tls.existingSecret .Values.tls.issuerRef }}
   {{- fail "set tls.existingSecret or tls.issuerRef, not both" }}
 {{- end }}
@@ -57,4 +58,5 @@ spec:
     size: 256
     rotationPolicy: Always
   issuerRef: {{ .Values.tls.issuerRef | default (dict "kind" "Issuer" "name" "gangkeeper-ca") | toJson }}
+{{- end }}
 {{- end }}

@@ -1,3 +1,4 @@
+{{- if include "gangkeeper.hasWebhook" . }}
 {{- with .Values.tls.clientCA }}
 apiVersion: v1
 kind: ConfigMap
@@ -7,4 +8,5 @@ metadata:
   {{ include "gangkeeper.labels" (list $) }}
 data:
   ca.crt: {{ quote . }}
+{{- end }}
 {{- end }}

@@ -1,9 +1,8 @@
-{{- $ports := merge (dict) (.Values.ports | default dict) (dict "https" 8443 "metrics" 8080) }}
+{{- if include "gangkeeper.hasWebhook" . }}
+{{- $ports := dict "https" (dig "https" 8443 (.Values.ports | default dict)) "metrics" (include "gangkeeper.metricsPort" .) }}
 {{- if eq (int $ports.https) (int $ports.metrics) }}
   {{- fail "ports.https and ports.metrics must differ" }}
 {{- end }}
-{{- $podSecurity := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") }}
-{{- $security := dict "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL")) -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -30,31 +29,21 @@ spec:
       {{- end }}
     spec:
       serviceAccountName: gangkeeper
-      priorityClassName: {{ include "gangkeeper.priorityClassName" . | quote }}
+      {{- include "gangkeeper.podSpec" . | nindent 6 }}
       {{- if .Values.hostNetwork }}
       hostNetwork: true
       {{- end }}
       {{- with .Values.dnsPolicy | default (.Values.hostNetwork | default false | ternary "ClusterFirstWithHostNet" "") }}
       dnsPolicy: {{ . }}
       {{- end }}
-      # The Service's link would set GANGKEEPER_PORT=tcp://..., which is also the variable for --port.
-      enableServiceLinks: false
-      {{- range $field := list "nodeSelector" "tolerations" "affinity" "topologySpreadConstraints" }}
+      {{- range $field := list "affinity" "topologySpreadConstraints" }}
       {{- with get $.Values $field }}
       {{ $field }}: {{- toYaml . | nindent 8 }}
       {{- end }}
       {{- end }}
-      {{- with .Values.image.pullSecrets }}
-      imagePullSecrets:
-      {{- range . }}
-      - name: {{ quote . }}
-      {{- end }}
-      {{- end }}
-      securityContext: {{ include "gangkeeper.overridden" (list $podSecurity .Values.podSecurityContext) }}
       containers:
       - name: gangkeeper
-        image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
-        imagePullPolicy: {{ .Values.image.pullPolicy }}
+        {{- include "gangkeeper.container" . | nindent 8 }}
         args:
         - serve
         - --tls-cert=/etc/gangkeeper/tls/tls.crt
@@ -93,7 +82,6 @@ spec:
           periodSeconds: 5
           timeoutSeconds: 3
         resources: {{- toYaml .Values.resources | nindent 10 }}
-        securityContext: {{ include "gangkeeper.overridden" (list $security .Values.securityContext) }}
         # No subPath: the kubelet would stop updating the files.
         volumeMounts:
         - {name: tls, mountPath: /etc/gangkeeper/tls, readOnly: true}
@@ -111,3 +99,4 @@ spec:
       - name: client-ca
         configMap: {name: gangkeeper-client-ca}
       {{- end }}
+{{- end }}

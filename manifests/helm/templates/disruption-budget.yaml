@@ -1,3 +1,4 @@
+{{- if include "gangkeeper.hasWebhook" . }}
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
@@ -10,3 +11,4 @@ spec:
   selector:
     matchLabels:
       app.kubernetes.io/name: gangkeeper
+{{- end }}

@@ -1,12 +1,15 @@
 {{- $monitoring := .Values.monitoring }}
 {{- $files := dict "serviceMonitor" "service-monitor.yaml" "podMonitor" "pod-monitor.yaml" "alerts" "alerts.yaml" }}
+{{- $folders := dict "files/monitoring/" (include "gangkeeper.hasWebhook" .) "files/monitoring/watch/" (include "gangkeeper.hasWatch" .) }}
+{{- range $folder, $isInstalled := $folders }}
 {{- range $switch, $file := $files }}
-  {{- if get $monitoring $switch }}
-    {{- $object := $.Files.Get (print "files/monitoring/" $file) | fromYaml }}
+  {{- if and $isInstalled (get $monitoring $switch) }}
+    {{- $object := $.Files.Get (print $folder $file) | fromYaml }}
     {{- $_ := set $object.metadata "namespace" $.Release.Namespace }}
 ---
 {{ include "gangkeeper.labelled" (list $ $object $monitoring.labels) }}
   {{- end }}
+{{- end }}
 {{- end }}
 {{- if $monitoring.dashboard }}
 ---

@@ -1,3 +1,4 @@
+{{- if include "gangkeeper.hasWebhook" . }}
 {{- $policy := .Values.networkPolicy | default dict }}
 {{- if $policy.enabled }}
 apiVersion: networking.k8s.io/v1
@@ -20,4 +21,5 @@ spec:
   - ports: [{port: metrics, protocol: TCP}]
     from: {{ $policy.metricsFrom | default (list (dict "namespaceSelector" dict)) | toJson }}
   egress: {{ $policy.egress | default (list dict) | toJson }}
+{{- end }}
 {{- end }}

@@ -1,3 +1,6 @@
+{{- if not (or (include "gangkeeper.hasWebhook" .) (include "gangkeeper.hasWatch" .)) }}
+  {{- fail "webhook.enabled and watch.enabled are both false, which leaves nothing to install" }}
+{{- end }}
 apiVersion: v1
 kind: ConfigMap
 metadata:

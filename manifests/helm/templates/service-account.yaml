@@ -1,3 +1,4 @@
+{{- if include "gangkeeper.hasWebhook" . }}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -21,3 +22,4 @@ subjects:
 - kind: ServiceAccount
   name: gangkeeper
   namespace: {{ .Release.Namespace | quote }}
+{{- end }}

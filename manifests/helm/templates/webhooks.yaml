@@ -7,7 +7,7 @@ of name, and ours must come before those of KAI, Kueue, Volcano and YuniKorn, wh
 {{- if and .Values.tls.caBundle (not (or .Values.tls.existingSecret .Values.tls.issuerRef)) }}
   {{- fail "tls.caBundle needs tls.existingSecret or tls.issuerRef: cert-manager injects the chart's own CA" }}
 {{- end }}
-{{- if dig "enabled" true (.Values.registration | default dict) }}
+{{- if and (include "gangkeeper.hasWebhook" .) (dig "enabled" true (.Values.registration | default dict)) }}
 {{- range $document := .Files.Get "files/webhooks.yaml" | splitList "\n---\n" }}
   {{- $configuration := fromYaml $document }}
   {{- if not (or $.Values.tls.existingSecret $.Values.tls.caBundle) }}

@@ -17,3 +17,4 @@ images:
 # - ../../components/fail-closed
 # - ../../components/monitoring
 # - ../../components/unregistered
+# - ../../components/without-watch

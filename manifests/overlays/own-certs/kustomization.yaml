@@ -12,3 +12,4 @@ images:
 # - ../../components/fail-closed
 # - ../../components/monitoring
 # - ../../components/unregistered
+# - ../../components/without-watch

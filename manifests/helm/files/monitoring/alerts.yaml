@@ -11,7 +11,7 @@ spec:
       for: 5m
       labels: {severity: critical}
       annotations:
-        summary: No gangkeeper replica reports metrics.
+        summary: No replica of gangkeeper's webhook reports metrics.
         description: Gang jobs are admitted unchecked and unpatched, or refused if the webhooks fail closed.
     - alert: GangkeeperFailingOpen
       # The API server's own count, so Prometheus must scrape the API server. A series begins at its first
@@ -46,12 +46,15 @@ spec:
         summary: The slowest 1% of reviews take more than 0.5 s.
         description: The API server gives up at the webhooks' timeout, 5 s by default. Look at live reads and at the pods' CPU.
     - alert: GangkeeperCacheNotWatching
-      expr: sum without (state) (gangkeeper_cache_state{state=~"syncing|disconnected|forbidden|unreadable"}) > 0
+      # The pods of watch have this metric too, and an alert of their own.
+      expr: |
+        sum without (state) (gangkeeper_cache_state{state=~"syncing|disconnected|forbidden|unreadable"}) > 0
+          unless on (job, instance) gangkeeper_watch_leader
       for: 10m
       labels: {severity: warning}
       annotations:
         summary: gangkeeper is not watching {{ $labels.kind }}.
-        description: What it can't confirm, it doesn't deny. Check the ClusterRole and the API server.
+        description: The webhook skips the checks and injections that need that kind. Check the ClusterRole and the API server.
     - alert: GangkeeperCertificateExpiring
       expr: gangkeeper_certificate_expiry_timestamp_seconds - time() < 14 * 86400
       for: 10m

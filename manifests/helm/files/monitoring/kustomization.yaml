@@ -4,6 +4,8 @@ namespace: gangkeeper-system
 resources:
 - service-monitor.yaml
 - alerts.yaml
+- watch/service-monitor.yaml
+- watch/alerts.yaml
 configMapGenerator:
 - name: gangkeeper-dashboard
   files: [gangkeeper.json=dashboard.json]
