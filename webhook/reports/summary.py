@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webhook.commands.result import Report
 from webhook.files.problem import fatal
 from webhook.model.finding import Mode
-from webhook.wording import listed
+from webhook.wording import counted, listed
 
 
 def not_checked(report: Report) -> str:
@@ -30,17 +30,13 @@ def summary(report: Report) -> Iterator[str]:
         yield report.policy.sentence
     yield from filter(None, (not_checked(report), not_judged(report)))
     if report.skipped:
-        skipped = _counted(report.skipped.total(), "object")
+        skipped = counted(report.skipped.total(), "object")
         yield f"Skipped {skipped} of other kinds: {listed(sorted(report.skipped))}."
     occasional = {
         "note": report.count(Mode.AUDIT),
         "injection": sum(len(result.injections) for result in report.results),
         "input error": len(fatal(report.problems)),
     }
-    counts = [f"{report.denied} would be denied", _counted(report.warnings, "warning")]
-    counts += (_counted(count, noun) for noun, count in occasional.items() if count)
-    yield f"Checked {_counted(report.objects, 'object')}: {', '.join(counts)}."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    counts = [f"{report.denied} would be denied", counted(report.warnings, "warning")]
+    counts += (counted(count, noun) for noun, count in occasional.items() if count)
+    yield f"Checked {counted(report.objects, 'object')}: {', '.join(counts)}."

@@ -47,8 +47,12 @@ def sentence(words: str) -> str:
     return f"{capitalized(words)}."
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def pods(count: int) -> str:
-    return "1 pod" if count == 1 else f"{count} pods"
+    return counted(count, "pod")
 
 
 def listed(names: Collection[str], limit: int = 4) -> str:
