@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from sys import intern
 
 from msgspec.structs import replace
 
@@ -18,14 +17,21 @@ from webhook.model.fields import Json, mapping, nested, text, whole
 from webhook.model.finding import INJECTED
 from webhook.model.marks import MarkReader
 from webhook.model.paths import steps, value_at, values_at
-from webhook.model.record import Kind, Record
+from webhook.model.record import Kind, OwnerRef, Record
 from webhook.model.shape import Pod
+from webhook.model.sharing import shared
 from webhook.model.status import NO_STATUS, Status, with_state
 from webhook.model.timestamps import read_time
 from webhook.plan.catalog import Catalog
 from webhook.status.reader import Readers, readers_of
 
-INVALID_SPEC = ("ValidationError", "InvalidRayClusterSpec", "InvalidRayJobSpec", "InvalidRayServiceSpec")
+INVALID_SPEC = (
+    "ValidationError",
+    "InvalidRayClusterSpec",
+    "InvalidRayCronJobSpec",
+    "InvalidRayJobSpec",
+    "InvalidRayServiceSpec",
+)
 OF_KUBELET = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
 ASKED_FOR_A_VOLUME, OF_PROVISIONER = "ExternalProvisioning", ("Provisioning", "ProvisioningFailed")
 _EVENT_REASONS = {
@@ -41,6 +47,8 @@ _DEADLINES = (
     ("spec", "runPolicy", "activeDeadlineSeconds"),
     ("spec", "maximumExecutionTimeSeconds"),
 )
+# A list has each job's pods in a row. A watch mixes those of the jobs that are changing.
+_MAX_OWNERS_REMEMBERED = 256
 _CREATION_FAILED = re.compile(r"Failed\w*Creat|CreationFailed|CreateFailed|MPIJobFailed")
 
 
@@ -114,13 +122,16 @@ def read_with_status(catalog: Catalog, kind: Kind, obj: Json) -> Record:
     record = _read(
         catalog, kind, obj, reaches(catalog, kind, obj, "") and not is_bystander(catalog, kind, obj)
     )
+    meta = record.meta
+    meta = replace(
+        meta, version=shared(meta.version), namespace=shared(meta.namespace), phase=shared(meta.phase)
+    )
     if not isinstance(record, Pod):
-        return record
+        return replace(record, meta=meta)
     # `take_fields` leaves these out. A snapshot keeps only those that some pod's rule looks at.
     labels = nested(obj, "metadata", "labels").items()
-    return replace(
-        record, labels=tuple([intern(part) for each in labels if type(each[1]) is str for part in each])
-    )
+    flat = tuple([shared(part) for each in labels if type(each[1]) is str for part in each])
+    return replace(record, meta=meta, labels=shared(flat))
 
 
 def take_fields(catalog: Catalog, kind: Kind, traced: Json) -> None:
@@ -129,27 +140,28 @@ def take_fields(catalog: Catalog, kind: Kind, traced: Json) -> None:
 
 
 class SparingReader:
-    """Reads a list of objects with their status. A job's pods follow each other, and share what is equal."""
+    """Reads objects with their status. The pods of one owner share what is equal."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._last: Pod | None = None
+        self._latest: dict[OwnerRef | None, Pod] = {}
+        """By owner, with the one that was read longest ago first."""
 
     def __call__(self, kind: Kind, obj: Json) -> Record:
         record = read_with_status(self._catalog, kind, obj)
         if not isinstance(record, Pod):
             return record
-        if (last := self._last) and last.meta.owner == record.meta.owner and last.roles == record.roles:
-            meta = replace(
-                record.meta, owner=last.meta.owner, namespace=record.meta.namespace, marks=last.marks
-            )
+        if (last := self._latest.pop(record.meta.owner, None)) and last.roles == record.roles:
+            meta = replace(record.meta, owner=last.meta.owner, marks=last.marks)
             status = record.status
             equal = (
                 name
-                for name in ("needs", "volume_claims", "marks", "conditions")
+                for name in ("created", "needs", "volume_claims", "marks", "conditions")
                 if getattr(status, name) == getattr(last.status, name)
             )
             status = replace(status, **{name: getattr(last.status, name) for name in equal})
             record = replace(record, meta=meta, roles=last.roles, marks=last.marks, status=status)
-        self._last = record
+        self._latest[record.meta.owner] = record
+        if len(self._latest) > _MAX_OWNERS_REMEMBERED:
+            del self._latest[next(iter(self._latest))]
         return record

@@ -2,6 +2,7 @@
 
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind, Meta, Record
+from webhook.model.sharing import shared
 from webhook.model.status import Statement, Status, read_statement
 from webhook.model.timestamps import NO_TIME, read_time
 
@@ -40,9 +41,8 @@ def about_tag(kind: str, name: str) -> str:
 
 def _read(obj: Json, meta: Meta) -> Event:
     about = mapping(obj, "involvedObject")
-    return Event(
-        meta=meta, subject=(text(about, "kind"), text(about, "name")), subject_uid=text(about, "uid")
-    )
+    subject = shared(text(about, "kind")), text(about, "name")
+    return Event(meta=meta, subject=subject, subject_uid=text(about, "uid"))
 
 
 def _read_status(obj: Json, common: Status) -> EventStatus:

@@ -1,13 +1,12 @@
 """What an object's status says. Only `why` reads it, so the webhook's records have none."""
 
-from sys import intern
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.model.fields import Json, items, nested, text, whole
 from webhook.model.marks import NO_MARKS, Marks
 from webhook.model.recovery import Recovery
+from webhook.model.sharing import shared
 from webhook.model.timestamps import NO_TIME, read_time
 
 # Every supported API uses some of these words, and none uses them for anything but the end.
@@ -94,15 +93,15 @@ def is_finished(status: Json, fields: StatusFields) -> bool:
 
 
 def read_statement(holder: Json) -> Statement:
-    return Statement(intern(text(holder, "reason")), intern(text(holder, "message")))
+    return shared(Statement(text(holder, "reason"), shared(text(holder, "message"))))
 
 
 def read_condition(written: Json) -> Condition:
     return Condition(
-        intern(text(written, "reason")),
-        intern(text(written, "message")),
-        type=intern(text(written, "type")),
-        status=intern(text(written, "status")),
+        shared(text(written, "reason")),
+        shared(text(written, "message")),
+        type=shared(text(written, "type")),
+        status=shared(text(written, "status")),
         since=read_time(written, "lastTransitionTime"),
     )
 
