@@ -2,8 +2,8 @@
 
 import base64
 import json
-import os
 import subprocess
+import sys
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +21,13 @@ MOST_TIMES, MOST_MIB, MOST_MIB_FOR_ONE = 15, 500, 400
 PUTS_AT_ONCE = 128
 ALL, ONE = "`why -A`, live", "`why JOB`, live"
 FORMATS = {"yaml": "YAML", "json": "JSON"}
+# A child's peak memory starts at its parent's, so a small process starts the command.
+METER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, file=sys.stderr)
+"""
 
 
 class Cost(NamedTuple):
@@ -46,11 +53,10 @@ def _store(plane, objects):
 
 def _run(arguments, output):
     with output.open("wb") as file:
-        process = subprocess.Popen([*FROM_SOURCE, *arguments], cwd=ROOT, stdout=file)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    require(process.returncode == 0, f"{arguments} exited with {process.returncode}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        command = [sys.executable, "-c", METER, *FROM_SOURCE, *arguments]
+        done = subprocess.run(command, cwd=ROOT, stdout=file, stderr=subprocess.PIPE, text=True)
+    require(done.returncode == 0, f"{arguments} failed: {done.stderr}")
+    return Cost(*map(float, done.stderr.split()[-2:]))
 
 
 def _ask(arguments, expected, folder):

@@ -365,3 +365,13 @@ def test_a_gang_can_lose_a_node_and_keep_its_minimum(minimum, state):
     pods = [pod("a", made, node="node-1"), pod("b", made, node="node-2", status=unready)]
     lost = node("node-2", status={"conditions": [condition("Ready", "Unknown")]})
     assert why(made, *pods, node(), lost)["state"] == state
+
+
+def test_a_listing_names_a_hundred_holders_of_each_job_and_one_answer_names_all():
+    holders = [each for number in range(101) for each in running(f"rival-{number}", 1, "node-1")]
+    room = node(cpu=101, status={"allocatable": {"pods": "110"}})
+    objects = [*gang(cpu=101, waiting=1), *gang("small", cpu=2, waiting=1), room, *holders]
+    rows = json.loads(printed(objects, "-A", "-ojson").stdout)["results"]
+    counts = {row["name"]: (len(row["blockedBy"]), row["blockedByCount"]) for row in rows}
+    assert counts == {"train": (100, 101), "small": (2, 2)}
+    assert len(why(*objects)["blockedBy"]) == 101

@@ -21,6 +21,9 @@ from webhook.reports.text import problem_line
 from webhook.reports.why_table import table
 from webhook.status.reader import readers_of
 
+# All that is read is kept to the end, so there is little garbage to look for. Only the sums are redone.
+_RARE_COLLECTIONS = 50_000, 2, 1
+
 
 @click.command("why")
 @click.argument("words", metavar="[[RESOURCE/]NAME]", nargs=-1)
@@ -68,9 +71,8 @@ def command(
         raise click.UsageError("Give --objects or a cluster's --kubeconfig and --context, not both.")
 
     with no_traceback(), ExitStack() as resources:
-        # All that is read is kept to the end, so looking for garbage in it would only take time.
-        gc.disable()
-        resources.callback(gc.enable)
+        resources.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(*_RARE_COLLECTIONS)
         source: Source
         if objects:
             source = files = load_files(objects, namespace or DEFAULT_NAMESPACE)
@@ -101,7 +103,8 @@ def command(
         for problem in problems:
             click.echo(problem_line(problem), err=True, color=colour)
         if output == "json":
-            click.echo(reports.as_json(answers, chosen.source))
+            for piece in reports.as_json(answers, chosen.source):
+                click.echo(piece, nl=False)
         else:
             lines = (
                 reports.one_answer(answers, chosen.source)

@@ -12,7 +12,7 @@ from webhook.diagnosis.tree import Branch
 from webhook.files.problem import inert
 from webhook.model.quantity import Resources
 from webhook.model.timestamps import written_time
-from webhook.reports.json import encoded
+from webhook.reports.json import encoded_in_pieces
 from webhook.status.cause import State
 from webhook.wording import amount_of, format_quantity, pods
 from webhook.wording.times import duration
@@ -25,6 +25,8 @@ COLOURS = {
     State.RUNNING: "green",
     State.FINISHED: "green",
 }
+# In a full queue each of a thousand jobs may wait for a thousand others, which is 150 MB of names.
+MAX_HOLDERS_IN_A_LISTING = 100
 _VERBS = {State.FAILED: "has failed", State.FINISHED: "has finished", State.UNKNOWN: "isn't running"}
 
 
@@ -94,7 +96,7 @@ def one_answer(answers: WhyReport, policy: PolicySource) -> Iterator[str]:
     yield from notes(answers, policy)
 
 
-def _result(diagnosis: Diagnosis, answers: WhyReport) -> dict[str, object]:
+def _result(diagnosis: Diagnosis, answers: WhyReport, most_holders: int | None) -> dict[str, object]:
     head, cause, count = diagnosis.family.head, diagnosis.cause, diagnosis.count
     job, state, rest = _headline(diagnosis, answers.seconds_since(diagnosis.since))
     return {
@@ -114,12 +116,15 @@ def _result(diagnosis: Diagnosis, answers: WhyReport) -> dict[str, object]:
         "since": written_time(diagnosis.since) if diagnosis.since else None,
         "holds": {name: format_quantity(name, amount) for name, amount in diagnosis.holds.items()},
         "blockedBy": [
-            {"kind": each.kind, "namespace": each.namespace, "name": each.name} for each in cause.blocked_by
+            {"kind": each.kind, "namespace": each.namespace, "name": each.name}
+            for each in cause.blocked_by[:most_holders]
         ],
+        "blockedByCount": len(cause.blocked_by),
         "evidence": diagnosis.evidence,
     }
 
 
-def as_json(answers: WhyReport, policy: PolicySource) -> str:
-    results = [_result(each, answers) for each in answers.diagnoses]
-    return encoded({"results": results, "unread": answers.unread, "policy": policy})
+def as_json(answers: WhyReport, policy: PolicySource) -> Iterator[str]:
+    most_holders = MAX_HOLDERS_IN_A_LISTING if len(answers.diagnoses) > 1 else None
+    results = (_result(each, answers, most_holders) for each in answers.diagnoses)
+    return encoded_in_pieces({"results": results, "unread": answers.unread, "policy": policy})

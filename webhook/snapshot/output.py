@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from textwrap import indent
 
 import yaml
 
@@ -10,7 +9,7 @@ from webhook.files.coverage import Coverage
 from webhook.files.problem import without_log_commands
 from webhook.files.scalars import read_plain
 from webhook.model.fields import Json
-from webhook.reports.json import encoded
+from webhook.reports.json import encoded_in_pieces
 
 _HEAD = ("apiVersion", "kind", "metadata")
 
@@ -38,14 +37,9 @@ _Dumper.add_representer(list, _represent_list)
 def render(coverage: Coverage, objects: Iterable[Json], output: str) -> Iterator[str]:
     """ASCII only. `kind` comes last, so a file that was cut short is refused, and not taken for complete."""
     items = chain([coverage.as_item()], ({key: obj[key] for key in _HEAD} | obj for obj in objects))
-    return _as_json(items) if output == "json" else _as_yaml(items)
-
-
-def _as_json(items: Iterable[Json]) -> Iterator[str]:
-    yield '{\n  "apiVersion": "v1",\n  "items": ['
-    for place, item in enumerate(items):
-        yield (",\n" if place else "\n") + indent(encoded(item), "    ")
-    yield '\n  ],\n  "kind": "List"\n}\n'
+    if output == "json":
+        return encoded_in_pieces({"apiVersion": "v1", "items": items, "kind": "List"})
+    return _as_yaml(items)
 
 
 def _as_yaml(items: Iterable[Json]) -> Iterator[str]:
