@@ -108,13 +108,7 @@ def _cards_of(sharer: Sharer, node: Node) -> Cards | int:
 
 
 def by_cards(sharer: Sharer, node_index: NodeIndex) -> dict[Cards | int, NodeSet]:
-    if sharer not in node_index.memo:
-        found: dict[Cards | int, NodeSet] = defaultdict(int)
-        for position, node in enumerate(node_index.members(node_index.everything)):
-            found[_cards_of(sharer, node)] |= 1 << position
-        node_index.memo[sharer] = found
-    groups: dict[Cards | int, NodeSet] = node_index.memo[sharer]
-    return groups
+    return node_index.grouped(sharer, lambda nodes: [_cards_of(sharer, node) for node in nodes])
 
 
 def is_in_use(sharer: Sharer, node_index: NodeIndex, lookups: Lookups) -> bool:

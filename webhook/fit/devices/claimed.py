@@ -177,12 +177,13 @@ class PluginOrClass(DeviceResource):
         return self
 
     def groups(self, node_index: NodeIndex) -> Iterable[tuple[int, NodeSet]]:
-        advertised: dict[int, NodeSet] = defaultdict(int)
         # The index may have had what pods hold taken off, and its nodes never do.
-        for position, node in enumerate(node_index.members(node_index.everything)):
-            advertised[node.amount(self._resource) // ONE] |= 1 << position
+        resource = self._resource
+        advertised = node_index.grouped(
+            (PluginOrClass, resource), lambda nodes: [node.amount(resource) // ONE for node in nodes]
+        )
         yield from advertised.items()
-        others = advertised[0]
+        others = advertised.get(0, 0)
         claimable = self._count.groups(node_index) if self._count else [(PLENTY, others)]
         yield from ((count, nodes & others) for count, nodes in claimable)
 

@@ -1,40 +1,36 @@
 """All of a cluster's devices, sorted into a few models so that no question costs a step for each."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
+from itertools import compress, count, repeat, starmap, zip_longest
+from operator import is_not
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webhook.fit.devices import cel
 from webhook.fit.devices.claims import DeviceId
+from webhook.fit.devices.layouts import AWAITED, MAX_MODELS, Layout, Layouts, Row, without
 from webhook.fit.devices.selector_cost import BoundedSelector
-from webhook.fit.devices.slices import (
-    CAVEAT,
-    DRIVER,
-    IS_REMOTE,
-    REUSABLE,
-    UNREAD,
-    Slice,
-    Trait,
-    TraitValues,
-)
+from webhook.fit.devices.slices import CAVEAT, DRIVER, IS_REMOTE, REUSABLE, UNREAD, Slice, Trait
 from webhook.fit.nodes.column import NodeSet, union
+from webhook.fit.nodes.grouping import grouped, regrouped
 from webhook.fit.nodes.node_index import NodeIndex
+from webhook.model.record import Key
 
 Models = int
 """One bit for each model of an `Inventory`. Devices are of one model if no trait that is kept differs."""
 Counts = tuple[tuple[int, int], ...]
 """Some devices: each model's number, and how many there are of it."""
-_Layout = tuple[tuple[Trait, ...], tuple[TraitValues, ...]]
+_OnNode = tuple[Layout, ...]
 
 PLENTY = 2**20
 """As many as any gang could use."""
 UNPUBLISHED = 0
 """The model of the devices that a driver has yet to list. They match every selector."""
 
-# The traits that differ most, such as a GPU's UUID, are left unread until there are no more models than this.
-_MAX_MODELS = 512
 _MAX_SELECTORS = 512
 
 
@@ -55,95 +51,72 @@ class Matches(Struct, frozen=True, gc=False):
         return bool(self.failing) and not self.possible
 
 
-def _current(slices: Iterable[Slice]) -> list[Slice]:
-    """Only a pool's highest generation counts. A scheduler may look no further than one node for that."""
-    pools: dict[tuple[str, str, str], list[Slice]] = {}
-    for each in slices:
-        pool = pools.setdefault((each.driver, each.pool, each.node), [])
-        if pool and each.generation > pool[0].generation:
-            pool.clear()
-        if not pool or each.generation == pool[0].generation:
-            pool.append(each)
-    return [each for pool in pools.values() for each in pool]
-
-
-def _awaiting_more(slices: Sequence[Slice]) -> set[str]:
-    """The nodes that have a part of a pool which is incomplete."""
-    parts = [each for each in slices if each.slices_in_pool > 1]
-    listed = Counter((each.driver, each.pool, each.generation) for each in parts)
-    return {
-        each.node for each in parts if listed[each.driver, each.pool, each.generation] < each.slices_in_pool
-    }
-
-
-def _without(layout: _Layout, unread: set[Trait]) -> _Layout:
-    traits, values = layout
-    kept = (
-        tuple([each and UNREAD for each in column]) if trait in unread else column
-        for trait, column in zip(traits, values, strict=True)
-    )
-    return traits, tuple(kept)
-
-
-def _rows(layout: _Layout) -> Iterator[tuple[tuple[Trait, ...], TraitValues]]:
-    return ((layout[0], row) for row in zip(*layout[1], strict=True))
-
-
-def _layouts(slices: Sequence[Slice]) -> dict[_Layout, list[Slice]]:
-    """The slices, by what their devices are like once the most varied traits are left unread."""
-    by_traits: dict[tuple[Trait, ...], list[Slice]] = defaultdict(list)
-    for each in slices:
-        by_traits[each.traits].append(each)
-    variety: Counter[Trait] = Counter()
-    for traits, alike in by_traits.items():
-        for trait, columns in zip(traits, zip(*(each.values for each in alike), strict=True), strict=True):
-            variety[trait] += len(set[str | None]().union(*set(columns)) if trait.section else ())
-    most_varied = [trait for trait, _ in variety.most_common() if trait.section]
-    unread = {trait for trait in most_varied if variety[trait] > _MAX_MODELS}
-    found: dict[_Layout, list[Slice]] = defaultdict(list)
-    for traits, alike in by_traits.items():
-        kept = [at for at, trait in enumerate(traits) if trait not in unread]
-        gone = [at for at, trait in enumerate(traits) if trait in unread]
-        groups: dict[object, list[Slice]] = defaultdict(list)
-        for each in alike:
-            values = each.values
-            # Of an unread trait, all that matters is which devices have it.
-            gaps = [tuple(map(bool, values[at])) for at in gone if None in values[at]]
-            groups[*[values[at] for at in kept], *gaps].append(each)
-        for group in groups.values():
-            found[_without((traits, group[0].values), unread)] += group
-    for trait in (each for each in most_varied if each not in unread):
-        if len({row for layout in found for row in _rows(layout)}) <= _MAX_MODELS:
+def _as_models(layouts: Layouts) -> dict[Row, Row]:
+    """The model of each row. The most varied traits are left unread until there are few enough models."""
+    models = {row: row for layout in layouts.uses if layout is not AWAITED for row in layout.rows}
+    for trait in layouts.most_varied():
+        if len(distinct := set(models.values())) <= MAX_MODELS:
             break
-        coarser: dict[_Layout, list[Slice]] = defaultdict(list)
-        for layout, group in found.items():
-            coarser[_without(layout, {trait})] += group
-        found = coarser
-    return found
+        coarser = {model: without(model, (trait,)) for model in distinct}
+        models = {row: coarser[model] for row, model in models.items()}
+    return models
+
+
+class _Placed(Struct, frozen=True, gc=False):
+    """The nodes of one index by their slices, from which the same is worked out for the next."""
+
+    names: Sequence[str] = ()
+    on_node: Mapping[str, _OnNode] = {}
+    groups: dict[_OnNode, NodeSet] = {}
+    touched: frozenset[str] = frozenset()
+    """The nodes whose slices have changed since."""
 
 
 class Inventory:
-    """It is made once, and again only after a slice has changed."""
+    """Its devices never change. `updated` gives the next one."""
 
     def __init__(self, slices: Iterable[Slice]) -> None:
-        current = _current(slices)
-        incomplete = _awaiting_more(current)
-        numbers: dict[tuple[tuple[Trait, ...], TraitValues], int] = {((), ()): UNPUBLISHED}
-        self._slices: list[tuple[tuple[int, ...], list[Slice]]] = []
-        self._on_node: dict[str, tuple[int, ...]] = defaultdict(tuple)
-        for layout, alike in _layouts(current).items():
-            of_each = tuple([numbers.setdefault(row, len(numbers)) for row in _rows(layout)])
-            self._slices.append((of_each, alike))
-            for each in alike:
-                self._on_node[each.node] += of_each
-        for node in incomplete:
-            self._on_node[node] += (UNPUBLISHED,)
+        self._placed = _Placed()
+        self._change(Layouts(), {each.meta.name: each for each in slices})
+
+    def updated(self, changes: Mapping[Key, Slice | None]) -> "Inventory":
+        """None stands for a slice that is gone."""
+        by_name = {name: each for (_, _, name), each in changes.items()}
+        try:
+            layouts = self._unspent_layouts.pop()
+        except IndexError:
+            return Inventory(filter(None, (self._slices | by_name).values()))
+        later = copy(self)
+        vars(later).pop("totals", None)
+        later._change(layouts, by_name)
+        return later
+
+    def _change(self, layouts: Layouts, changes: Mapping[str, Slice | None]) -> None:
+        before = set(layouts.uses) or None
+        touched = self._placed.touched.union(layouts.change(changes))
+        is_of_use = len(touched) < len(self._placed.names)
+        self._placed = replace(self._placed, touched=touched) if is_of_use else _Placed()
+        self._unspent_layouts = [layouts]
+        """They are changed in place, so only one update can have them. Another starts afresh."""
+        self._slices, self._pools = layouts.slices.copy(), layouts.by_pool.copy()
+        self._on_node, self._uses = layouts.by_node.copy(), layouts.uses.copy()
         self._remote = self._on_node.pop("", ())
+        # Most slices that come and go are like others, and what selectors match then stays as it is.
+        if layouts.uses.keys() != before:
+            self._number_the_models(layouts)
+
+    def _number_the_models(self, layouts: Layouts) -> None:
+        model_of = _as_models(layouts) | {AWAITED.rows[0]: AWAITED.rows[0]}
+        numbers = {AWAITED.rows[0]: UNPUBLISHED}
+        self._models_of = {
+            layout: tuple([numbers.setdefault(model_of[row], len(numbers)) for row in layout.rows])
+            for layout in self._uses
+        }
         self.models = [
             {trait: value for trait, value in zip(*row, strict=True) if value is not None} for row in numbers
         ]
         self.everything: Models = (1 << len(numbers)) - 1
-        if not incomplete:
+        if AWAITED not in self._uses:
             self.everything &= ~(1 << UNPUBLISHED)
         self.remote = self.having(IS_REMOTE) | 1 << UNPUBLISHED
         """Those that may serve pods on several nodes."""
@@ -174,40 +147,51 @@ class Inventory:
         found += ["devices that allow multiple allocations"] * bool(models & self.countless)
         return found + ["devices that several nodes can reach"] * bool(models & self.remote)
 
-    def counted(self, models: Iterable[int]) -> Counts:
-        counts = sorted(Counter(models).items())
-        return tuple([(model, PLENTY if self.countless >> model & 1 else count) for model, count in counts])
+    def _counted(self, layouts: Iterable[tuple[Layout, int]]) -> Counts:
+        """Each comes with the number of slices that have it."""
+        counts: dict[int, int] = defaultdict(int)
+        for layout, times in layouts:
+            for model in self._models_of[layout]:
+                counts[model] += times
+        return tuple(
+            [(model, PLENTY if self.countless >> model & 1 else counts[model]) for model in sorted(counts)]
+        )
+
+    def _with_remote(self, own: _OnNode) -> Counts:
+        """A device that isn't on one node counts for every node."""
+        return self._counted((layout, 1) for layout in own + self._remote)
 
     def on_node(self, name: str) -> Counts:
-        """A device that isn't on one node counts for every node."""
-        return self.counted(self._on_node.get(name, ()) + self._remote)
+        return self._with_remote(self._on_node.get(name, ()))
 
     def by_node(self, node_index: NodeIndex) -> dict[Counts, NodeSet]:
-        alike: dict[tuple[int, ...], NodeSet] = defaultdict(int)
-        for position, name in enumerate(node_index.names(node_index.everything)):
-            alike[self._on_node.get(name, ())] |= 1 << position
+        last, names = self._placed, node_index.node_names
+        if last.names:
+            changed = {
+                node_index.position_of[name] for name in last.touched if name in node_index.position_of
+            }
+            if names is not last.names:
+                changed.update(compress(count(), starmap(is_not, zip_longest(last.names, names))))
+            before = {at: last.on_node.get(last.names[at], ()) for at in changed if at < len(last.names)}
+            after = {at: self._on_node.get(names[at], ()) for at in changed if at < len(names)}
+            groups = regrouped(last.groups, before, after)
+        else:
+            groups = grouped(map(self._on_node.get, names, repeat(())))
+        self._placed = _Placed(names, self._on_node, groups)
         found: dict[Counts, NodeSet] = defaultdict(int)
-        for models, nodes in alike.items():
-            found[self.counted(models + self._remote)] |= nodes
+        for own, nodes in groups.items():
+            found[self._with_remote(own)] |= nodes
         return found
 
     @cached_property
     def totals(self) -> Counts:
-        return self.counted(model for its in (*self._on_node.values(), self._remote) for model in its)
-
-    @cached_property
-    def _pools(self) -> dict[tuple[str, str], list[tuple[Slice, tuple[int, ...]]]]:
-        found = defaultdict(list)
-        for of_each, alike in self._slices:
-            for each in alike:
-                found[each.driver, each.pool].append((each, of_each))
-        return found
+        return self._counted(self._uses.items())
 
     def find(self, device: DeviceId) -> tuple[str, int] | None:
         """Its node, which may be blank, and its model."""
-        for each, of_each in self._pools.get((device.driver, device.pool), ()):
-            if device.name in each.names:
-                return each.node, of_each[each.names.index(device.name)]
+        for each in self._pools.get((device.driver, device.pool), ()):
+            if device.name in (names := each.slice.names):
+                return each.slice.node, self._models_of[each.layout][names.index(device.name)]
         return None
 
     def matches(self, selector: BoundedSelector, most_steps: int) -> tuple[int, Matches | None]:

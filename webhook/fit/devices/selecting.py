@@ -21,6 +21,11 @@ class Selected(Struct, frozen=True, gc=False):
     """Of the class's selectors and the request's together."""
 
 
+def inventory_of(lookups: Lookups) -> Inventory | None:
+    """None if the slices can't be read."""
+    return lookups.summary(SLICE, Slice, Inventory, Inventory.updated) if lookups.knows_all(SLICE) else None
+
+
 class DeviceSelecting:
     def __init__(self, lookups: Lookups) -> None:
         self._lookups = lookups
@@ -29,8 +34,7 @@ class DeviceSelecting:
 
     @cached_property
     def inventory(self) -> Inventory | None:
-        """None if the slices can't be read."""
-        return self._lookups.summary(SLICE, Slice, Inventory) if self._lookups.knows_all(SLICE) else None
+        return inventory_of(self._lookups)
 
     def affords(self, steps: int) -> bool:
         self._steps_left -= steps

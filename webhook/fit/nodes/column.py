@@ -1,7 +1,8 @@
 """How much of one resource each node has, indexed so that no question costs a step for each node."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from itertools import accumulate, compress
 from operator import or_
@@ -12,6 +13,8 @@ NodeSet = int
 _AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 # Jobs mostly ask about the same few sets of nodes.
 _MAX_TOTALS = 256
+# Each update of a column goes through this many changes at most. Past that, it is made afresh.
+_MAX_AMENDED = 512
 
 
 def union(sets: Iterable[NodeSet]) -> NodeSet:
@@ -38,6 +41,10 @@ class Column:
             by_amount[amount] = by_amount.get(amount, 0) | 1 << position
         self._index(by_amount)
 
+    def updated(self, amounts: Sequence[int], changed: Collection[int]) -> "Column":
+        """`amounts` differ from ours only at these positions, which may lie past the end of either."""
+        return _Amended(self, amounts, changed) if len(changed) <= _MAX_AMENDED else Column(amounts)
+
     def _index(self, by_amount: Mapping[int, NodeSet]) -> None:
         self._steps = sorted(by_amount)
         self._at_least = [*accumulate((by_amount[each] for each in reversed(self._steps)), or_, initial=0)][
@@ -54,19 +61,43 @@ class Column:
 
     def largest_first(self, among: NodeSet) -> Iterator[int]:
         """The positions of these nodes."""
-        among &= self._at_least[0]
+        among &= self.at_least(0)
         while among:
             equal = among & self.at_least(self.largest(among))
             yield from positions(equal)
             among ^= equal
 
     def total(self, among: NodeSet) -> int:
-        among &= self._at_least[0]
+        among &= self.at_least(0)
         if among not in self._totals:
             if len(self._totals) >= _MAX_TOTALS:
                 self._totals.clear()
             self._totals[among] = sum(compress(self.amounts, flags(among)))
         return self._totals[among]
+
+
+class _Amended(Column):
+    """An older column, with the nodes that have changed indexed beside it.
+
+    Nodes seldom report exactly the same memory, so a column may have a set of nodes for each node.
+    """
+
+    def __init__(self, base: Column, amounts: Sequence[int], changed: Collection[int]) -> None:
+        self.amounts, self._base, self._changed = amounts, base, changed
+        self._kept = base.at_least(0) & ~union(1 << position for position in changed)
+        by_amount: dict[int, NodeSet] = defaultdict(int)
+        for position in (each for each in changed if each < len(amounts)):
+            by_amount[amounts[position]] |= 1 << position
+        self._index(by_amount)
+
+    def updated(self, amounts: Sequence[int], changed: Collection[int]) -> Column:
+        return self._base.updated(amounts, {*self._changed, *changed})
+
+    def at_least(self, amount: int) -> NodeSet:
+        return self._base.at_least(amount) & self._kept | super().at_least(amount)
+
+    def largest(self, among: NodeSet = -1) -> int:
+        return max(self._base.largest(among & self._kept), super().largest(among))
 
 
 class GroupedColumn(Column):

@@ -2,22 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cached_property
-from itertools import compress
+from functools import cached_property, partial
+from itertools import compress, count
 from typing import Any
 
+from webhook.fit.nodes import sorters
 from webhook.fit.nodes.column import Column, NodeSet, flags, union
 from webhook.fit.nodes.derived import Derived
-from webhook.fit.nodes.objects import Node, is_absent
-from webhook.model.needs import NODE_NAME, Constraint, Taint, Term, Toleration, meets, untolerated
+from webhook.fit.nodes.grouping import V, grouped, regrouped
+from webhook.fit.nodes.objects import Node
+from webhook.model.needs import Constraint, Taint, Term, Toleration, meets, untolerated
 from webhook.model.quantity import Resources, total
+from webhook.model.record import Key
 from webhook.model.selector import Requirement
 from webhook.plan.placement import Area
 
 PodCapacity = dict[int, NodeSet]
 """Nodes, by how many pods of one size each can hold. Those that can hold none are left out."""
+
 
 _ANY_NUMBER = 2**31
 # Admins define areas, but editing them while no node changes would otherwise leave the old ones here.
@@ -34,40 +38,118 @@ def places(room: PodCapacity, among: NodeSet = -1) -> int:
     return sum([pods * (nodes & among).bit_count() for pods, nodes in room.items()])
 
 
+def _amended(values: list[V], size: int, new: Mapping[int, V]) -> list[V]:
+    """`new` has a value for each position past the end."""
+    values = values[:size]
+    for at in sorted(new):
+        values[at : at + 1] = [new[at]]
+    return values
+
+
+def _at_least_zero(amounts: list[int]) -> list[int]:
+    return amounts if min(amounts, default=0) >= 0 else [max(each, 0) for each in amounts]
+
+
 class NodeIndex:
-    """It is made once, and again only after a node's lasting facts have changed."""
+    """It never changes. `updated` gives the next one, once a node's lasting facts have changed."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
         self._nodes = list(nodes)
-        self._tainted: dict[tuple[Taint, ...], NodeSet] = {}
-        self._values: dict[str, dict[str, NodeSet]] = {}
+        self.node_names = [node.meta.name for node in self._nodes]
+        """By position."""
+        self.position_of = dict(zip(self.node_names, count()))
+        self._keys = sorters.label_keys(self._nodes)
+        self._groups: dict[Hashable, tuple[sorters.Sorter, dict[Any, NodeSet]]] = {}
         self._labelled: dict[str, NodeSet] = {}
-        self._domains: dict[Area, list[NodeSet]] = {}
+        self._values: dict[str, list[str | None]] = {}
         self._columns: dict[str, Column] = {}
         self._amounts: dict[str, list[int]] = {}
         self._taken: dict[Derived, Counter[int]] = {}
         """By position. A cluster's pods may hold thousands of ports, of which few are asked about."""
+        self._sum_up(enumerate(self._nodes))
+
+    def _sum_up(self, new: Iterable[tuple[int, Node]]) -> None:
+        """`new` are the nodes whose amounts have yet to be entered, with their positions."""
+        self.size = len(self._nodes)
+        self.everything: NodeSet = (1 << self.size) - 1
         self.memo: dict[object, Any] = {}
         """For what others work out from the empty nodes. The copies that `less` makes share it."""
-        self.size = len(self._nodes)
-        self.boundless: NodeSet = 0
-        absent = set()
-        for position, node in enumerate(self._nodes):
-            self._tainted[node.taints] = self._tainted.get(node.taints, 0) | 1 << position
-            if node.boundless:
-                self.boundless |= 1 << position
-                continue
-            for name, amount in zip(node.resources, node.amounts, strict=True):
-                if name not in self._amounts:
-                    self._amounts[name] = [0] * self.size
-                self._amounts[name][position] = amount
-                if not amount and is_absent(name, amount):
-                    absent.add(name)
+        self._domains: dict[Area, list[NodeSet]] = {}
+        self._tainted = self.grouped(Taint, sorters.taints)
         self.taints = sum(map(len, self._tainted))
-        self.everything: NodeSet = (1 << self.size) - 1
-        self._keys = frozenset[str]().union(*{id(n.label_keys): n.label_keys for n in self._nodes}.values())
+        by_resources = self.grouped(Node, sorters.listed_resources)
+        self.boundless: NodeSet = self.everything ^ union(by_resources.values())
+        self.absent_devices = frozenset(name for _, absent in by_resources for name in absent)
+        listed = dict.fromkeys(name for names, _ in by_resources for name in names)
+        self._amounts = {name: self._amounts.get(name) or [0] * self.size for name in listed}
+        for position, node in new:
+            for name, amount in () if node.boundless else zip(node.resources, node.amounts, strict=True):
+                self._amounts[name][position] = amount
         self.advertised = frozenset(name for name, amounts in self._amounts.items() if any(amounts))
-        self.absent_devices = frozenset(absent)
+
+    def _change_nodes(self, changes: Mapping[Key, Node | None]) -> list[int]:
+        """Returns the positions that now differ. The last node fills a gap, so that no other moves."""
+        nodes, names, position_of, changed = self._nodes, self.node_names, self.position_of, []
+        for (_, _, name), node in changes.items():
+            if node is not None:
+                at = position_of.setdefault(name, len(nodes))
+                nodes[at : at + 1], names[at : at + 1] = [node], [name]
+                changed.append(at)
+            elif name in position_of:
+                at = position_of[names[-1]] = position_of[name]
+                nodes[at], names[at] = nodes[-1], names[-1]
+                del nodes[-1], names[-1], position_of[name]
+                changed += at, len(nodes)
+        return sorted(set(changed))
+
+    def updated(self, changes: Mapping[Key, Node | None]) -> "NodeIndex":
+        """None stands for a node that is gone. What was indexed stays so, at a few steps for each change."""
+        later = object.__new__(NodeIndex)
+        later._nodes, later.node_names = self._nodes.copy(), self.node_names.copy()
+        later.position_of = self.position_of.copy()
+        changed = later._change_nodes(changes)
+        old, new = (
+            {at: each[at] for at in changed if at < len(each)} for each in (self._nodes, later._nodes)
+        )
+        later._keys = self._keys + sorters.label_keys(new.values()) - sorters.label_keys(old.values())
+        later._groups, later._taken = {}, {}
+        for key, (sorter, groups) in list(self._groups.items()):
+            before, after = (dict(zip(each, sorter(each.values()), strict=True)) for each in (old, new))
+            if (groups := regrouped(groups, before, after)) or not isinstance(key, str):
+                later._groups[key] = sorter, groups
+        untouched = ~union(1 << at for at in changed)
+        later._labelled = {
+            key: nodes & untouched | union(1 << at for at, node in new.items() if key in node.label_keys)
+            for key, nodes in list(self._labelled.items())
+            if key in later._groups
+        }
+        size = len(later._nodes)
+        later._values = {
+            key: _amended(values, size, {at: node.label(key) for at, node in new.items()})
+            for key, values in self._values.items()
+            if key in later._keys
+        }
+        later._amounts = {
+            name: _amended(each, size, dict.fromkeys(new, 0)) for name, each in self._amounts.items()
+        }
+        later._sum_up(new.items())
+        later._columns = {
+            name: column.updated(_at_least_zero(later._amounts[name]), changed)
+            for name, column in self._columns.items()
+            if name in later._amounts
+        }
+        if "with_devices_back" in vars(self) and later.absent_devices:
+            restored = {key: node and node.with_devices_back() for key, node in changes.items()}
+            later.with_devices_back = self.with_devices_back.updated(restored)
+        return later
+
+    def grouped(
+        self, key: Hashable, sorter: Callable[[Iterable[Node]], Iterable[V | None]]
+    ) -> dict[V, NodeSet]:
+        """The nodes, by the value that `sorter` gives each. It is kept under `key`, in later indexes too."""
+        if key not in self._groups:
+            self._groups[key] = sorter, grouped(sorter(self._nodes))
+        return self._groups[key][1]
 
     @cached_property
     def with_devices_back(self) -> "NodeIndex":
@@ -104,27 +186,21 @@ class NodeIndex:
 
     def names(self, nodes: NodeSet) -> list[str]:
         """For a person who may read nodes. No admission message gives one."""
-        return [node.meta.name for node in self.members(nodes)]
+        return list(compress(self.node_names, flags(nodes)))
 
     def by_value(self, key: str) -> dict[str, NodeSet]:
         """The nodes that have a label, by its value."""
         if key not in self._keys:
             return {}
-        if key not in self._values:
-            found: dict[str, NodeSet] = {}
-            for position, value in enumerate(self._column(key)):
-                if value is not None:
-                    found[value] = found.get(value, 0) | 1 << position
-            self._values[key], self._labelled[key] = found, union(found.values())
-        return self._values[key]
+        if key not in self._labelled:
+            self._labelled[key] = union(self.grouped(key, partial(sorters.label_values, key)).values())
+        return self._groups[key][1]
 
-    def _column(self, key: str) -> Iterator[str | None]:
-        keys, index = None, -1
-        for node in self._nodes:
-            if node.label_keys is not keys:
-                keys = node.label_keys
-                index = keys.index(key) if key in keys else -1
-            yield node.label_values[index] if index >= 0 else None
+    def values_of(self, key: str) -> Sequence[str | None]:
+        """Each node's value of a label, by position. There are none if no node has it."""
+        if key in self._keys and key not in self._values:
+            self._values[key] = list(sorters.label_values(key, self._nodes))
+        return self._values.get(key, ())
 
     def labelled(self, key: str) -> NodeSet:
         return self._labelled[key] if self.by_value(key) else 0
@@ -164,29 +240,32 @@ class NodeIndex:
     def domains(self, area: Area) -> list[NodeSet]:
         if area not in self._domains:
             nodes = union(map(self.matching, area.terms)) | union(map(self._named_like, area.patterns))
-            if not self._keys.issuperset(area.levels):
+            if not all(level in self._keys for level in area.levels):
                 return []
             if len(self._domains) >= _MAX_AREAS:
                 self._domains.clear()
             self._domains[area] = self._split(nodes, area.levels) if area.levels else [nodes]
         return self._domains[area]
 
+    def _for_an_area(self, key: Hashable, sorter: sorters.Sorter) -> Iterable[NodeSet]:
+        if key not in self._groups and len(self._groups) >= _MAX_AREAS:
+            return grouped(sorter(self._nodes)).values()
+        return self.grouped(key, sorter).values()
+
     def _named_like(self, pattern: str) -> NodeSet:
-        by_name = self.by_value(NODE_NAME)
         try:
-            return union(by_name[name] for name in filter(re.compile(pattern).search, by_name))
+            compiled = re.compile(pattern)
         except (re.error, OverflowError, RecursionError):
             # It is written for Go, and may mean any node there.
             return self.everything
+        return union(self._for_an_area(compiled, partial(sorters.are_named_like, compiled)))
 
     def _split(self, nodes: NodeSet, levels: tuple[str, ...]) -> list[NodeSet]:
-        """Two blocks may each have a rack of one name, so a domain goes by all of the levels above it too."""
-        found: dict[tuple[str | None, ...], NodeSet] = {}
-        paths = enumerate(zip(*map(self._column, levels), strict=True))
-        for position, path in compress(paths, flags(nodes)):
-            if None not in path:
-                found[path] = found.get(path, 0) | 1 << position
-        return list(found.values())
+        return [
+            kept
+            for domain in self._for_an_area(levels, partial(sorters.paths, levels))
+            if (kept := domain & nodes)
+        ]
 
     def domain_of(self, key: str, position: int) -> NodeSet:
         """The nodes that share one node's value of a label. None if it lacks the label."""
@@ -198,7 +277,7 @@ class NodeIndex:
         if resource not in self._amounts and not self._has_amounts(resource):
             return resource.sizes(self) if isinstance(resource, Derived) else _NO_SIZES
         if resource not in self._columns:
-            self._columns[resource] = Column([max(each, 0) for each in self._amounts[resource]])
+            self._columns[resource] = Column(_at_least_zero(self._amounts[resource]))
         return self._columns[resource]
 
     def holding(self, requests: Resources, pods: int = 1) -> NodeSet:

@@ -152,13 +152,17 @@ def _search(node_index: NodeIndex, context: Context) -> NodeSearch:
     return NodeSearch(node_index, context.lookups, DeviceSearch(node_index, context))
 
 
+def node_index_of(lookups: Lookups) -> NodeIndex | None:
+    """None if the nodes are unknown."""
+    return lookups.summary(NODE, Node, NodeIndex, NodeIndex.updated) if lookups.knows_all(NODE) else None
+
+
 def search_of(context: Context) -> NodeSearch | None:
     """None if the nodes are unknown. A cluster that has none says nothing of those to come."""
     # The jobs in a wrapper share one bound on their work.
     context = context.outer or context
     if NodeSearch not in context.memo:
-        lookups = context.lookups
-        node_index = lookups.summary(NODE, Node, NodeIndex) if lookups.knows_all(NODE) else None
+        node_index = node_index_of(context.lookups)
         context.memo[NodeSearch] = _search(node_index, context) if node_index and node_index.size else None
     search: NodeSearch | None = context.memo[NodeSearch]
     return search
