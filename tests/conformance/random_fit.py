@@ -54,13 +54,27 @@ def _play_together(venue, family, stage, seeds):
         ]
 
 
-def observe(venue, name):
+def _recording(name):
+    return json.loads((FOLDER / f"{name}.json").read_text())
+
+
+def _still_current(name, versions):
+    """The development jobs that were played as they are today, beside the same programs."""
     family, stage = RUNS[name]
-    seeds = range(family.jobs_on_each)
-    batches = (seeds[first : first + family.at_once] for first in seeds[:: family.at_once])
-    played = [each for batch in batches for each in _play_together(venue, family, stage, batch)]
+    if name not in observed() or (before := _recording(name))["programs"] != versions:
+        return []
+    jobs = (each for each in before["jobs"] if each["seed"] in family.development)
+    return [each for each in jobs if each["digest"] == _digest(family.scenario(stage, each["seed"]))]
+
+
+def observe(venue, name):
+    (family, stage), versions = RUNS[name], venue.versions(programs(name))
+    played = _still_current(name, versions)
+    seeds = sorted({*family.development, *family.measuring} - {each["seed"] for each in played})
+    for first in range(0, len(seeds), family.at_once):
+        played += _play_together(venue, family, stage, seeds[first : first + family.at_once])
     venue.require_health()
-    head = json.dumps(venue.versions(programs(name)))
+    head = json.dumps(versions)
     lines = ",\n".join(map(json.dumps, played))
     FOLDER.mkdir(exist_ok=True)
     (FOLDER / f"{name}.json").write_text(f'{{"programs": {head}, "jobs": [\n{lines}\n]}}\n')
@@ -73,6 +87,7 @@ def observed():
 @dataclass(frozen=True)
 class Result:
     seed: int
+    is_measuring: bool
     is_current: bool
     """The job and nodes that the seed gives today are those that were played."""
     started: bool
@@ -85,13 +100,16 @@ class Result:
 def results(name):
     """What happened to each job, beside what today's engine says of it."""
     (family, stage), found = RUNS[name], []
-    for seen in json.loads((FOLDER / f"{name}.json").read_text())["jobs"]:
+    for seen in _recording(name)["jobs"]:
         played = family.scenario(stage, seen["seed"])
         job = family.judged_as(stage, seen["seed"]) or played.submissions
         findings = submit(*played.nodes, *family.beside, *played.cluster, *job).findings
         told = any(each.rule in family.rules and "can start without" not in each.message for each in findings)
         is_current, started = seen["digest"] == _digest(played), seen["started"] >= played.size
-        found.append(Result(seen["seed"], is_current, started, told, family.fits(stage, seen["seed"])))
+        is_measuring = seen["seed"] in family.measuring
+        found.append(
+            Result(seen["seed"], is_measuring, is_current, started, told, family.fits(stage, seen["seed"]))
+        )
     return found
 
 
@@ -111,7 +129,8 @@ def faults(name):
 
 
 def counts(found):
-    """In the order of the columns of docs/compatibility.md."""
+    """Of the measuring seeds, in the order of the columns of docs/compatibility.md."""
+    found = [each for each in found if each.is_measuring]
     stuck = [each for each in found if not each.started]
     missed = [each for each in stuck if not each.told_never]
     false_alarms = sum(each.started and each.told_never for each in found)

@@ -169,9 +169,8 @@ def test_a_namespace_that_only_warns_is_not_denied():
 
 def test_the_nodes_are_indexed_again_only_when_a_lasting_fact_changes(monkeypatch):
     built = []
-    monkeypatch.setattr(
-        search, "NodeIndex", lambda found, make=search.NodeIndex: built.append(1) or make(found)
-    )
+    make = search.NodeIndex.__init__
+    monkeypatch.setattr(search.NodeIndex, "__init__", lambda *given: built.append(1) or make(*given))
     world, job = World(node()), jobs.mpi_job(1, template(cpu="9"))
     assert [world.submit(job).modes for _ in range(2)] == [{POD: "warn"}] * 2
     assert len(built) == 1

@@ -55,7 +55,7 @@ def test_every_kind_is_held_to_a_pools_limit(kind):
     job = kind.make(template(cpu="9"))
     assert said(pool(limits={"cpu": "8"}), *job).keys() == {POD}
     # Spark's minimum is its driver.
-    assert said(pool(limits={"cpu": "9"}), *job).keys() == (set() if "Spark" in kind.name else {GANG})
+    assert said(pool(limits={"cpu": "10"}), *job).keys() == (set() if "Spark" in kind.name else {GANG})
     assert said(pool(limits={"cpu": "99"}), *job) == {}
 
 
@@ -168,11 +168,12 @@ def test_a_pod_is_given_the_toleration_of_a_device_that_it_asks_for():
 @pytest.mark.parametrize(
     ("bound", "fits", "too_large"),
     [
-        (expression(CPUS, "Lt", "33"), {"cpu": "32"}, {"cpu": "33"}),
-        (expression(CPUS, "In", "8", "16"), {"cpu": "16"}, {"cpu": "16100m"}),
-        (expression("eks.amazonaws.com/instance-cpu", "Lte", "8"), {"cpu": "8"}, {"cpu": "9"}),
-        (expression("karpenter.azure.com/sku-cpu", "Lt", "9"), {"cpu": "8"}, {"cpu": "9"}),
-        (expression(MEMORY, "Lte", "131072"), {"memory": "128Gi"}, {"memory": "129Gi"}),
+        # A node keeps some CPU and memory for the system, so no pod gets a whole machine's.
+        (expression(CPUS, "Lt", "33"), {"cpu": "31900m"}, {"cpu": "32"}),
+        (expression(CPUS, "In", "8", "16"), {"cpu": "15"}, {"cpu": "16100m"}),
+        (expression("eks.amazonaws.com/instance-cpu", "Lte", "8"), {"cpu": "7"}, {"cpu": "8"}),
+        (expression("karpenter.azure.com/sku-cpu", "Lt", "9"), {"cpu": "7"}, {"cpu": "9"}),
+        (expression(MEMORY, "Lte", "131072"), {"memory": "127Gi"}, {"memory": "128Gi"}),
         (expression(GPUS, "In", "1", "4"), {GPU: 4}, {GPU: 5}),
         (expression(GPUS, "DoesNotExist"), {"cpu": "99"}, {GPU: 1}),
     ],
@@ -181,6 +182,29 @@ def test_a_pod_is_given_the_toleration_of_a_device_that_it_asks_for():
 def test_the_size_of_a_machine(bound, fits, too_large):
     assert said(pool("gpus", bound), roles((1, fits))) == {}
     assert "on a node" in said(pool("gpus", bound), roles((1, too_large)))[POD]
+
+
+def test_a_gang_never_gets_all_the_cpu_of_a_limit():
+    assert said(pool(limits={"cpu": "65"}), gang(4, 0, "16")) == {}
+    assert "for the system" in said(pool(limits={"cpu": "64"}), gang(4, 0, "16"))[GANG]
+    assert "for the system" in said(pool(limits={"cpu": "16"}), gang(1, 0, "16"))[POD]
+
+
+def test_a_node_that_keeps_nothing_back_is_believed():
+    whole = member("whole", cpu="32", labels={CPUS: "32"})
+    assert said(pool("gpus", expression(CPUS, "In", "32")), whole, gang(3, 0, "32")) == {}
+
+
+def test_a_node_shows_the_size_of_its_instance_type():
+    kind = "node.kubernetes.io/instance-type"
+    seen = member("seen", of="other", gpus=4, labels={kind: "g5.12xlarge", GPUS: "4", CPUS: "48"})
+    pinned = pool("gpus", expression(kind, "In", "g5.12xlarge"))
+    assert said(seen, pinned, gang(9, 4)) == {}
+    assert "at most 4 nvidia.com/gpu" in said(seen, pinned, gang(1, 8))[POD]
+    assert POD in said(seen, pool(), gang(1, 8, nodeSelector={kind: "g5.12xlarge"}))
+    # No node shows the size of the other type.
+    assert said(seen, pool("gpus", expression(kind, "In", "g5.12xlarge", "p5.48xlarge")), gang(1, 8)) == {}
+    assert said(seen, pool("gpus", expression(kind, "NotIn", "g5.12xlarge")), gang(1, 8)) == {}
 
 
 def test_the_field_is_the_one_that_the_pool_objects_to():

@@ -32,5 +32,8 @@ class Family:
     """Those that tell a job that it will never start."""
     beside: Sequence[dict] = tuple(BALLAST)
     """What the cluster has besides the plays' own objects."""
-    jobs_on_each: int = 60
+    development: Sequence[int] = ()
+    """The seeds whose misses were looked into. The replay holds them to no false alarm, and counts none."""
+    measuring: Sequence[int] = range(60)
+    """No fault was mended by looking into these. Once one has been, they are development seeds."""
     at_once: int = 20

@@ -65,5 +65,6 @@ FAMILY = Family(
     fits=lambda stage, seed: can_be_placed(_drawn(stage, seed)),
     judged_as=_as_a_gang,
     rules=("pod-fits-no-node", "gang-exceeds-nodes", "device-claim-invalid"),
-    jobs_on_each=160,
+    development=range(160),
+    measuring=range(1000, 1120),
 )

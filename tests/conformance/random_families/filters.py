@@ -91,5 +91,6 @@ FAMILY = Family(
     twin=lambda stage: _scenario(stage, _SOUND),
     fits=lambda stage, seed: can_be_placed(_drawn(stage, seed), _SKIPS.get(stage, ())),
     rules=("pod-fits-no-node", "gang-exceeds-nodes", "volume-not-ready"),
-    jobs_on_each=100,
+    development=range(100),
+    measuring=range(1000, 1060),
 )

@@ -243,6 +243,7 @@ FAMILY = Family(
     fits=_fits,
     judged_as=_as_a_gang,
     beside=(),
-    jobs_on_each=120,
+    development=range(120),
+    measuring=range(1000, 1120),
     at_once=40,
 )

@@ -135,7 +135,7 @@ def _fits(stage, seed):
 @cache
 def _twin(stage):
     """A job of one pod, which can be placed."""
-    seeds = range(FAMILY.jobs_on_each, 10_000)
+    seeds = range(len(FAMILY.measuring), 10_000)
     of_one_pod = (seed for seed in seeds if sum(role.pods for role in _drawn(stage, seed).roles) == 1)
     return scenario(stage, next(seed for seed in of_one_pod if _fits(stage, seed)))
 

@@ -13,7 +13,7 @@ from webhook.fit.devices.slices import Trait
 from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.objects import Node
-from webhook.model.quantity import ONE
+from webhook.model.quantity import ONE, Resources
 from webhook.wording import capitalized, clipped, quoted
 
 
@@ -21,6 +21,8 @@ class Option(Struct, frozen=True, gc=False):
     models: Models
     count: int | None
     """None for all that a node has."""
+    takes_all: bool = False
+    """It asks for all, and its selectors could be evaluated for each of these models."""
 
 
 Want = tuple[Option, ...]
@@ -44,17 +46,18 @@ def count_of(counts: Counts, models: Models) -> int:
     return sum([count for model, count in counts if models >> model & 1])
 
 
+def least_count(wants: Sequence[Want], models: Models) -> int:
+    """The fewest devices of these models which meet the wants."""
+    within = (want for want in wants if not any(option.models & ~models for option in want))
+    return sum(min(option.count or 1 for option in want) for want in within)
+
+
 def least_counts(wants: Sequence[Want]) -> dict[Models, int]:
-    """For some sets of models: the fewest devices of that set which meet the wants."""
+    """For the sets of models that the wants select, alone and together."""
     each = [union(option.models for option in want) for want in wants]
     overlapping = [union(other for other in each if other & models) for models in each]
     return {
-        models: sum(
-            min(option.count or 1 for option in want)
-            for want, its in zip(wants, each, strict=True)
-            if not its & ~models
-        )
-        for models in dict.fromkeys((*each, *filter(None, overlapping)))
+        models: least_count(wants, models) for models in dict.fromkeys((*each, *filter(None, overlapping)))
     }
 
 
@@ -112,6 +115,20 @@ class DeviceCount(Claimed):
     def amount(self, free: Counts, whole: Counts) -> int:
         return count_of(free, self.models)
 
+    def taken_by(self, requests: Resources, pods: int, node_index: NodeIndex) -> int:
+        """Pods that select only some of these devices take from them too, and so does a shared claim."""
+        own = shared = 0
+        for name, amount in requests.items():
+            if isinstance(name, DeviceCount) and not name.models & ~self.models:
+                own = max(own, amount * pods)
+            # Where holdings are taken off, a shared claim's devices may be among those.
+            elif isinstance(name, BundlePlaces) and (node_index.is_empty or not name.is_shared):
+                if name.takes_all(self.models):
+                    return PLENTY * ONE
+                if name.is_shared:
+                    shared += least_count(name.bundle.wants, self.models) * ONE
+        return own + shared
+
     def lack(self, node_index: NodeIndex, among: NodeSet, amount: int) -> DeviceLack | None:
         if not self.asked_by:
             return None
@@ -155,6 +172,12 @@ class BundlePlaces(Claimed):
                 agreeing = (each for value, each in by_value.items() if value is not None)
                 places = min(places, sum(_places(wants, least, each, whole) for each in agreeing))
         return PLENTY if places and self.is_shared else places
+
+    def takes_all(self, models: Models) -> bool:
+        options = (want[0] for want in self.bundle.wants if len(want) == 1)
+        return not models & self.inventory.countless and any(
+            each.takes_all and not models & ~each.models for each in options
+        )
 
     def lack(self, node_index: NodeIndex, among: NodeSet, amount: int) -> DeviceLack:
         matching = self.bundle.matching

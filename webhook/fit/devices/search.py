@@ -222,7 +222,10 @@ class DeviceSearch:
                 demand.doubts.append(DEVICE_CLAIMS)
             else:
                 want = tuple(
-                    [Option(m.possible, c.count) for m, c in zip(matches, request.choices, strict=True)]
+                    [
+                        Option(m.possible, c.count, c.count is None and not m.unsure)
+                        for m, c in zip(matches, request.choices, strict=True)
+                    ]
                 )
                 demand.doubts += inventory.doubts(union(each.models for each in want))
                 if any(each.unsure & ~inventory.remote or each.failing for each in matches):

@@ -1,11 +1,13 @@
 """Proves that pods can't all be placed at once. A trial packing can miss a way; these bounds never do."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.fit.nodes.column import NodeSet, union
+from webhook.fit.nodes.crowding import Needed, crowd_each_other
 from webhook.fit.nodes.node_index import NodeIndex, PodCapacity, places, within
 from webhook.fit.nodes.search import NodeSearch
 from webhook.fit.nodes.ties import Filter
@@ -13,6 +15,8 @@ from webhook.model.needs import Apart
 from webhook.model.quantity import Resources
 
 _MAX_REFINED = 64
+# Each size of pod is set against each other.
+_MAX_PAIRED = 6
 
 
 class FittedPods(Struct, frozen=True, gc=False, kw_only=True):
@@ -96,11 +100,27 @@ def _bounds(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> I
             )
 
 
+def _crowding(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> Shortage | None:
+    placeable = [min(each.most, places(each.room)) for each in demands]
+    spare = sum(placeable) - needed
+    sizes = [
+        Needed(each.requests, each.room, pods)
+        for each, most in zip(demands, placeable, strict=True)
+        if (pods := max(each.floor, most - spare)) > 0
+    ]
+    for one, other in combinations(sizes, 2):
+        if crowd_each_other(search, one, other):
+            return Shortage(one.pods + other.pods, one.pods + other.pods - 1)
+    return None
+
+
 def shortage(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> Shortage | None:
     """Why no `needed` of the pods, with each floor among them, fit the empty nodes. None proves nothing."""
     found = [each for each in _bounds(search, demands, needed) if each.needed > each.available]
+    if not found:
+        return _crowding(search, demands, needed) if 1 < len(demands) <= _MAX_PAIRED else None
     # A number of pods says more than a total, and the widest gap is the one that has to be closed.
-    return max(found, key=lambda each: 0 if each.resource else each.needed - each.available, default=None)
+    return max(found, key=lambda each: 0 if each.resource else each.needed - each.available)
 
 
 def shortage_in_each(

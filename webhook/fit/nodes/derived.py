@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 if TYPE_CHECKING:
     from webhook.fit.nodes.column import Column
     from webhook.fit.nodes.node_index import NodeIndex
+    from webhook.model.quantity import Resources
 
 
 class Derived(str):
@@ -32,6 +33,10 @@ class Derived(str):
 
     def __hash__(self) -> int:
         return self._hash
+
+    def taken_by(self, requests: Resources, pods: int, node_index: NodeIndex) -> int:
+        """The least of it that this many pods take of one node."""
+        return pods * requests.get(self, 0)
 
     def sizes(self, node_index: NodeIndex) -> Column:
         """How much each node has when empty. It is asked often, so keep it in the index's `memo`."""

@@ -14,7 +14,7 @@ from webhook.fit.nodes.derived import Derived
 from webhook.fit.nodes.grouping import V, grouped, regrouped
 from webhook.fit.nodes.objects import Node
 from webhook.model.needs import Constraint, Taint, Term, Toleration, meets, untolerated
-from webhook.model.quantity import Resources, total
+from webhook.model.quantity import NO_RESOURCES, Resources, total
 from webhook.model.record import Key
 from webhook.model.selector import Requirement
 from webhook.plan.placement import Area
@@ -52,6 +52,9 @@ def _at_least_zero(amounts: list[int]) -> list[int]:
 
 class NodeIndex:
     """It never changes. `updated` gives the next one, once a node's lasting facts have changed."""
+
+    is_empty = True
+    """No pod's holdings have been taken off the nodes."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
         self._nodes = list(nodes)
@@ -164,6 +167,7 @@ class NodeIndex:
     def less(self, taken: Iterable[Iterable[Resources]]) -> "NodeIndex":
         """What is left once these are taken of each node in turn. Its sets of nodes mean what ours do."""
         left = copy(self)
+        left.is_empty = False
         left._columns, left._amounts = {}, {name: list(each) for name, each in self._amounts.items()}
         left._taken = {name: each.copy() for name, each in self._taken.items()}
         for position, parts in enumerate(taken):
@@ -280,10 +284,10 @@ class NodeIndex:
             self._columns[resource] = Column(_at_least_zero(self._amounts[resource]))
         return self._columns[resource]
 
-    def holding(self, requests: Resources, pods: int = 1) -> NodeSet:
+    def holding(self, requests: Resources, pods: int = 1, taken: Resources = NO_RESOURCES) -> NodeSet:
         nodes = self.everything
         for name, amount in requests.items():
-            nodes &= self._sizes(name).at_least(amount * pods)
+            nodes &= self._sizes(name).at_least(amount * pods + taken.get(name, 0))
         return nodes
 
     def most_on_one_node(self, requests: Resources) -> int:
@@ -292,9 +296,13 @@ class NodeIndex:
 
     def room(self, requests: Resources) -> PodCapacity:
         """`requests` has no zeros, and at least the pod itself, as 1 of `pods`."""
-        room: PodCapacity = {_ANY_NUMBER: self.boundless} if self.boundless else {}
-        most = self.most_on_one_node(requests)
-        spans = [(1, most + 1, self.holding(requests))] if most else []
+        room = self.room_left(requests, NO_RESOURCES, self.everything, self.most_on_one_node(requests))
+        return {_ANY_NUMBER: self.boundless} | room if self.boundless else room
+
+    def room_left(self, requests: Resources, taken: Resources, among: NodeSet, most: int) -> PodCapacity:
+        """On these nodes, once each has lost `taken`. None of them holds more pods than `most`."""
+        room: PodCapacity = {}
+        spans = [(1, most + 1, among & self.holding(requests, 1, taken))] if most else []
         # Halves each range of numbers until its nodes all hold the same. Many nodes hold the most.
         while spans:
             low, high, nodes = spans.pop()
@@ -302,7 +310,7 @@ class NodeIndex:
                 room[low] = room.get(low, 0) | nodes
             elif nodes:
                 middle = most if high > most else (low + high) // 2
-                upper = nodes & self.holding(requests, middle)
+                upper = nodes & self.holding(requests, middle, taken)
                 spans += (low, middle, nodes ^ upper), (middle, high, upper)
         return room
 

@@ -73,6 +73,10 @@ class NodeSearch:
         self._steps_left -= steps
         return self._steps_left >= 0
 
+    def can_spare(self, steps: int) -> bool:
+        """For a refinement, which must leave half of the work for the questions that matter more."""
+        return self._steps_left - steps >= _MAX_STEPS // 2 and self.affords(steps)
+
     def counted(self, requests: Resources) -> dict[str, int]:
         """The requests that a node's size has to cover."""
         return {

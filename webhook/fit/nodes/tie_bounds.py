@@ -24,6 +24,8 @@ _ALL_TRIED = 100
 _ONE_PASS = Filter(
     "Volcano's way of spreading", "use ScheduleAnyway, or have predicateErrorCacheEnable set false"
 )
+# Each domain of one label is compared with each of the other's.
+_MAX_COMPARED = 16
 
 _Places = tuple[int, ...]
 """Of one domain, for each of several sets."""
@@ -132,8 +134,34 @@ def pods_by_domain(node_index: NodeIndex, key: str, among: NodeSet, names: Itera
     return Counter(node_index.domain_of(key, node.bit_length() - 1) & among for node in nodes if node)
 
 
+def _lies_within(node_index: NodeIndex, inner: str, outer: str) -> bool:
+    """Whether nodes with one value of the inner label never differ in the outer one."""
+    rooms, outers = domain_room(node_index, inner), node_index.by_value(outer).values()
+    if inner == outer or rooms.is_per_node:
+        return True
+    return max(len(rooms.domains), len(outers)) <= _MAX_COMPARED and all(
+        sum(1 for domain in outers if domain & each) <= 1 for each in rooms.domains
+    )
+
+
+def _at_odds(node_index: NodeIndex, tie: Spreading, ties: Sequence[Tie]) -> Filter | None:
+    """Set if another tie keeps all the pods that it counts in one of its domains."""
+    if tie.staying or tie.passing or tie.has_copies:
+        return None
+    for other in (each for each in ties if isinstance(each, Together) and each.anchor is None):
+        if set(tie.counted) <= set(other.members) and any(
+            _lies_within(node_index, key, tie.rule.topology_key) for key in other.keys
+        ):
+            given, doubt = (
+                f"{other.filter.given} and {tie.filter.given}",
+                other.filter.doubt + tie.filter.doubt,
+            )
+            return Filter(given, "drop one of the two", doubt)
+    return None
+
+
 def _spreading(
-    search: NodeSearch, tie: Spreading, sets: Sequence[FittedPods], needed: int
+    search: NodeSearch, tie: Spreading, sets: Sequence[FittedPods], needed: int, ties: Sequence[Tie]
 ) -> Shortage | None:
     node_index, rule, key = search.node_index, tie.rule, tie.rule.topology_key
     if (pods := needed_of(tie.members, sets, needed)) <= 0:
@@ -161,6 +189,8 @@ def _spreading(
     )
     if available < pods:
         return Shortage(pods, available, filter=tie.filter)
+    if pods > rule.max_skew and sum(alike.values()) > 1 and (cause := _at_odds(node_index, tie, ties)):
+        return Shortage(pods, rule.max_skew, filter=cause)
     return _in_one_pass(tie, sets, needed, sum(alike.values()))
 
 
@@ -191,7 +221,7 @@ def tie_shortage(
         if isinstance(tie, Together):
             found = _together(search, tie, sets, needed)
         else:
-            found = _spreading(search, tie, sets, needed)
+            found = _spreading(search, tie, sets, needed, ties)
         if found:
             return replace(found, filter=found.filter or tie.filter)
     return None

@@ -15,7 +15,8 @@ from webhook.fit.nodes.fitting import Fitting, needs_any_of
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION
 from webhook.fit.nodes.objects import POOL_NAME
 from webhook.fit.pools.growth import Growth, growth_of
-from webhook.fit.pools.offers import ANY_NUMBER, Ask, Mismatch, Offer, PoolRefusal, offer
+from webhook.fit.pools.machines import ANY_NUMBER
+from webhook.fit.pools.offers import Ask, Mismatch, Offer, PoolRefusal, offer
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.selector import Requirement
 from webhook.model.shape import Role

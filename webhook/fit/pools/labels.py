@@ -10,14 +10,14 @@ from webhook.model.selector import Requirement
 HOSTNAME = "kubernetes.io/hostname"
 _ZONE, _REGION = "topology.kubernetes.io/zone", "topology.kubernetes.io/region"
 _ARCHITECTURE, _OS = "kubernetes.io/arch", "kubernetes.io/os"
-_INSTANCE_TYPE = "node.kubernetes.io/instance-type"
+INSTANCE_TYPE = "node.kubernetes.io/instance-type"
 # Karpenter reads these as other spellings of one label.
 _SPELLINGS = {
     "failure-domain.beta.kubernetes.io/zone": _ZONE,
     "failure-domain.beta.kubernetes.io/region": _REGION,
     "beta.kubernetes.io/arch": _ARCHITECTURE,
     "beta.kubernetes.io/os": _OS,
-    "beta.kubernetes.io/instance-type": _INSTANCE_TYPE,
+    "beta.kubernetes.io/instance-type": INSTANCE_TYPE,
 }
 _WELL_KNOWN = frozenset((*_SPELLINGS.values(), "node.kubernetes.io/windows-build"))
 PROVIDERS = ("karpenter.k8s.aws", "eks.amazonaws.com", "karpenter.azure.com", "karpenter.kwok.sh")

@@ -7,12 +7,14 @@ from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, Lack, size_shown
 from webhook.fit.nodes.search import PodFit
 from webhook.fit.pools.fit import PoolShortage, Prospects
 from webhook.fit.pools.growth import Growth
+from webhook.fit.pools.machines import PARTLY_RESERVED
 from webhook.fit.pools.objects import NODES
 from webhook.fit.pools.offers import Mismatch, Offer, PoolRefusal, nearest
 from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN
 from webhook.wording import clipped, did_you_mean, format_quantity, listed, quoted, sentence
 
+_RESERVED = ", but some is kept for the system"
 _FIXES = {
     Mismatch.OTHER_POOL: "Correct the pool's name.",
     Mismatch.CONTRADICTED: "Correct it, or have the pool widened.",
@@ -52,10 +54,12 @@ def refused(prospects: Prospects, growth: Growth) -> str:
         return "no NodePool has the name that is selected"
     key, asked = refusal.key, prospects.ask.requests.get(refusal.key, 0)
     pod = f", and a pod asks for {size_shown(key, asked)}" if asked > refusal.amount else ""
+    if asked == refusal.amount and key in PARTLY_RESERVED:
+        pod = f", and a pod asks for all of that{_RESERVED}"
     said = {
         Mismatch.CONTRADICTED: f"rules out the pod's {quoted(key) if key else 'affinity'}",
         Mismatch.UNDECLARED: f"doesn't declare the label {quoted(key)}",
-        Mismatch.SIZE: f"allows {_amount(key, refusal.amount)} on a node{pod}",
+        Mismatch.SIZE: f"allows at most {_amount(key, refusal.amount)} on a node{pod}",
         Mismatch.LIMIT: f"stops at {_amount(key, refusal.amount)}{pod}",
         Mismatch.TAINT: f"has the taint {clipped(key)}",
         Mismatch.NOT_READY: "isn't ready",
@@ -121,5 +125,7 @@ def shortage_beside_pools(found: PoolShortage, needed: int, growth: Growth) -> t
         stated = sum({each.pool.name: each.pool.limits[limit] for each in offers}.values())
         if (taken := _least_taken(found, limit)) > stated:
             return sentence(f"{said}, and the gang needs {format_quantity(limit, taken)}"), fix
+        if taken == stated and limit in PARTLY_RESERVED:
+            return sentence(f"{said}, and the gang needs all of that{_RESERVED}"), fix
     room = max(needed - (short.needed - short.available), 0)
     return sentence(f"{said}, so at most {room} of the {needed} pods needed at once get nodes"), fix

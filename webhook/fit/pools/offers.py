@@ -5,28 +5,15 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from webhook.fit.nodes.column import NodeSet, union
 from webhook.fit.nodes.node_index import NodeIndex
 from webhook.fit.nodes.objects import POOL_NAME
 from webhook.fit.nodes.ports import Port
 from webhook.fit.pools.labels import ABSENT, ANY, HOSTNAME, Labels, is_chosen_at_launch, labels_meeting
-from webhook.fit.pools.objects import NODE_OVERLAY, NODES, Pool
+from webhook.fit.pools.machines import ANY_NUMBER, for_pods, machines_of, says_a_size
+from webhook.fit.pools.objects import Pool
 from webhook.model.needs import Apart, Constraint, Toleration, untolerated
 from webhook.model.quantity import ONE, Resources
 from webhook.store.lookups import Lookups
-
-ANY_NUMBER = 2**31
-_MEBIBYTE = 2**20 * ONE
-_PREFIXES = ("karpenter.k8s.aws/instance-", "eks.amazonaws.com/instance-", "karpenter.azure.com/sku-")
-# By resource: the labels that give a machine's size, and their unit.
-_SIZE_LABELS = {
-    "cpu": ((*(f"{each}cpu" for each in _PREFIXES), "karpenter.kwok.sh/instance-cpu"), ONE),
-    "memory": (tuple(f"{each}memory" for each in _PREFIXES), _MEBIBYTE),
-    **dict.fromkeys(
-        ("nvidia.com/gpu", "amd.com/gpu"), (tuple(f"{each}gpu-count" for each in _PREFIXES), ONE)
-    ),
-}
-_IS_SIZE_LABEL = frozenset(key for keys, _ in _SIZE_LABELS.values() for key in keys)
 
 
 class Mismatch(IntEnum):
@@ -136,48 +123,18 @@ def _selected(pool: Pool, ask: Ask) -> Labels | PoolRefusal:
     return labels
 
 
-class _Machines(Struct, frozen=True, gc=False):
-    largest: Resources
-    most: int
-    limit: str
-
-
-def _machines(
-    pool: Pool, labels: Labels, members: NodeSet, node_index: NodeIndex, lookups: Lookups
-) -> _Machines:
-    """A node that exists may be from before the pool was changed, and then exceed what it states."""
-    largest: dict[str, int] = {}
-    most, limit = ANY_NUMBER, ""
-    if NODES in pool.limits and (pool.keeps_to_its_nodes or not pool.limits[NODES]):
-        most, limit = pool.limits[NODES] // ONE, NODES
-    for resource, (keys, unit) in () if _IS_SIZE_LABEL.isdisjoint(labels) else _SIZE_LABELS.items():
-        for key in (key for key in keys if key in labels):
-            if "/" in resource and lookups.has_any(NODE_OVERLAY, resource):
-                continue
-            least, greatest = labels[key].span()
-            if greatest is not None:
-                largest[resource] = max(greatest * unit, node_index.largest(resource, members))
-            # A node reports less memory than its label, so more nodes fit that limit than the label shows.
-            if least and resource in pool.limits and resource != "memory":
-                by_value = node_index.by_value(key).items()
-                strays = members & ~union(nodes for value, nodes in by_value if labels[key].has(value))
-                if (count := pool.limits[resource] // (least * unit) + strays.bit_count()) < most:
-                    most, limit = count, resource
-    return _Machines(largest, max(most, members.bit_count()), limit)
-
-
 def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offer | PoolRefusal:
     labels = _selected(pool, ask)
     if isinstance(labels, PoolRefusal):
         return labels
     members = node_index.by_value(POOL_NAME).get(pool.name, 0) if pool.name else 0
-    machines = suitable = _machines(pool, pool.labels, members, node_index, lookups)
-    if not _IS_SIZE_LABEL.isdisjoint(ask.labels):
-        suitable = _machines(pool, labels, members, node_index, lookups)
+    machines = suitable = machines_of(pool, pool.labels, members, node_index, lookups)
+    if says_a_size(ask.labels):
+        suitable = machines_of(pool, labels, members, node_index, lookups)
     on_each_node = ANY_NUMBER
     for resource, size in suitable.largest.items():
         if ask.requests.get(resource, 0) > size:
-            return PoolRefusal(pool, Mismatch.SIZE, resource, size)
+            return PoolRefusal(pool, Mismatch.SIZE, resource, suitable.sizes[resource])
         if resource in ask.requests:
             on_each_node = min(on_each_node, size // ask.requests[resource])
     pods, limit = min(suitable.most * (1 if ask.alone_by else on_each_node), ANY_NUMBER), suitable.limit
@@ -185,7 +142,10 @@ def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offe
     for resource, amount in ask.requests.items():
         if resource in pool.limits:
             # A fast scale-up can overshoot a limit, and lowering one removes no node.
-            stated = max(pool.limits[resource], node_index.total(resource, members) if members else 0)
+            stated = max(
+                for_pods(resource, pool.limits[resource]),
+                node_index.total(resource, members) if members else 0,
+            )
             totals[resource] = min(totals.get(resource, stated), stated)
             if stated // amount <= pods:
                 pods, limit = stated // amount, resource
