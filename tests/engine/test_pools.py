@@ -181,7 +181,7 @@ def test_a_pod_is_given_the_toleration_of_a_device_that_it_asks_for():
 )
 def test_the_size_of_a_machine(bound, fits, too_large):
     assert said(pool("gpus", bound), roles((1, fits))) == {}
-    assert "on a node" in said(pool("gpus", bound), roles((1, too_large)))[POD]
+    assert "per node" in said(pool("gpus", bound), roles((1, too_large)))[POD]
 
 
 def test_a_gang_never_gets_all_the_cpu_of_a_limit():

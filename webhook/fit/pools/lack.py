@@ -59,7 +59,7 @@ def refused(prospects: Prospects, growth: Growth) -> str:
     said = {
         Mismatch.CONTRADICTED: f"rules out the pod's {quoted(key) if key else 'affinity'}",
         Mismatch.UNDECLARED: f"doesn't declare the label {quoted(key)}",
-        Mismatch.SIZE: f"allows at most {_amount(key, refusal.amount)} on a node{pod}",
+        Mismatch.SIZE: f"allows at most {_amount(key, refusal.amount)} per node{pod}",
         Mismatch.LIMIT: f"stops at {_amount(key, refusal.amount)}{pod}",
         Mismatch.TAINT: f"has the taint {clipped(key)}",
         Mismatch.NOT_READY: "isn't ready",

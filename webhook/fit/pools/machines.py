@@ -40,9 +40,12 @@ class Machines(Struct, frozen=True, gc=False):
     limit: str
 
 
-def for_pods(resource: str, capacity: int) -> int:
+def for_pods(resource: str, capacity: int, members: NodeSet, node_index: NodeIndex) -> int:
     """The most of a capacity that pods can have. How much less than all of it they get can't be read."""
-    return max(capacity - (resource in PARTLY_RESERVED), 0)
+    if resource not in PARTLY_RESERVED or not capacity:
+        return capacity
+    # A pool whose nodes offer whole CPUs may be set to keep nothing back.
+    return capacity if members and node_index.largest("cpu", members) % ONE == 0 else capacity - 1
 
 
 def says_a_size(labels: Labels) -> bool:
@@ -101,6 +104,7 @@ def machines_of(
                 if (count := pool.limits[resource] // (least * unit) + strays.bit_count()) < most:
                     most, limit = count, resource
     largest = {
-        name: max(for_pods(name, size), node_index.largest(name, members)) for name, size in sizes.items()
+        name: max(for_pods(name, size, members, node_index), node_index.largest(name, members))
+        for name, size in sizes.items()
     }
     return Machines(sizes, largest, max(most, members.bit_count()), limit)

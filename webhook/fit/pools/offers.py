@@ -143,7 +143,7 @@ def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offe
         if resource in pool.limits:
             # A fast scale-up can overshoot a limit, and lowering one removes no node.
             stated = max(
-                for_pods(resource, pool.limits[resource]),
+                for_pods(resource, pool.limits[resource], members, node_index),
                 node_index.total(resource, members) if members else 0,
             )
             totals[resource] = min(totals.get(resource, stated), stated)
