@@ -37,3 +37,23 @@ def test_no_type_name_is_defined_twice():
             modules[name].append(str(module.relative_to(SOURCE)))
     assert {"Kind", "Key"} <= modules.keys()
     assert {name: found for name, found in modules.items() if len(found) > 1} == {}
+
+
+def _compares_the_time(comparison):
+    names = (getattr(node, "attr", getattr(node, "id", "")) for node in ast.walk(comparison))
+    return "now" in names and any(
+        isinstance(each, ast.Lt | ast.LtE | ast.Gt | ast.GtE) for each in comparison.ops
+    )
+
+
+def test_an_answer_depends_on_the_time_only_through_has_come():
+    """Otherwise `watch` wouldn't know when to ask again."""
+    comparing = {
+        function.name
+        for package in ("diagnosis", "status", "schedulers")
+        for module in (SOURCE / package).rglob("*.py")
+        for function in ast.walk(ast.parse(module.read_text()))
+        if isinstance(function, ast.FunctionDef)
+        and any(_compares_the_time(node) for node in ast.walk(function) if isinstance(node, ast.Compare))
+    }
+    assert comparing == {"has_come"}

@@ -91,7 +91,7 @@ class Audit:
                 if f.rule not in self._said_once
                 and not (
                     f.rule == _EMPTY_GROUP
-                    and may_get_its_job(read_with_status(CATALOG, kind, obj), time.time())
+                    and may_get_its_job(read_with_status(CATALOG, kind, obj), lambda at: at <= time.time())
                 )
             ),
             *(_missed(kind, obj, injection) for injection in mutation.injections),

@@ -169,11 +169,12 @@ class Breakdown:
         # Only an Event would say that the new pod is refused.
         if not (latest.since and latest.pod.status.failure and today.knows_all(EVENT, family.namespace)):
             return None
-        if today.now - (since := max(latest.since, job.status.last_change)) < SECONDS_OF_SILENCE:
+        since = max(latest.since, job.status.last_change)
+        if not today.has_come(since + SECONDS_OF_SILENCE):
             return None
         if latest.response is Response.REPLACES:
             problem = f"{latest.problem} Its controller, {controller_of(job)}, hasn't replaced it."
-            return Silence(problem, f"{controller_of(job)} is running", since).cause(today.now)
+            return Silence(problem, f"{controller_of(job)} is running", since).cause(today)
         # A policy of the job's own may have a longer timeout.
         if job.status.recovery or not self._is_gang:
             return None

@@ -248,7 +248,7 @@ class Case:
             return unclaimed
         step = silences.before_the_nodes(family, self.plans, count, self.events, self._today)
         # No wait ends while the program that would end it is away.
-        if (silence := step and step.cause(self._today.now)) and silence.state is State.STUCK:
+        if (silence := step and step.cause(self._today)) and silence.state is State.STUCK:
             return silence
         found = (
             self._wait_in_queue()
@@ -322,7 +322,7 @@ class Case:
         if count.unplaced:
             if any(pod.status.unscheduled for pod in family.unplaced):
                 return unsettled("The scheduler hasn't placed its pods, and what it says doesn't settle why.")
-            return silences.of_scheduler(family, count, self.events, self._today).cause(self._today.now)
+            return silences.of_scheduler(family, count, self.events, self._today).cause(self._today)
         if count.starting:
             attached = volumes.on_another_node(family, self.takes_turns, self._today)
             return attached or members.starting_pods(family, self._today)
@@ -335,7 +335,7 @@ class Case:
             return unsettled(
                 "No job or pod is in this group.", "Submit its job. Delete the group only if none is to come."
             )
-        return silences.of_operator(family, count, self._today).cause(self._today.now)
+        return silences.of_operator(family, count, self._today).cause(self._today)
 
     def _without_pods(self) -> Cause:
         """Its own status, and its groups', are all that there is to go by."""

@@ -77,7 +77,7 @@ def _after_eviction(pod: Pod, node: Node, since: float, today: Today) -> tuple[R
     delay = min(map(pod.status.stay_under, taints)) if taints and pod.status.stays else None
     if delay == inf:
         return Response.NONE, "It tolerates that for ever, so Kubernetes never evicts it."
-    is_sure = delay is not None and not (since and today.now > since + delay + SECONDS_OF_SILENCE)
+    is_sure = delay is not None and not (since and today.has_come(since + delay + SECONDS_OF_SILENCE))
     return Response.REPLACES if is_sure else Response.UNKNOWN, "It is replaced once Kubernetes evicts it."
 
 
@@ -125,7 +125,7 @@ def _stopping(pod: Pod, today: Today) -> Casualty:
     recovery, deadline = _recovery(pod, today), pod.status.deadline
     problem = f"Its {where(pod, today)} is being deleted"
     # Before that, a finalizer or a slow kubelet may yet let it go.
-    if recovery.stopping is Response.NONE and deadline + SECONDS_OF_SILENCE < today.now:
+    if recovery.stopping is Response.NONE and today.has_come(deadline + SECONDS_OF_SILENCE):
         fix = "Ask an admin what keeps it: a finalizer, or a kubelet that can't end it."
         return Casualty(pod, f"{problem}, and is long overdue. {_NO_PLACE}", deadline, Response.NONE, fix)
     response = Response.REPLACES if recovery.failed is Response.REPLACES else Response.UNKNOWN

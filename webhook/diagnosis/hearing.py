@@ -84,7 +84,7 @@ class Hearing:
             return Heard(Word.ORDERED, CLUSTER_AUTOSCALER)
         if status.is_backing_off:
             return Heard(Word.WILL_RETRY, CLUSTER_AUTOSCALER)
-        is_fresh = self._today.now - event.last_seen < _SECONDS_TO_SHOW
+        is_fresh = not self._today.has_come(event.last_seen + _SECONDS_TO_SHOW)
         return Heard(Word.ORDERED, CLUSTER_AUTOSCALER) if is_fresh else None
 
     def _nomination(self, event: Event) -> Heard | None:
@@ -101,7 +101,7 @@ class Hearing:
         if failure := next((each for each in self._stock_outs if each.subject[1] == name), None):
             quota = re.search(ACCOUNT_QUOTA, failure.said.message)
             return Heard(Word.UNSETTLED, KARPENTER, quota[0]) if quota else Heard(Word.WILL_RETRY, KARPENTER)
-        if claim is not Gap.UNKNOWN or self._today.now - event.last_seen > _SECONDS_TO_REPEAT:
+        if claim is not Gap.UNKNOWN or self._today.has_come(event.last_seen + _SECONDS_TO_REPEAT):
             return None
         self._today.note_unread(NODE_CLAIM)
         return Heard(Word.ORDERED, KARPENTER)

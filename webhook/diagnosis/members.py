@@ -29,7 +29,8 @@ def crash_of(pod: Pod, today: Today) -> Trouble | None:
     trouble, relapse = pod.status.trouble, pod.status.relapse
     if trouble and trouble.is_crash:
         return trouble
-    return relapse if relapse and relapse.trial[0] < today.now < relapse.trial[1] else None
+    is_on_trial = relapse and today.has_come(relapse.trial[0]) and not today.has_come(relapse.trial[1])
+    return relapse if is_on_trial else None
 
 
 def crashing_container(family: Family, today: Today) -> Cause | None:

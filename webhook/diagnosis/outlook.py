@@ -168,5 +168,5 @@ class Outlook:
         if family.pods or isinstance(family.head, Group):
             return False
         let_in = (each.since for group in family.groups for each in group.status.conditions)
-        is_new = self.today.now - max(family.head.status.created, *let_in, 0) < SECONDS_OF_SILENCE
+        is_new = not self.today.has_come(max(family.head.status.created, *let_in, 0) + SECONDS_OF_SILENCE)
         return is_new or any(family.reader_of(each).runs(each) for each in family.groups)

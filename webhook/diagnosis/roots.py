@@ -8,7 +8,7 @@ from webhook.diagnosis import causes
 from webhook.diagnosis.today import Today
 from webhook.fit.verdicts import Holder
 from webhook.model.group import Group
-from webhook.status.cause import A_STRANGER, Cause, name_of, named
+from webhook.status.cause import Cause, name_of, named
 from webhook.status.family import Family
 from webhook.status.waits import NEVER_FREED, QUEUE_SHARE
 from webhook.wording import capitalized
@@ -48,7 +48,7 @@ class Roots:
             and chain[0] in self._stuck
         ):
             leftover = self._stuck[chain[0]]
-            if name_of(chain[0].holder, family.namespace) == A_STRANGER:
+            if chain[0].holder.is_hidden_from(family.namespace):
                 problem = f"{cause.problem} That is a PodGroup which no job uses."
                 return replace(cause, id=leftover.id, problem=problem, fix="Ask an admin to look into it.")
             theirs = "" if chain[0].namespace == family.namespace else "Ask its owner. "
@@ -82,14 +82,13 @@ class Roots:
         return replace(cause, id=deadlock.id, problem=deadlock.problem, fix=deadlock.fix)
 
     def why_it_stays(self, holder: Holder, seen_from: Family) -> str:
-        name, family = name_of(holder, seen_from.namespace), self._today.family_of(holder)
-        is_private, name = name == A_STRANGER, capitalized(name)
+        name, family = capitalized(name_of(holder, seen_from.namespace)), self._today.family_of(holder)
         if family is None:
             return f"{name} is past the deadline of its deletion, and its kubelet hasn't ended it."
         if family not in self._stuck:
             return f"{name} is a service, which runs until someone deletes it."
         cause = self._stuck[family]
-        if is_private:
+        if holder.is_hidden_from(seen_from.namespace):
             # Its own answer names its pods, claims and groups.
             return f"{name} is stuck itself: [{cause.id}]."
         return (

@@ -142,7 +142,7 @@ class ScaleUp:
             self._may_get_nodes
             and bool(waiting)
             and not any(pod.status.unscheduled or pod.status.gates for pod in waiting)
-            and self._today.now - max(pod.status.created for pod in waiting) > _SECONDS_TO_MARK
+            and self._today.has_come(max(pod.status.created for pod in waiting) + _SECONDS_TO_MARK)
             and any(
                 any(family.reader_of(each).objections(each)) for each in family.groups if each.meta.is_active
             )

@@ -49,6 +49,8 @@ class Today:
         self.lookups = Lookups(source, {})
         self.unread: dict[str, None] = {}
         """What was wanted and couldn't be read, in words."""
+        self.awaited: set[float] = set()
+        """The times to come that an answer has depended on. `watch` asks again when the first has come."""
         self._families: dict[str, Families] = {}
         self._holders: dict[Family, Holder] = {}
         self._held_by: dict[Key, Family] = {}
@@ -71,6 +73,11 @@ class Today:
             ),
             default=NO_TIME,
         )
+
+    def has_come(self, time: float) -> bool:
+        if time > self.now:
+            self.awaited.add(time)
+        return time <= self.now
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         if key not in self._memo:
@@ -163,7 +170,7 @@ class Today:
     def holding(self, record: Record, amounts: Resources) -> Holding:
         meta = record.meta
         if isinstance(record, Pod) and meta.terminating:
-            is_overdue = record.status.deadline + _SECONDS_TO_KILL < self.now
+            is_overdue = self.has_come(record.status.deadline + _SECONDS_TO_KILL)
             return Holding(self.by_itself(record), Fate.STAYS if is_overdue else Fate.ENDS, amounts)
         family = self.families(meta.namespace).of(record)
         is_fixed = meta.owner is not None and meta.owner.kind_name in _FIXTURES

@@ -45,7 +45,7 @@ def _without_a_volume(claim: VolumeClaim, today: Today) -> Cause | None:
     if not (asked and today.knows_all(EVENT, claim.meta.namespace)):
         return None
     since = min(each.status.created for each in asked)
-    if answers or not since or today.now - since < SECONDS_OF_SILENCE:
+    if answers or not since or not today.has_come(since + SECONDS_OF_SILENCE):
         return unsettled(
             f"Claim {name} waits for its provisioner to make a volume.", f"If that lasts: {describe}"
         )

@@ -32,6 +32,9 @@ class Holder(Struct, frozen=True, gc=False):
     is_private: bool = False
     """Its name is kept from those of other namespaces."""
 
+    def is_hidden_from(self, namespace: str) -> bool:
+        return self.is_private and self.namespace != namespace
+
 
 class Holding(Struct, frozen=True, gc=False):
     holder: Holder

@@ -77,7 +77,7 @@ def strangers(count: int) -> str:
 
 def name_of(holder: Holder, seen_from: str) -> str:
     """As somebody in that namespace would say it."""
-    if holder.is_private and holder.namespace != seen_from:
+    if holder.is_hidden_from(seen_from):
         return A_STRANGER
     name = holder.name if holder.namespace == seen_from else f"{holder.namespace}/{holder.name}"
     return f"{holder.kind} {clipped(name, 96)}"

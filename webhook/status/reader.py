@@ -45,7 +45,10 @@ class Surroundings(Protocol):
 
     @property
     def now(self) -> float:
-        """In seconds since 1970."""
+        """In seconds since 1970. It is for words; an answer that depends on it asks `has_come`."""
+
+    def has_come(self, time: float) -> bool:
+        """`watch` learns from this when to ask again."""
 
     def context_of(self, record: Record) -> Context:
         """For asking what admission would of this object."""

@@ -26,10 +26,11 @@ class Silence(Struct, frozen=True):
     """When the step became due. `NO_TIME` if that isn't known."""
     patience: float = SECONDS_OF_SILENCE
 
-    def cause(self, now: float) -> Cause:
-        if not self.since or now - self.since < self.patience:
+    def cause(self, around: Surroundings) -> Cause:
+        if not self.since or not around.has_come(self.since + self.patience):
             return unsettled(self.problem, f"If that lasts, check that {self.check}.")
-        problem = f"{self.problem} That takes a moment, and has been due for {duration(now - self.since)}."
+        how_long = duration(around.now - self.since)
+        problem = f"{self.problem} That takes a moment, and has been due for {how_long}."
         return CONTROLLER_SILENT.of(problem, f"Ask an admin to check that {self.check}.")
 
 

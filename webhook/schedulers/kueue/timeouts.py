@@ -45,7 +45,7 @@ def eviction_of(workload: Group, around: Surroundings) -> str:
     if config is None or (timeout := _timeout(workload, config)) is None:
         return ""
     seconds, since = timeout
-    if since and around.now - since > seconds + SECONDS_OF_SILENCE:
+    if since and around.has_come(since + seconds + SECONDS_OF_SILENCE):
         return ""
     length = f"{seconds:g} s" if seconds % 60 else f"{seconds / 60:g} min"
     return f"Kueue's waitForPodsReady evicts a job whose pods aren't all ready for {length}."

@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from webhook.model.finding import NAMED_GROUP
 from webhook.model.group import Group
@@ -87,9 +87,9 @@ def _role_without_pods(group: Group, members: list[Pod]) -> Cause | None:
     return None
 
 
-def may_get_its_job(group: Record, now: float) -> bool:
+def may_get_its_job(group: Record, has_come: Callable[[float], bool]) -> bool:
     """A group is applied before its job, so one that is new and has never run is no leftover."""
-    return now - group.status.created < SECONDS_OF_SILENCE and not group.status.condition("Scheduled")
+    return not (has_come(group.status.created + SECONDS_OF_SILENCE) or group.status.condition("Scheduled"))
 
 
 def _left_over(family: Family, around: Surroundings) -> Cause | None:
@@ -102,7 +102,7 @@ def _left_over(family: Family, around: Surroundings) -> Cause | None:
         return None
     # Volcano's controller makes a group of its own for a job, whichever one the templates name.
     is_passed_over = any(context.jobs_tagged(GROUP_NAME.tag(meta.name)))
-    if may_get_its_job(group, around.now) and not is_passed_over:
+    if may_get_its_job(group, around.has_come) and not is_passed_over:
         return unsettled("No job or pod is in this group yet.", "Submit its job.")
     held = listed([amount_of(name, amount) for name, amount in reserved.items()], 3)
     queue = quoted(queue_of(group))

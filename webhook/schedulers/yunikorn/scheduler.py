@@ -67,7 +67,8 @@ class YuniKorn(Placer, HasQueues, HasPlaceholders, HasStatus, KeepsPace):
         if not any(pod.placeholder or pod.template.scheduler_name == NAME for pod in waiting):
             return False
         is_new_gang = all(map(self.status.gang_of, waiting)) and not (family.placeholders or family.running)
-        has_its_events = around.now - min(pod.status.created for pod in waiting) < _SECONDS_AN_EVENT_LASTS
+        first = min(pod.status.created for pod in waiting)
+        has_its_events = not around.has_come(first + _SECONDS_AN_EVENT_LASTS)
         return not (is_new_gang and has_its_events and around.knows_all(EVENT, family.namespace))
 
     def queue_spelling(self, name: str) -> str:
