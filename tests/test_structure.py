@@ -56,4 +56,4 @@ def test_an_answer_depends_on_the_time_only_through_has_come():
         if isinstance(function, ast.FunctionDef)
         and any(_compares_the_time(node) for node in ast.walk(function) if isinstance(node, ast.Compare))
     }
-    assert comparing == {"has_come"}
+    assert comparing == {"has_come", "standing_notice"}

@@ -7,7 +7,7 @@ import click
 
 from webhook.cli.interruptions import own_exit_codes
 
-COMMANDS = ("audit", "certs", "check", "doctor", "rules", "serve", "snapshot", "why")
+COMMANDS = ("audit", "certs", "check", "doctor", "rules", "serve", "snapshot", "watch", "why")
 
 
 class LazyGroup(click.Group):

@@ -11,6 +11,7 @@ import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from typing import Literal
 from urllib.parse import quote
 
 import aiohttp
@@ -19,6 +20,7 @@ from msgspec import Raw, Struct, field
 from webhook.cluster.connection import Connection, decode, expect_success, read_status, status_error
 from webhook.cluster.credentials import Credentials
 from webhook.cluster.errors import Expired, NotInstalled
+from webhook.model.event import EVENT
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind
 from webhook.model.shape import PodList
@@ -234,8 +236,20 @@ class Api:
             return Creation({}, text(await read_status(reply), "message") or f"HTTP {reply.status}", warnings)
 
     async def create_event(self, namespace: str, event: Json) -> None:
-        path = f"/api/v1/namespaces/{quote(namespace, safe='')}/events"
-        async with self._connection.request(path, body=event, answer_within=_ANSWER_SECONDS) as reply:
+        await self.write("POST", EVENT, namespace, event)
+
+    async def write(
+        self, method: Literal["POST", "PUT", "PATCH"], kind: Kind, namespace: str, obj: Json
+    ) -> None:
+        """Creates, replaces or merges into an object of a built-in kind. A refusal raises."""
+        name = "" if method == "POST" else "/" + quote(text(mapping(obj, "metadata"), "name"), safe="")
+        async with self._connection.request(
+            _path(kind, kind.versions[0], namespace) + name,
+            method=method,
+            headers={"Content-Type": "application/merge-patch+json"} if method == "PATCH" else {},
+            body=obj,
+            answer_within=_ANSWER_SECONDS,
+        ) as reply:
             await expect_success(reply)
 
 

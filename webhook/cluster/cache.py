@@ -7,8 +7,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from webhook.config.catalog import read_record
 from webhook.fit.pools.objects import AUTOSCALER_STATUS
-from webhook.model.record import Key, Kind, Record
+from webhook.model.fields import Json
+from webhook.model.record import Key, Kind, Read, Record
 from webhook.store.store import Store
 from webhook.store.view import Gap
 
@@ -50,8 +52,16 @@ class Reading(Struct, frozen=True, gc=False):
 
 
 class KindCache:
-    def __init__(self, kind: Kind, needs_heartbeat: bool = False) -> None:
+    def __init__(
+        self,
+        kind: Kind,
+        needs_heartbeat: bool = False,
+        read: Read = read_record,
+        is_wanted: Callable[[Json], bool] | None = None,
+    ) -> None:
         self.kind = kind
+        self._read = read
+        self._is_wanted = is_wanted
         self.needs_heartbeat = needs_heartbeat
         """Whether a stale record does harm, so that only those are used which are known to be current."""
         self.last_heartbeat = -math.inf
@@ -64,6 +74,14 @@ class KindCache:
         self._readings: dict[Key, Reading] = {}
         # The keys being read, and whether nothing has been heard of each since its read began.
         self._in_flight: dict[Key, bool] = {}
+
+    @property
+    def keeps_all(self) -> bool:
+        return self._is_wanted is None
+
+    def record_of(self, obj: Json) -> Record | None:
+        """None for an object that isn't kept."""
+        return self._read(self.kind, obj) if self._is_wanted is None or self._is_wanted(obj) else None
 
     def is_current(self) -> bool:
         return self.state is _WATCHING and (

@@ -17,6 +17,7 @@ from multidict import CIMultiDict
 from webhook.cluster.credentials import Credentials
 from webhook.cluster.errors import (
     ApiError,
+    Conflict,
     ConversionFailed,
     Expired,
     Forbidden,
@@ -46,6 +47,7 @@ _HEADERS = {"Accept": "application/json", "User-Agent": "gangkeeper"}
 _ERRORS: dict[object, type[ApiError]] = {
     HTTPStatus.FORBIDDEN: Forbidden,
     HTTPStatus.NOT_FOUND: NotInstalled,
+    HTTPStatus.CONFLICT: Conflict,
     HTTPStatus.GONE: Expired,
 }
 
@@ -75,15 +77,16 @@ class Connection:
         query: Mapping[str, str] = {},
         headers: Mapping[str, str] = {},
         body: Json | None = None,
+        method: str = "POST",
         retries: int = _MAX_RETRIES,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
-        """A GET, or a POST of `body`. The response may have any status."""
+        """A GET, or a `method` with `body`. The response may have any status."""
         timeout = aiohttp.ClientTimeout(total=finish_within or answer_within)
 
         async def send() -> aiohttp.ClientResponse:
             async with asyncio.timeout(answer_within):
                 response: aiohttp.ClientResponse = await self._client.request(
-                    "GET" if body is None else "POST",
+                    "GET" if body is None else method,
                     f"{self._configuration.host}{path}",
                     query_params=list(query.items()),
                     headers=CIMultiDict(

@@ -20,6 +20,10 @@ class Forbidden(ApiError):
     pass
 
 
+class Conflict(ApiError):
+    """Someone else has created or changed the object first."""
+
+
 class Expired(ApiError):
     """The version that a watch or a paged list was following is gone. List again."""
 

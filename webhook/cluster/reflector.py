@@ -19,7 +19,6 @@ from webhook.cluster.errors import (
     Unreadable,
 )
 from webhook.cluster.watchdog import SAMPLE_OBJECTS, Watchdog
-from webhook.config.catalog import read_record
 from webhook.model.fields import mapping, text
 from webhook.model.record import Kind
 from webhook.store.store import Store
@@ -113,10 +112,10 @@ class Reflector:
         cache, store = self.cache, Store()
         listing = self._api.listing(cache.kind, cache.version, self.scope)
         async for obj in listing:
-            record = read_record(cache.kind, obj)
-            # Sharing what hasn't changed keeps a relist from doubling the memory.
-            known = cache.store.records.get(record.meta.key)
-            store.put(known if known is not None and known == record else record)
+            if record := cache.record_of(obj):
+                # Sharing what hasn't changed keeps a relist from doubling the memory.
+                known = cache.store.records.get(record.meta.key)
+                store.put(known if known is not None and known == record else record)
             await self._share_the_loop()
         cache.replace(store)
         cache.last_heartbeat = time.monotonic()
@@ -156,8 +155,7 @@ class Reflector:
 
     def _apply(self, event: WatchEvent) -> None:
         key = None
-        if event.type != "BOOKMARK":
-            record = read_record(self.cache.kind, event.object)
+        if event.type != "BOOKMARK" and (record := self.cache.record_of(event.object)):
             key = record.meta.key
             if event.type == "DELETED":
                 self.cache.remove(key)

@@ -14,7 +14,6 @@ from contextlib import aclosing
 from webhook.cluster.api import Listing
 from webhook.cluster.cache import HEARTBEAT_SECONDS, KindCache
 from webhook.cluster.errors import ApiError
-from webhook.config.catalog import read_record
 from webhook.model.record import Key
 
 # All of most kinds. Of a larger one, this many are compared and the rest are counted.
@@ -95,13 +94,14 @@ class Watchdog:
         async with aclosing(listing.pages()) as pages:
             async for page in pages:
                 for obj in page:
-                    record = read_record(cache.kind, obj)
-                    listed.add(key := record.meta.key)
-                    if cache.store.records.get(key) != record:
-                        differing.add(key)
+                    if record := cache.record_of(obj):
+                        listed.add(key := record.meta.key)
+                        if cache.store.records.get(key) != record:
+                            differing.add(key)
                     await self._pause()
                 if not whole and listing.remaining != 0:
-                    return differing, listing.remaining and len(listed) + listing.remaining
+                    remaining = listing.remaining if cache.keeps_all else None
+                    return differing, remaining and len(listed) + remaining
         cache.forget_readings_of_all_but(listed)
         return differing | (cache.store.records.keys() - listed), None
 

@@ -12,7 +12,7 @@ from webhook.jobs.operators import OPERATORS
 from webhook.model.allow_list import is_listed
 from webhook.model.finding import Mode
 from webhook.model.operator import NO_GANGS
-from webhook.model.selector import Selector
+from webhook.model.selector import SELECTOR_OPERATORS, Selector
 from webhook.plan.catalog import Catalog
 from webhook.plan.policy import NamespacePolicy, Nodes, Policy, Stage, WrittenTerms
 from webhook.plan.scheduler import Placer
@@ -20,7 +20,6 @@ from webhook.wording import clipped, did_you_mean, listed, printable, quoted
 
 __all__ = ["DEFAULT_POLICY", "MAX_BYTES", "PolicyError", "PolicyFile", "parse_policy"]
 
-_SELECTOR_OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
 DEFAULT_MODES = (Stage.ENFORCE, Stage.WARN, Stage.AUDIT)
 # Many kinds take their queue or class in a label, where the API server refuses any other value.
 LABEL_VALUE = "^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$"
@@ -169,7 +168,7 @@ def _check_rules(catalog: Catalog, rules: dict[str, Any], key: str) -> dict[str,
 
 def _check_selector(selector: Selector, key: str) -> None:
     operators = (requirement.operator for requirement in selector.match_expressions)
-    _check_known(operators, _SELECTOR_OPERATORS, f"{key}.matchExpressions", "operator")
+    _check_known(operators, SELECTOR_OPERATORS, f"{key}.matchExpressions", "operator")
 
 
 def _check_defaults(catalog: Catalog, entry: NamespacePolicy, key: str, warnings: list[str]) -> None:

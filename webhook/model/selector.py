@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from webhook.model.fields import Expected, Json, items, mapping, text, texts, wrong_type
 
+SELECTOR_OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
+
 
 class Requirement(Struct, frozen=True, forbid_unknown_fields=True):
     key: str

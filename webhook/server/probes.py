@@ -5,10 +5,10 @@ from collections.abc import Callable
 from aiohttp import web
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from webhook.server.metrics import Metrics
+from webhook.server.process_metrics import ProcessMetrics
 
 
-def probes(why_not_ready: Callable[[], str], metrics: Metrics) -> web.Application:
+def probes(why_not_ready: Callable[[], str], metrics: ProcessMetrics) -> web.Application:
     async def health(_: web.Request) -> web.Response:
         # Nothing is checked, because a restart would cure nothing but a loop that no longer answers.
         return web.Response(text="ok\n")

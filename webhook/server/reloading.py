@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from webhook.server.metrics import Metrics
+from webhook.server.process_metrics import ProcessMetrics
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class Reloader(Generic[T]):
         paths: Sequence[Path],
         parse: Callable[..., T],
         use: Callable[[T], None],
-        metrics: Metrics,
+        metrics: ProcessMetrics,
     ) -> None:
         """`parse` gets each file's bytes, and must be safe in a thread. Both may raise `UnusableFile`."""
         self.name = name

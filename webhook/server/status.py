@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib.metadata import version
 
 from webhook.cluster.cache import WatchState
-from webhook.cluster.view import ClusterView
+from webhook.cluster.watches import Watches
 from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus
 from webhook.wording import clipped
@@ -18,7 +18,7 @@ def server_status(
     policy: Policy,
     certificate_expiry: float,
     refusals: Mapping[str, str],
-    cluster: ClusterView | None,
+    cluster: Watches | None,
 ) -> ServerStatus:
     """`refusals` says, for each reloaded file, why it isn't in use, or is blank."""
     caches = cluster.watched() if cluster else {}

@@ -37,15 +37,32 @@ class Store:
     def __init__(self) -> None:
         self.records: dict[Key, Record] = {}
         self._index: dict[_Listing, Index] = {}
+        self._frozen: Store | None = None
+        self._unshared: set[_Listing] | None = None
+        """Once it has been frozen: the indexes that no frozen copy has."""
+
+    def frozen(self) -> "Store":
+        """A copy that later changes leave alone. It is the same one until there is a change."""
+        if self._frozen is None:
+            self._frozen = copy = Store()
+            copy.records, copy._index, self._unshared = self.records.copy(), self._index.copy(), set()
+        return self._frozen
+
+    def _to_change(self, listing: _Listing) -> Index:
+        self._frozen, tagged = None, self._index.get(listing)
+        if tagged is None or (self._unshared is not None and listing not in self._unshared):
+            tagged = self._index[listing] = Index(tagged or ())
+            tagged.summary = None
+            if self._unshared is not None:
+                self._unshared.add(listing)
+        return tagged
 
     def put(self, record: Record) -> None:
         key = record.meta.key
         self.remove(key)
         self.records[key] = record
         for listing in _listings(record):
-            if (tagged := self._index.get(listing)) is None:
-                tagged = self._index[listing] = Index()
-                tagged.summary = None
+            tagged = self._to_change(listing)
             tagged[key] = None
             tagged.note_change(key)
 
@@ -54,11 +71,13 @@ class Store:
         if record is None:
             return
         for listing in _listings(record):
-            tagged = self._index[listing]
+            tagged = self._to_change(listing)
             del tagged[key]
             tagged.note_change(key)
             if not tagged:
                 del self._index[listing]
+                if self._unshared:
+                    self._unshared.remove(listing)
 
     def has_any(self, kind: Kind) -> bool:
         return (kind, None, "") in self._index

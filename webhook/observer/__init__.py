@@ -1,0 +1,1 @@
+"""`gangkeeper watch`: diagnoses every gang all the time, and tells the answers in Events and metrics."""

@@ -1,0 +1,136 @@
+"""Keeps every gang's answer current, at a cost that follows what has changed.
+
+A round freezes the cluster, and diagnoses the most pressing gangs and then a part of the others. That is
+done in a thread, since one answer can rest on every pod, and the watches and the Lease can't wait for it.
+"""
+
+import asyncio
+import gc
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import Executor
+from functools import partial
+from typing import TypeVar
+
+from webhook.diagnosis.source import EVERYWHERE
+from webhook.model.cluster import NAMESPACE
+from webhook.model.selector import Selector
+from webhook.observer.cluster import FrozenCluster, WatchedCluster
+from webhook.observer.inspection import Inspection, Observation, Sighting, touched_by
+from webhook.observer.roster import Roster, Urgency, WatchedGang
+from webhook.plan.policy import Policy
+from webhook.status.reader import readers_of
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.5
+# The thread hands its answers over this often.
+_SLICE_SECONDS = 0.1
+# For each of the less pressing kinds of work in one round. What is left waits for the next.
+_MOST_SLICES = {Urgency.TOUCHED: 20, Urgency.STALE: 30}
+# A rest follows each round, so that a cluster which never stops changing doesn't take a whole core.
+_REST_FOR_EACH_SECOND, _LONGEST_REST_SECONDS = 9, 8.0
+
+
+class Rounds:
+    def __init__(
+        self,
+        cluster: WatchedCluster,
+        roster: Roster,
+        policy: Callable[[], Policy],
+        namespaces: Selector,
+        thread: Executor,
+        on_answers: Callable[[Iterable[WatchedGang]], None],
+    ) -> None:
+        self._cluster, self._roster, self._policy, self._namespaces = cluster, roster, policy, namespaces
+        self._thread, self._on_answers = thread, on_answers
+        self._last: tuple[FrozenCluster, Policy] | None = None
+        self._looked_at = time.time()
+        self._next_time = self._next_alarm = self._due_since = math.inf
+        self.is_complete = False
+        """Whether every gang that it found at first has an answer."""
+
+    def lag(self, now: float) -> float:
+        """Whatever has changed since it last looked is due as well."""
+        return max(now - min(self._looked_at + _POLL_SECONDS, self._roster.due_since()), 0)
+
+    async def run(self) -> None:
+        while True:
+            await self._until_current()
+            began = time.monotonic()
+            # A round's objects refer to each other. With no collection meanwhile they all stay young, and
+            # can be freed at its end without a search through the records.
+            gc.disable()
+            try:
+                await self._round()
+            finally:
+                gc.collect(0)
+                gc.enable()
+            rest = min((time.monotonic() - began) * _REST_FOR_EACH_SECOND, _LONGEST_REST_SECONDS)
+            await asyncio.sleep(max(min(rest, self._next_alarm - time.time()), _POLL_SECONDS))
+
+    async def _until_current(self) -> None:
+        if not self._cluster.is_current:
+            began = time.monotonic()
+            while not self._cluster.is_current:
+                await asyncio.sleep(_POLL_SECONDS)
+            for _, history in self._roster.histories():
+                history.discount(time.monotonic() - began)
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    async def _round(self) -> None:
+        roster, cluster, policy = self._roster, self._cluster.frozen(), self._policy()
+        self._looked_at = now = time.time()
+        last, self._last = self._last, (cluster, policy)
+        inspection = Inspection(cluster, policy, self._namespaces, now)
+        if last and last[1] is policy and cluster.has_the_settings_of(last[0]):
+            changes = await self._in_thread(partial(cluster.changes_since, last[0]))
+            if not changes and now < self._next_time and self._due_since == math.inf:
+                return
+            if changes:
+                roster.note_change(now)
+            touched = await self._in_thread(
+                partial(touched_by, changes, set(readers_of(policy.catalog).family_kinds))
+            )
+        else:
+            roster.note_change(now, of_settings=True)
+            namespaces = (each.meta.name for each in cluster.records(NAMESPACE, EVERYWHERE))
+            touched = dict.fromkeys((*roster.namespaces, *namespaces), ())
+        del last
+
+        def look() -> dict[str, list[Sighting]]:
+            return {namespace: inspection.sightings(namespace, each) for namespace, each in touched.items()}
+
+        for namespace, sightings in (await self._in_thread(look)).items():
+            roster.enrol(namespace, sightings, now)
+        self._on_answers(roster.note_time(now))
+        for urgency in Urgency:
+            await self._diagnose(inspection, urgency, now)
+        if not self.is_complete:
+            roster.resume_unrecorded()
+            self.is_complete = True
+        self._next_time, self._next_alarm = roster.next_time(), roster.next_alarm()
+        self._due_since = roster.due_since()
+
+    async def _diagnose(self, inspection: Inspection, urgency: Urgency, now: float) -> None:
+        gangs, slices = deque(self._roster.due(urgency)), _MOST_SLICES.get(urgency, math.inf)
+        # An alarm that comes due needs a new look at the cluster, and the less pressing work makes way.
+        until = self._next_alarm if urgency in _MOST_SLICES and self._next_alarm > now else math.inf
+        while gangs and slices and time.time() < until:
+            slices -= 1
+            observed = await self._in_thread(partial(_slice, inspection, gangs))
+            for gang, seen in observed:
+                self._roster.take(gang, seen)
+            self._on_answers(gang for gang, _ in observed)
+
+
+def _slice(inspection: Inspection, gangs: deque[WatchedGang]) -> Collection[tuple[WatchedGang, Observation]]:
+    observed, end = [], time.monotonic() + _SLICE_SECONDS
+    while gangs and time.monotonic() < end:
+        gang = gangs.popleft()
+        observed.append((gang, inspection.observe(gang.job)))
+    return observed
