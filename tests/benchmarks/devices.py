@@ -104,17 +104,24 @@ def _judging(admin, server, sizes):
             timed(review(stored(f"{41 + turn}Gi")), times=1)[0] for turn in range(sizes.rounds)
         ],
     }
-    after_change = []
-    for turn in range(sizes.rounds):
-        admin.create(gpus_of(sizes.nodes + turn)).check()
-        _holds(server, "resourceslices.resource.k8s.io", sizes.nodes + turn + 1)
-        after_change += timed(sound, times=1)
+    after_slice, after_both = [], []
+    for number in range(sizes.nodes, sizes.nodes + sizes.rounds):
+        admin.create(gpus_of(number)).check()
+        _holds(server, "resourceslices.resource.k8s.io", number + 1)
+        after_slice += timed(sound, times=1)
+    for turn, number in enumerate(range(sizes.nodes + sizes.rounds, sizes.nodes + 2 * sizes.rounds), 1):
+        for made in (nodes.node(number), gpus_of(number)):
+            admin.create(made).check()
+        _holds(server, "nodes", sizes.nodes + turn)
+        _holds(server, "resourceslices.resource.k8s.io", number + 1)
+        after_both += timed(sound, times=1)
+    samples["The first such job after a slice has changed"] = after_slice
+    samples["The first such job after a node has joined with its slice"] = after_both
     return [
         *(
             Row(name, spread(each, 1, " ms"), target=f"Under {TARGET_MS} ms", holds=median(each) < TARGET_MS)
             for name, each in samples.items()
         ),
-        Row("The first such job after a slice has changed", spread(after_change, 1, " ms")),
         Row(
             "The same job without claims",
             spread(unclaimed, 1, " ms"),

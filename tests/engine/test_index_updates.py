@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from tests.engine.devices import device, device_slice
+from tests.engine import jobs
+from tests.engine.devices import choice, claim_template, claiming, device, device_slice, machines
 from tests.engine.nodes import GPU, HOST, node, taint
 from tests.engine.objects import changed
 from tests.engine.world import World
@@ -18,6 +19,7 @@ from webhook.fit.nodes import column, domain_room
 from webhook.fit.nodes.node_index import NodeIndex, places
 from webhook.fit.nodes.objects import NODE
 from webhook.fit.nodes.search import node_index_of
+from webhook.fit.preparing import prepare
 from webhook.model.quantity import ONE
 from webhook.plan.placement import Area
 from webhook.store.lookups import Lookups
@@ -129,6 +131,16 @@ def test_an_updated_index_equals_a_new_one_and_the_last_one_stays_as_it_was(seed
             assert (_of_nodes(last[0]), _of_devices(last[1], last[0])) == last[2]
         last = index, devices, answers
     assert updates > 15
+
+
+def test_after_preparing_a_job_indexes_nothing(monkeypatch):
+    claim = claim_template(choice(2))
+    world = World(*machines(2, 2), claim)
+    prepare(Lookups(world, {}))
+    for made in (NodeIndex, Inventory):
+        monkeypatch.setattr(made, "__init__", None)
+    assert world.submit(jobs.volcano_job(2, claiming(claim))).modes == {}
+    assert "gang-exceeds-nodes" in world.submit(jobs.volcano_job(3, claiming(claim))).modes
 
 
 def test_one_inventory_can_be_updated_in_two_ways():

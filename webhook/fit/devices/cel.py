@@ -106,6 +106,11 @@ def _environment() -> "Env":
     )
 
 
+def load() -> None:
+    """It takes tens of milliseconds, once."""
+    _environment()
+
+
 def _taking_bytes(body: Callable[..., object]) -> Callable[..., object]:
     return lambda *given: body(*(bytes(each) if isinstance(each, bytearray) else each for each in given))
 

@@ -6,7 +6,7 @@ from sys import intern
 from msgspec import Struct
 
 from webhook.model.fields import Json, flag, items, mapping, nested, text, texts, whole
-from webhook.model.record import Kind, Meta, Record
+from webhook.model.record import ANYWHERE, Kind, Meta, Record
 from webhook.model.status import Status
 
 GROUP, VERSIONS = "resource.k8s.io", ("v1", "v1beta2", "v1beta1")
@@ -70,8 +70,15 @@ class ClaimSpec(Struct, frozen=True, gc=False):
         return [(each.device_class, each.count or all_counts_as) for each in exact]
 
 
+IN_ANY_NAMESPACE = f"{ANYWHERE}claim-templates"
+"""The tag of every template, which shows that a cluster has claims."""
+
+
 class ClaimTemplate(Record, frozen=True, kw_only=True):
     spec: ClaimSpec
+
+    def tags(self) -> tuple[str, ...]:
+        return (IN_ANY_NAMESPACE,)
 
 
 class DeviceId(Struct, frozen=True, gc=False):

@@ -26,6 +26,8 @@ PodCapacity = dict[int, NodeSet]
 _ANY_NUMBER = 2**31
 # Admins define areas, but editing them while no node changes would otherwise leave the old ones here.
 _MAX_AREAS = 8192
+# A cluster's jobs come in few sizes of pod. These two keep what is stored of those to a few MiB.
+_MAX_ROOMS, _MAX_COUNTS_KEPT = 32, 128
 _NO_SIZES = Column(())
 
 
@@ -78,6 +80,7 @@ class NodeIndex:
         self.memo: dict[object, Any] = {}
         """For what others work out from the empty nodes. The copies that `less` makes share it."""
         self._domains: dict[Area, list[NodeSet]] = {}
+        self._rooms: dict[object, PodCapacity] = {}
         self._tainted = self.grouped(Taint, sorters.taints)
         self.taints = sum(map(len, self._tainted))
         by_resources = self.grouped(Node, sorters.listed_resources)
@@ -167,7 +170,7 @@ class NodeIndex:
     def less(self, taken: Iterable[Iterable[Resources]]) -> "NodeIndex":
         """What is left once these are taken of each node in turn. Its sets of nodes mean what ours do."""
         left = copy(self)
-        left.is_empty = False
+        left.is_empty, left._rooms = False, {}
         left._columns, left._amounts = {}, {name: list(each) for name, each in self._amounts.items()}
         left._taken = {name: each.copy() for name, each in self._taken.items()}
         for position, parts in enumerate(taken):
@@ -284,10 +287,10 @@ class NodeIndex:
             self._columns[resource] = Column(_at_least_zero(self._amounts[resource]))
         return self._columns[resource]
 
-    def holding(self, requests: Resources, pods: int = 1, taken: Resources = NO_RESOURCES) -> NodeSet:
+    def holding(self, requests: Resources) -> NodeSet:
         nodes = self.everything
         for name, amount in requests.items():
-            nodes &= self._sizes(name).at_least(amount * pods + taken.get(name, 0))
+            nodes &= self._sizes(name).at_least(amount)
         return nodes
 
     def most_on_one_node(self, requests: Resources) -> int:
@@ -296,22 +299,34 @@ class NodeIndex:
 
     def room(self, requests: Resources) -> PodCapacity:
         """`requests` has no zeros, and at least the pod itself, as 1 of `pods`."""
-        room = self.room_left(requests, NO_RESOURCES, self.everything, self.most_on_one_node(requests))
-        return {_ANY_NUMBER: self.boundless} | room if self.boundless else room
+        if (room := self._rooms.get(size := tuple(requests.items()))) is None:
+            room = self.room_left(requests, NO_RESOURCES, self.everything, self.most_on_one_node(requests))
+            room = {_ANY_NUMBER: self.boundless} | room if self.boundless else room
+            if len(self._rooms) >= _MAX_ROOMS:
+                self._rooms.clear()
+            # A derived resource may hold on to an inventory that has been replaced.
+            if len(room) <= _MAX_COUNTS_KEPT and not any(isinstance(name, Derived) for name in requests):
+                self._rooms[size] = room
+        return room
 
     def room_left(self, requests: Resources, taken: Resources, among: NodeSet, most: int) -> PodCapacity:
         """On these nodes, once each has lost `taken`. None of them holds more pods than `most`."""
+        needs = [(self._sizes(name).at_least, each, taken.get(name, 0)) for name, each in requests.items()]
         room: PodCapacity = {}
-        spans = [(1, most + 1, among & self.holding(requests, 1, taken))] if most else []
-        # Halves each range of numbers until its nodes all hold the same. Many nodes hold the most.
+        spans = [(0, most + 1, among)] if most else []
+        # Halves each range of numbers until its nodes all hold the same. Many nodes hold none, or the most.
         while spans:
             low, high, nodes = spans.pop()
-            if nodes and high - low == 1:
-                room[low] = room.get(low, 0) | nodes
-            elif nodes:
-                middle = most if high > most else (low + high) // 2
-                upper = nodes & self.holding(requests, middle, taken)
-                spans += (low, middle, nodes ^ upper), (middle, high, upper)
+            if high - low == 1:
+                room[low] = nodes
+                continue
+            upper, middle = nodes, 1 if not low else most if high > most else (low + high) // 2
+            for at_least, amount, gone in needs:
+                upper &= at_least(amount * middle + gone)
+            if low and upper != nodes:
+                spans.append((low, middle, nodes ^ upper))
+            if upper:
+                spans.append((middle, high, upper))
         return room
 
     def amount(self, resource: str, position: int) -> int:

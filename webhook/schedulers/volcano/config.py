@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 
 from webhook.model.fields import Json, items, mapping, text
 from webhook.model.quantity import ONE, parse_quantity
-from webhook.model.record import Key, Meta, Record
+from webhook.model.record import Key, Kind, Meta, Record
 from webhook.model.value import CERTAIN, Basis, guess
 from webhook.plan.config_file import ConfigFile
 from webhook.plan.context import Context
@@ -166,13 +167,19 @@ VOLCANO_CONFIG = ConfigFile(
     read=lambda config, meta: _read(config, meta) if text(config, "actions") else None,
     essentials=_without_arguments,
 )
-_SHIPPED_PLUGINS = [{"name": name} for name in ("gang", "overcommit", "proportion")]
+
+
+@cache
+def _shipped(config_map: Kind) -> SchedulerConfig:
+    plugins = [{"name": name} for name in ("gang", "overcommit", "proportion")]
+    return _read(
+        {"actions": "enqueue, allocate", "tiers": [{"plugins": plugins}]}, Meta(config_map, "v1", "", "")
+    )
 
 
 def config_or_shipped(context: Context) -> SchedulerConfig:
     """With no ConfigMap to read, the plugins that hold groups back count as on, as Volcano ships them."""
-    shipped = {"actions": "enqueue, allocate", "tiers": [{"plugins": _SHIPPED_PLUGINS}]}
-    return VOLCANO_CONFIG.find(context, SchedulerConfig)[0] or _read(shipped, context.meta)
+    return VOLCANO_CONFIG.find(context, SchedulerConfig)[0] or _shipped(context.catalog.config_map)
 
 
 def config_key(context: Context) -> Key:
