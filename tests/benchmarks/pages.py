@@ -1,39 +1,28 @@
-"""Writes a run's figures into the manual, each between its pair of markers."""
-
-import re
+"""Writes a run's figures: every table in README.md here, and the headlines in the manual."""
 
 from tests.benchmarks import chart
 from tests.benchmarks.results import markdown
 from tests.harness import ROOT
+from tests.manual.blocks import filled, save, table
 
-PERFORMANCE, CHART, README = ROOT / "docs/performance.md", ROOT / "docs/performance.svg", ROOT / "README.md"
+PAGES = ROOT / "tests/benchmarks/README.md", ROOT / "docs/performance.md"
+CHART = ROOT / "docs/performance.svg"
 RATES = ("api-server", "direct")
-"""The parts that the chart and the README's figures come from."""
+"""The parts that the chart and the headlines come from."""
 
 
 def headlines(results):
     rows = (row for name in RATES for row in results.get(name, ()) if row.headline)
-    lines = [("What", "Compared with", "Ratio"), ("---",) * 3, *(row.headline for row in rows)]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-
-
-def with_blocks(page, blocks):
-    """A block is what lies between `<!-- bench:NAME -->` and `<!-- /bench -->`."""
-
-    def filled(match):
-        return f"{match[1]}\n{blocks[match[2]]}\n{match[3]}" if match[2] in blocks else match[0]
-
-    return re.sub(r"(<!-- bench:([\w-]+) -->).*?(<!-- /bench -->)", filled, page, flags=re.DOTALL)
+    return table(("What", "Compared with", "Ratio"), [row.headline for row in rows])
 
 
 def write(results, machine):
-    """A part that wasn't run keeps its table."""
-    blocks = {name: markdown(rows) for name, rows in results.items() if rows} | {"machine": machine}
+    """A part that wasn't run keeps its table, so each table names its own machine."""
+    tables = {name: markdown(rows) for name, rows in results.items() if rows}
     if all(name in results for name in RATES):
-        blocks["headlines"] = headlines(results)
+        tables["headlines"] = headlines(results)
         CHART.write_text(draw(results))
-    for page in (PERFORMANCE, README):
-        page.write_text(with_blocks(page.read_text(), blocks))
+    save(filled(PAGES, "bench", {name: f"{text}\n\n{machine}" for name, text in tables.items()}))
 
 
 def draw(results):

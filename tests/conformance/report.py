@@ -1,4 +1,4 @@
-"""docs/compatibility.md, from the observations."""
+"""The figures of the observations: the totals in docs/compatibility.md, and the tables in README.md here."""
 
 from collections import Counter, defaultdict
 
@@ -9,8 +9,9 @@ from tests.conformance.drain import page as drain_page
 from tests.conformance.drain import playing as drain
 from tests.conformance.scenario import all_scenarios
 from tests.harness import ROOT
+from tests.manual.blocks import filled, save, table
 
-PAGE = ROOT / "docs" / "compatibility.md"
+PAGES = ROOT / "docs" / "compatibility.md", ROOT / "tests" / "conformance" / "README.md"
 
 PROGRAMS = {
     "kube-apiserver": "kube-apiserver",
@@ -35,14 +36,6 @@ PROGRAMS = {
     "cert-manager": "cert-manager",
 }
 
-INTRODUCTION = """\
-# Compatibility
-
-<!-- Generated from tests/conformance/observed by `make generate`. Don't edit. -->
-
-gangkeeper's verdicts are predictions about other programs. This page says which of them it has run
-beside, and what happened. [The conformance run](conformance.md) gives the method. The scenarios were
-written to provoke faults, so these counts are no estimate of how often a real cluster has one."""
 
 NOT_RUN = """\
 - Kubernetes' own Workload API was not run. It needs Kubernetes 1.35 or later, and the newest build that
@@ -74,33 +67,33 @@ class Played:
         return not self.as_asked("without") and self.as_asked("with")
 
 
-def page():
+def pages():
     names = observations.names()
     plays = [Played(name) for name in names if name != certificates.ID]
     issuance = [observations.load(certificates.ID)] if certificates.ID in names else []
     everything = [play.observation for play in plays] + issuance
-    sections = {
-        "How often it was right": [*_verdicts(plays), *_advice(plays)],
-        "Random jobs on random nodes": _random_jobs(),
-        "Busy clusters": drain_page.section(PROGRAMS, _table),
-        "Programs": _programs(plays, everything),
-        "Not run": [_not_run(names, everything)],
-        "Job kinds": _kinds(plays),
-        "Rules": _rules(plays),
-        "Certificates": [_certificates(each) for each in issuance],
-        "Known misses and disagreements": _known(),
+    # Each section's first paragraph has its totals, and the rest has the detail.
+    summed_up = {
+        "scenarios": [*_verdicts(plays), *_advice(plays)],
+        "random-jobs": _random_jobs(),
+        "drain": drain_page.section(PROGRAMS, table),
     }
-    parts = (part for title, body in sections.items() if body for part in (f"## {title}", *body))
-    return "\n\n".join([INTRODUCTION, *parts]) + "\n"
+    blocks = {f"{name}-totals": section[:1] for name, section in summed_up.items()}
+    blocks |= {name: section[1:] for name, section in summed_up.items()}
+    blocks |= {
+        "versions": [_versions(everything)],
+        "not-run": [_not_run(names, everything)],
+        "programs": _programs(plays, everything),
+        "kinds": _kinds(plays),
+        "rules": _rules(plays),
+        "certificates": [_certificates(each) for each in issuance],
+        "known": _known(),
+    }
+    return filled(PAGES, "conformance", {name: "\n\n".join(parts) for name, parts in blocks.items()})
 
 
 def write():
-    PAGE.write_text(page(), encoding="utf-8")
-
-
-def _table(heading, rows):
-    lines = [heading, ["---"] * len(heading), *rows]
-    return "\n".join(f"| {' | '.join(str(cell).replace('|', '&#124;') for cell in line)} |" for line in lines)
+    save(pages())
 
 
 def _verdicts(plays):
@@ -129,10 +122,10 @@ def _verdicts(plays):
     right_warnings = sum(not play.as_asked("with") for play in warned)
     harmed = sum(play.without == "ran" and play.outcome not in ("ran", "denied") for play in plays)
     return [
-        f"In {len(plays)} scenarios, {right_denials} of {len(faulty)} denials and {right_warnings} of "
-        f"{len(warned)} warnings were right: the job did not run as its author asked. A denied job's row "
-        "shows what became of it without gangkeeper.",
-        _table(heading, rows),
+        f"In {len(plays)} scenarios, {right_denials} of {len(faulty)} denied jobs and {right_warnings} of "
+        f"{len(warned)} warned jobs did not run as their authors asked.",
+        "A denied job's row shows what became of it without gangkeeper.",
+        table(heading, rows),
         "The warned jobs that ran as asked include those that are told of an injection which was withheld, "
         "or of a rule that only warns in their setting: "
         + ", ".join(f"`{play.scenario.id}`" for play in warned if play.as_asked("with"))
@@ -174,12 +167,24 @@ def _random_jobs():
         "Missed: the scheduler found none",
     )
     return [
-        f"Of {jobs} [random jobs](conformance.md#random-jobs), {started} started, and {false_alarms} of "
-        f"those were told that they can't fit. Of the {stuck} that never started, {told} were told so. The "
-        f"[node rules](fit.md) missed {missed} that no placement could start. The other {placeable} had a "
-        "placement that the scheduler didn't find.",
-        _table(heading, [*rows, ("All", "", *totals)]),
+        f"Of {jobs} random jobs, {started} started, and gangkeeper had wrongly told {false_alarms} of those "
+        f"that they can't fit. Of the {stuck} that never started, it had warned {told}. It missed {missed} "
+        f"that no placement could start. The other {placeable} had a placement that the scheduler didn't "
+        "find.",
+        table(heading, rows),
     ]
+
+
+def _versions(everything):
+    versions = defaultdict(set)
+    for observation in everything:
+        for name, version in observation["programs"].items():
+            # An older release of a program is listed with the newer one.
+            versions[name.removesuffix("-old")].add(version)
+    ran = (
+        f"{PROGRAMS[name]} {' and '.join(sorted(versions[name]))}" for name in PROGRAMS if name in versions
+    )
+    return f"{', '.join(ran)}."
 
 
 def _programs(plays, everything):
@@ -209,14 +214,14 @@ def _programs(plays, everything):
         "Mended",
     )
     return [
-        _table(heading, rows),
+        table(heading, rows),
         "They ran in these configurations.",
-        _table(
+        table(
             ("Stage", "Configuration", "Scenarios"),
             [(f"`{name}`", about, n) for (name, about), n in sorted(stages.items())],
         ),
         "These builds differ from their releases, so that they could be built and kept on loopback.",
-        _table(
+        table(
             ("Program", "Difference"),
             [(PROGRAMS[name], " ".join(patches[name])) for name in PROGRAMS if patches[name]],
         ),
@@ -248,7 +253,7 @@ def _kinds(plays):
     for play in (play for play in plays if play.as_asked("with")):
         schedulers[kind_of(play.observation["job"][-1])].add(_scheduler(play))
     rows = [(f"`{kind}`", "; ".join(sorted(names))) for kind, names in sorted(schedulers.items())]
-    return [_table(("Kind", "Ran as asked, with gangkeeper, on"), rows)]
+    return [table(("Kind", "Ran as asked, with gangkeeper, on"), rows)]
 
 
 def _rules(plays):
@@ -265,7 +270,7 @@ def _rules(plays):
         )
         for rule, group in sorted(fired.items())
     ]
-    return [_table(("Rule", "Fired", "The job did not run as asked", "On"), rows)]
+    return [table(("Rule", "Fired", "The job did not run as asked", "On"), rows)]
 
 
 def _certificates(observation):
@@ -284,6 +289,4 @@ def _known():
         for name, listed in sorted(known().items())
         for demand, why in listed.items()
     ]
-    return [
-        _table(("Scenario", "[Demand](conformance.md#what-is-demanded)", "Reason"), rows) if rows else "None."
-    ]
+    return [table(("Scenario", "[Demand](#what-is-demanded)", "Reason"), rows) if rows else "None."]

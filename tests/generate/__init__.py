@@ -14,4 +14,4 @@ def generated_files():
     manifests = {ROOT / "manifests" / path: text for path, text in manifest_files().items()}
     schema = ROOT / "manifests" / "helm" / "values.schema.json"
     manifests[schema] = with_policy_schema(schema.read_text(encoding="utf-8"))
-    return manifests | docs.pages(ROOT / "docs") | {report.PAGE: report.page()}
+    return manifests | docs.pages(ROOT / "docs") | report.pages()
