@@ -52,7 +52,7 @@ rules:
   resources: [trainjobs, trainingruntimes, clustertrainingruntimes]
   verbs: [get, list, watch]
 - apiGroups: [ray.io]
-  resources: [rayclusters, rayjobs, rayservices]
+  resources: [rayclusters, rayjobs, rayservices, raycronjobs]
   verbs: [get, list, watch]
 - apiGroups: [sparkoperator.k8s.io]
   resources: [sparkapplications, scheduledsparkapplications]

@@ -26,7 +26,7 @@ def _member(group, **options):
 
 def _rules(response):
     said = [*response.get("status", {}).get("message", "").splitlines(), *response.get("warnings", [])]
-    return response["allowed"], [message[1:].partition("]")[0] for message in said]
+    return response["allowed"], [message[1:].partition("]")[0] for message in said if message[0] == "["]
 
 
 @pytest.fixture(scope="module")
@@ -60,13 +60,10 @@ def test_a_groups_class_has_to_exist_and_goes_to_its_pods(server, version):
 
 
 @pytest.mark.parametrize("version", WITH_GROUPS)
-def test_a_lower_pod_is_refused_only_from_1_37(server, version):
-    expected = (
-        (True, ["pod-priority-below-group"]) if version == "v1alpha2" else (False, ["priority-mismatch"])
-    )
-    assert (
-        _rules(answer(server, "/validate", _member(version, priority_class="low", priority=10))) == expected
-    )
+def test_a_lower_pod_is_warned_of(server, version):
+    rule = "pod-priority-below-group" if version == "v1alpha2" else "priority-mismatch"
+    member = _member(version, priority_class="low", priority=10)
+    assert _rules(answer(server, "/validate", member)) == (True, [rule])
 
 
 @pytest.mark.parametrize("version", WITH_GROUPS)

@@ -15,6 +15,15 @@ kai--sound-job-whose-pods-get-its-group:
 karpenter-volcano--stranded:
   finding: >-
     The gang would start if none of today's nodes were idle, so only `why` can report it.
+kubernetes-1.36--job-set-owns-a-group-for-each-role:
+  prediction: >-
+    The groups are created after the JobSet, so `check` can't know their minimums.
+kubernetes-1.36--sound-indexed-job:
+  prediction: >-
+    No API shows that `WorkloadWithJob` is on, so no gang is foreseen until one Job of the namespace has got a PodGroup.
+kubernetes-1.36--whole-job-loses-one-pod-to-a-plain-pod:
+  purpose: >-
+    Kubernetes 1.36 honours `disruptionMode` only when the preemptor is in a PodGroup too. A plain pod evicts one member.
 yunikorn--placeholders-repel-their-own-pods:
   finding: >-
     A pod's required anti-affinity selects its own placeholders, and those fill every node. YuniKorn then can't swap

@@ -16,6 +16,8 @@ PAGES = ROOT / "docs" / "compatibility.md", ROOT / "tests" / "conformance" / "RE
 PROGRAMS = {
     "kube-apiserver": "kube-apiserver",
     "kube-scheduler": "kube-scheduler",
+    "kubernetes-1.35": "Kubernetes 1.35",
+    "kubernetes-1.36": "Kubernetes 1.36",
     "volcano": "Volcano",
     "volcano-old": "Volcano, before 1.11",
     "kueue": "Kueue",
@@ -38,8 +40,8 @@ PROGRAMS = {
 
 
 NOT_RUN = """\
-- Kubernetes' own Workload API was not run. It needs Kubernetes 1.35 or later, and the newest build that
-  the tests could get is 1.34. Its rules rest on its source, and are tested only over HTTP.
+- Kubernetes 1.37 was not run, so its versions of the Workload API and a Job's `spec.scheduling` are known
+  only from their source. Nor were KubeRay's native mode, RayCronJob, or device claims that a PodGroup shares.
 - No kubelet ran, and nothing ran inside a pod. Stand-ins played the kubelet, `spark-submit`, Spark's
   driver and Ray's dashboard. So the Spark operator is real, but the pods that Spark itself would make
   are modelled.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tests.conformance.programs import operators
 from tests.conformance.programs.autoscalers import ClusterAutoscaler, Karpenter
+from tests.conformance.programs.kubernetes import Kubernetes135, Kubernetes136
 from tests.conformance.programs.program import Program
 from tests.conformance.programs.schedulers import (
     Coscheduling,
@@ -14,6 +15,7 @@ from tests.conformance.programs.schedulers import (
     Volcano,
     YuniKorn,
 )
+from tests.harness.kubernetes import GANG_GATES
 
 
 @dataclass(frozen=True)
@@ -178,4 +180,22 @@ AUTOSCALER_VOLCANO = Stage(
 )
 AUTOSCALER_KUEUE = Stage(
     "cluster-autoscaler-kueue", "Cluster Autoscaler and Kueue", (Kueue(), ClusterAutoscaler())
+)
+
+KUBERNETES_1_35 = Stage("kubernetes-1.35", "Kubernetes 1.35 with its gang gates", (Kubernetes135(),))
+KUBERNETES_1_36 = Stage(
+    "kubernetes-1.36",
+    "Kubernetes 1.36 with its gates for gangs, Indexed Jobs, preemption and topology",
+    (Kubernetes136(),),
+    (operators.JobSet(),),
+)
+KUBERNETES_1_36_GANGS_ONLY = Stage(
+    "kubernetes-1.36-gangs-only",
+    "Kubernetes 1.36 with only the gates `GenericWorkload` and `GangScheduling`",
+    (Kubernetes136(GANG_GATES),),
+)
+KUBERNETES_1_36_SHARED = Stage(
+    "kubernetes-1.36-shared",
+    "Kubernetes 1.36 with all of those gates, beside Kueue and Volcano",
+    (Kubernetes136(), Kueue(), Volcano()),
 )

@@ -20,7 +20,7 @@ UNREAD = frozenset(
 )
 READ_IN_STATUS = ("phase", "state", "applicationState", "jobDeploymentStatus", "conditions", "admission")
 STATUS_IN_FULL = {"Node": ("capacity", "allocatable"), "ResourceQuota": ("hard", "used")}
-WRITERS_MATTER = ("f:priorityClassName", "f:queue")
+WRITERS_MATTER = ("f:priorityClassName", "f:queue", "f:disruptionMode")
 
 
 class Step(NamedTuple):

@@ -54,7 +54,7 @@ def _kuberay(gates):
     ],
 )
 def test_a_ray_cluster_may_get_a_native_gang(gates, modes):
-    cluster = jobs.ray_cluster(pod=template(None), labels=GANG)
+    cluster = jobs.ray_cluster(pod=template(None), queue=None, labels=GANG)
     assert submit(_kuberay(gates), cluster, absent=["scheduling.x-k8s.io"]).modes == modes
 
 

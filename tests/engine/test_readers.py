@@ -410,11 +410,11 @@ def test_a_task_minimum_is_compared_with_that_role_of_the_groups_job(role, minim
     assert ("min-available-exceeds-replicas" in submit(job, group).modes) is is_reported
 
 
-@pytest.mark.parametrize(("minimum", "is_allowed"), [(4, False), (3, True)])
-def test_a_batch_job_that_asks_for_a_native_gang(minimum, is_allowed):
+@pytest.mark.parametrize(("minimum", "modes"), [(4, {"min-available-exceeds-replicas": "warn"}), (3, {})])
+def test_a_batch_job_that_asks_for_a_native_gang(minimum, modes):
     gang = {"scheduling": {"schedulingPolicy": {"gang": {"minCount": minimum}}}}
     job = changed(jobs.batch_job(pod=template(None), more=gang), {"metadata": {"annotations": None}})
-    assert submit(job).allowed is is_allowed
+    assert submit(job).modes == modes
     assert explained(job)[:2] == ([3], minimum)
 
 

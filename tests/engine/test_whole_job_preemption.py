@@ -43,9 +43,14 @@ def test_only_on_request_and_on_create():
 )
 def test_a_native_group_is_disrupted_whole_unless_its_author_chose(version, default, whole):
     group = native_group(version, annotations=ASKED, disruptionMode=default)
-    assert submit(group).stored["spec"]["disruptionMode"] == whole
-    fields = [{"fieldsV1": {"f:spec": {"f:disruptionMode": {}}}}]
-    chosen = submit(changed(group, {"metadata": {"managedFields": fields}}))
+
+    def sent_by(operation):
+        fields = [{"operation": operation, "fieldsV1": {"f:spec": {"f:disruptionMode": {}}}}]
+        return submit(changed(group, {"metadata": {"managedFields": fields}}))
+
+    # An ordinary create lists the API server's defaults too.
+    assert sent_by("Update").stored["spec"]["disruptionMode"] == whole
+    chosen = sent_by("Apply")
     assert (chosen.patch, chosen.modes) == ([], {"preemption-annotation-ignored": "warn"})
 
 

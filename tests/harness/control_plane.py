@@ -12,6 +12,7 @@ import urllib3
 
 from tests.harness import crds
 from tests.harness.api import METADATA_ONLY, Api, ref
+from tests.harness.kubernetes import Kubernetes
 from tests.harness.processes import Process, answers, free_port, wait_until
 from tests.harness.tools import tool
 
@@ -35,9 +36,11 @@ class ControlPlane:
         minimal_crds=False,
         api_server_flags=(),
         more_controllers=(),
+        kubernetes=None,
     ):
+        self.kubernetes = kubernetes or Kubernetes.chosen()
         self._api_server_flags = api_server_flags
-        self._controllers = ",".join([CONTROLLERS, *more_controllers])
+        self._controllers = ",".join([CONTROLLERS, *self.kubernetes.controllers, *more_controllers])
         self._minimal_crds = minimal_crds
         self._wants_crds, self._wants_controllers, self._watch_cache = crds, controllers, watch_cache
         self.port = free_port()
@@ -223,7 +226,11 @@ class ControlPlane:
         manager.wait_until_ready(lambda: self.admin.get(made_by_a_controller).ok)
 
     def _run(self, program, *flags):
-        process = Process([tool(program), *flags], self.directory / f"{program}.log", cwd=self.directory)
+        if program == "etcd":
+            command = [tool(program)]
+        else:
+            command = [self.kubernetes.program(program), *self.kubernetes.flags(program)]
+        process = Process([*command, *flags], self.directory / f"{program}.log", cwd=self.directory)
         self._cleanup.callback(process.end)
         return process
 

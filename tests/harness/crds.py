@@ -70,6 +70,7 @@ KINDS = (
     Kind("jobset.x-k8s.io", "JobSet", ("v1alpha2",), defaults={"replicatedJobs.[].replicas": 1}),
     Kind("leaderworkerset.x-k8s.io", "LeaderWorkerSet", ("v1",), defaults=LWS_DEFAULTS),
     Kind("ray.io", "RayCluster", RAY),
+    Kind("ray.io", "RayCronJob", ("v1",)),
     Kind("ray.io", "RayJob", RAY),
     Kind("ray.io", "RayService", RAY),
     Kind("sparkoperator.k8s.io", "ScheduledSparkApplication", ("v1beta2",)),

@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterator
-from contextlib import suppress
-
-import msgspec
 
 from webhook.admission.inject import Judged, Outcome, Step, for_pods, replanned, without_harm
 from webhook.admission.judge import Faults, is_remote_copy
 from webhook.admission.patch import edited
 from webhook.admission.report import with_withheld
-from webhook.model.fields import Json, annotation, items, mapping, text
+from webhook.model.applied import was_applied
+from webhook.model.fields import Json
 from webhook.model.finding import FIRST, LAST, Edit
 from webhook.model.paths import Path, edit_path, value_at
 from webhook.model.place import Place
 from webhook.plan.gang_plan import Form, GangPlan, PlannedPart
 from webhook.plan.mutation import Change, Default, Mutation
-
-_LAST_APPLIED = annotation("kubectl.kubernetes.io/last-applied-configuration")
 
 
 class _Foreseen(Judged):
@@ -28,17 +24,6 @@ class _Foreseen(Judged):
     def find(self) -> Faults:
         outcome = for_pods(Judged(self.plan))
         return with_withheld(outcome.result.find(), outcome.withheld)
-
-
-def _was_applied(obj: Json, path: Path) -> bool:
-    """Whether the author's manifest has the field. Other entries of `managedFields` also list defaults."""
-    owned = tuple(f"f:{key}" for key in path)
-    for _, entry in items(mapping(obj, "metadata"), "managedFields"):
-        if text(entry, "operation") == "Apply" and value_at(entry.get("fieldsV1"), owned) is not None:
-            return True
-    with suppress(ValueError, RecursionError):
-        return bool(value_at(msgspec.json.decode(_LAST_APPLIED.text(obj) or "{}"), path))
-    return False
 
 
 def _is_reachable(obj: Json, path: Path) -> bool:
@@ -53,11 +38,13 @@ def _is_blank(plan: GangPlan, obj: Json, path: Path) -> bool:
     if path[-1] == LAST or not (value := value_at(obj, path)):
         return True
     filled_in = any((edit_path(field), each) == (path, value) for field, each in plan.meta.kind.filled_in)
-    return filled_in and not _was_applied(obj, path)
+    return filled_in and not was_applied(obj, path)
 
 
 def _jobs(plan: GangPlan) -> list[PlannedPart]:
-    return [part for part in plan.parts or [PlannedPart(Place(), plan)] if part.plan.form is Form.JOB]
+    """A job that gets none of its wrapper's labels has nowhere to be given a queue or a class."""
+    parts = plan.parts or [PlannedPart(Place(), plan)]
+    return [part for part in parts if part.plan.form is Form.JOB and part.place.has_metadata]
 
 
 def _edits(default: Default, job: PlannedPart, name: str) -> list[Edit]:

@@ -18,7 +18,7 @@ from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import Form, GangPlan, Pods
 from webhook.plan.planner import make_plan
 from webhook.plan.policy import Policy, Stage
-from webhook.plan.scheduler import Admitter, Scheduler
+from webhook.plan.scheduler import Admitter, Placer, Scheduler
 from webhook.store.view import View
 from webhook.wording import format_quantity
 
@@ -87,7 +87,10 @@ def _main_gang(plan: GangPlan) -> Gang | None:
     # A group that the job shares with others, or can't fill, still has a minimum.
     for gang in () if placed else plan.gangs:
         group = gang.group.record if gang.group else None
-        if isinstance(group, Group) and any(pods.scheduler is gang.scheduler for pods in plan.pods):
+        gets_pods = any(pods.scheduler is gang.scheduler for pods in plan.pods) or (
+            isinstance(gang.scheduler, Placer) and not gang.scheduler.places_pods
+        )
+        if isinstance(group, Group) and gets_pods:
             return replace(gang, minimum=group.minimum)
     return next((gang for gang in plan.gangs if gang.origin is Origin.ADMISSION and gang.queue), None)
 

@@ -16,7 +16,7 @@ from webhook.model.record import Kind
 from webhook.mutations.defaults import DEFAULT_CLASS, default_queue
 from webhook.mutations.groups import GROUP_NAME, SCHEDULER_NAME
 from webhook.mutations.preemption import WHOLE_JOB_PREEMPTION
-from webhook.mutations.priority import POD_CLASS
+from webhook.mutations.priority import GROUP_CLASS, POD_CLASS
 from webhook.mutations.scale_down import NO_SCALE_DOWN
 from webhook.plan.catalog import Catalog
 from webhook.plan.rule import Rule
@@ -72,6 +72,7 @@ def make_catalog(
             *(mutation for mutation in their_own if mutation.chooses_group),
             SCHEDULER_NAME,
             *(mutation for mutation in their_own if not mutation.chooses_group),
+            GROUP_CLASS,
             POD_CLASS,
             NO_SCALE_DOWN,
             WHOLE_JOB_PREEMPTION,

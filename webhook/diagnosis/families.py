@@ -139,6 +139,7 @@ class Families:
         groups = list(
             {each.meta.key: each for each in (*owned, *self._named_groups(head, every_pod))}.values()
         )
+        groups = [each for each in groups if not self._readers.of[each.meta.kind].is_idle(each, every_pod)]
         staying = [pod for pod in every_pod if not pod.meta.terminating]
         pods = [pod for pod in staying if not pod.placeholder]
         if isinstance(head, Pod) and _gang_of(head, self._readers):

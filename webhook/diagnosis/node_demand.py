@@ -23,7 +23,7 @@ from webhook.model.shape import Pod, Role
 from webhook.model.status import Statement
 from webhook.plan.gang import Gang, Origin
 from webhook.plan.placement import DIRECT, Confinement, Route
-from webhook.status.family import Family, minimum_of
+from webhook.status.family import Family
 
 _APART = "Its anti-affinity"
 
@@ -86,12 +86,12 @@ def _due(family: Family, all_at_once: bool) -> tuple[Sequence[Pod], int, Group |
         return waiting, len(waiting), None
     # A minimum of one is no gang, and says nothing of how many pods the job can work with.
     fewest = 1 if all_at_once else 0
-    for group in (each for each in family.groups if each.meta.is_active and minimum_of(each) > fewest):
-        gang_of = family.reader_of(group).gang_of
-        placed = sum(pod.bound for pod in family.pods if gang_of(pod) == group.meta.name)
-        members = [pod for pod in waiting if gang_of(pod) == group.meta.name]
-        if members and placed < minimum_of(group):
-            return members, min(minimum_of(group) - placed, len(members)), group
+    for group in (each for each in family.groups if each.meta.is_active):
+        for minimum, its_pods in family.reader_of(group).gangs_in(group, family.pods):
+            placed = sum(pod.bound for pod in its_pods)
+            members = [pod for pod in its_pods if pod.meta.is_active and not pod.bound]
+            if members and max(placed, fewest) < minimum:
+                return members, min(minimum - placed, len(members)), group
     return waiting, len(waiting) if all_at_once else 1, None
 
 

@@ -18,14 +18,14 @@ from webhook.model.value import Value, guess
 from webhook.schedulers.kueue.keys import MIN_PARALLELISM
 from webhook.schedulers.native.objects import read_gang_minimum
 
-_UNRELEASED_DEFAULT = guess("That default is read from Kubernetes' source.")
+_NOT_RUN = guess("This assumes that the Job controller makes this gang.")
 _MAX_FAILED_INDEXES = 256
 
 
 def job_fields(path: str) -> tuple[str, ...]:
     """The fields that `read_role` takes from a Job, or from a template for one at `path`."""
     return (
-        *(f"{path}spec.{key}" for key in ("parallelism", "completions", "scheduling")),
+        *(f"{path}spec.{key}" for key in ("parallelism", "completions", "completionMode", "scheduling")),
         *(key.field(path) for key in (MARK_KEYS if path else ())),
     )
 
@@ -40,23 +40,31 @@ def _gang_minimum(spec: Json, path: str) -> Minimum | None:
         return None
     # Kubernetes takes `parallelism`, even where `completions` keeps the Job from having that many pods.
     field = f"{path}spec.scheduling.schedulingPolicy.gang.minCount"
-    default = Minimum(count(spec, "parallelism", 1), field, False, _UNRELEASED_DEFAULT)
-    return read_gang_minimum(scheduling, f"{path}spec.scheduling.") or default
+    default = Minimum(count(spec, "parallelism", 1), field, False)
+    return replace(read_gang_minimum(scheduling, f"{path}spec.scheduling.") or default, basis=_NOT_RUN)
 
 
-def read_role(job: Json, path: str, marks: Marks, name: str = "") -> Role:
-    """The pods of a Job, or of a template for one at `path`."""
+def read_role(job: Json, path: str, marks: Marks, name: str = "", default_mode: str = "") -> Role:
+    """The pods of a Job, or of a template for one at `path`. `default_mode` is for its `completionMode`."""
     spec = mapping(job, "spec")
     parallelism = count(spec, "parallelism", 1)
     completions = count(spec, "completions", parallelism)
     pods = None if parallelism is None or completions is None else min(parallelism, completions)
+    stated = whole(spec.get("completions"))
+    is_indexed = (text(spec, "completionMode") or default_mode) == "Indexed"
     return Role(
         name=name,
         template=read_template(mapping(spec, "template"), f"{path}spec.template."),
         count=pods,
         most=pods,
         replicas=Value(parallelism, f"{path}spec.parallelism", "parallelism" in spec),
-        controller=PodController(marks=marks, pods=pods, gang_minimum=_gang_minimum(spec, path)),
+        controller=PodController(
+            marks=marks,
+            pods=pods,
+            gang_minimum=_gang_minimum(spec, path),
+            completions=stated,
+            is_indexed_and_parallel=is_indexed and (pods or 0) > 1 and parallelism == stated,
+        ),
     )
 
 

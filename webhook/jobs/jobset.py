@@ -43,7 +43,7 @@ def replicated_jobs(job_set: Json, path: str, fix: str = "") -> Iterator[tuple[J
     for index, replicated in items(spec, "replicatedJobs"):
         at, job = f"{path}spec.replicatedJobs[{index}].", mapping(replicated, "template")
         marks = read_marks(mapping(job, "metadata"), f"{at}template.metadata.")
-        role = batch.read_role(job, f"{at}template.", marks, text(replicated, "name"))
+        role = batch.read_role(job, f"{at}template.", marks, text(replicated, "name"), "Indexed")
         waits = None
         if awaited := tuple(text(each, "name") for _, each in items(replicated, "dependsOn")):
             waits = Wait(f"{at}dependsOn", fix or "remove that field (dependsOn)", awaited)

@@ -8,6 +8,7 @@ from webhook.model.selector import Requirement, Selector, read_labels
 from webhook.plan.scheduler import GroupsAnyJob
 from webhook.schedulers import SCHEDULERS
 from webhook.schedulers.coscheduling import COSCHEDULING
+from webhook.schedulers.native import NATIVE
 from webhook.schedulers.volcano import VOLCANO
 from webhook.schedulers.yunikorn import YUNIKORN
 
@@ -21,6 +22,7 @@ _SHELLS = ("sh", "bash", "ash")
 # Real operators have a few dozen.
 _MAX_WORDS = 512
 _KUBERAY = "kuberay"
+_NATIVE_GATE = "KubernetesWAS"
 RAY_SCHEDULERS = {
     "volcano": VOLCANO.name,
     "yunikorn": YUNIKORN.name,
@@ -46,9 +48,11 @@ def _kubeflow(named: str) -> str:
 
 
 def _kuberay(flags: Flags) -> str:
-    # A file takes the place of the flags, and that feature gate chooses Kubernetes' own groups.
     gates = dict(each.partition("=")[::2] for each in flags.get("feature-gates", "").split(","))
-    if flags.get("config") or _is_on(gates, "KubernetesWAS"):
+    if _is_on(gates, _NATIVE_GATE):
+        return _UNKNOWN if "$" in gates[_NATIVE_GATE] else NATIVE.name
+    # A file takes the place of the other flags.
+    if flags.get("config"):
         return _UNKNOWN
     if _is_on(flags, "enable-batch-scheduler"):
         return _UNKNOWN if "$" in flags["enable-batch-scheduler"] else VOLCANO.name
@@ -89,7 +93,8 @@ KUBERAY = Operator(
             Requirement(_COMPONENT, "NotIn", ("kuberay-apiserver",)),
         )
     ),
-    switches={name: f"--batch-scheduler={spelled}" for spelled, name in RAY_SCHEDULERS.items()},
+    switches={name: f"--batch-scheduler={spelled}" for spelled, name in RAY_SCHEDULERS.items()}
+    | {NATIVE.name: f"--feature-gates={_NATIVE_GATE}=true"},
     setting=_kuberay,
     namespaces_flag="watch-namespace",
 )

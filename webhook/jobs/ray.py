@@ -21,6 +21,7 @@ from webhook.plan.scheduler import GroupsAnyJob
 from webhook.plan.stray_keys import stray, under_section
 from webhook.schedulers import SCHEDULERS
 from webhook.schedulers.coscheduling import COSCHEDULING
+from webhook.schedulers.native import NATIVE
 from webhook.schedulers.volcano import VOLCANO
 from webhook.schedulers.volcano.keys import TASK
 from webhook.schedulers.yunikorn import YUNIKORN
@@ -50,11 +51,15 @@ class RayShape(DependentShape, frozen=True, kw_only=True):
     expected_scheduler: str
     """A flag of the operator chooses the scheduler. The job's labels show which one its author expects."""
     volcano_queue: Value[str] | None
+    gang_label: Value[str] | None
+    autoscales: bool
 
     def resolved(self, context: Context) -> JobShape:
         policy = context.policy
         if setting := policy.operators.get(KUBERAY.name):
             job = replace(self, operator_is_known=True)
+            if setting == NATIVE.name:
+                return job._on_native()
             grouper = _MAKE_THEIR_OWN_GROUPS.get(setting)
             return job._sent_to(policy.scheduler_name(grouper)) if grouper else job._on(setting, CERTAIN)
         name, basis = self.expected_scheduler, CERTAIN
@@ -66,6 +71,24 @@ class RayShape(DependentShape, frozen=True, kw_only=True):
     def _sent_to(self, name: str) -> JobShape:
         roles = (replace(role, template=replace(role.template, scheduler_name=name)) for role in self.roles)
         return replace(self, roles=tuple(roles))
+
+    def _on_native(self) -> JobShape:
+        if (asked := self.gang_label) is None:
+            return self
+        if asked.value.lower() == "true" and not self.autoscales:
+            cluster = pod_total(role.count for role in self.roles if role.minimum)
+            request = GroupRequest(
+                scheduler=NATIVE.name, minimum=default_minimum(cluster), sets_scheduler_name="always"
+            )
+            return replace(self, group=request)
+        if asked.value.lower() == "false":
+            return self
+        if self.autoscales:
+            why = "KubeRay makes no native gang of a cluster that autoscales"
+            fault = stray(asked, why, "Remove it, or switch off enableInTreeAutoscaling.")
+        else:
+            fault = stray(asked, 'KubeRay makes a native gang only for "true"', "Set it to that.")
+        return replace(self, stray_keys=(*self.stray_keys, fault))
 
     def _on(self, name: str, basis: Basis) -> JobShape:
         # KubeRay creates a coscheduling group only for a RayCluster with the gang label.
@@ -121,6 +144,13 @@ def _stray_keys(obj: Json) -> tuple[Fault, ...]:
     )
 
 
+def labels_left_behind(cron_job: Json) -> tuple[Fault, ...]:
+    """A RayCronJob gives its RayJobs none of its labels, and has no place for labels of theirs."""
+    why, fix = "a RayCronJob gives its RayJobs no labels", "Remove it, or create the RayJobs another way."
+    keys = (_QUEUE, _CLASS, _GANG, _SCHEDULER, APP_ID, QUEUE[0])
+    return tuple(stray(mark, why, fix) for key in keys if (mark := key.read(cron_job)))
+
+
 def _read_task(template: Json, path: str, task: str) -> Template:
     """KubeRay has names of its own for the head and the submitter."""
     return with_marks(read_template(template, path), {TASK[0]: Value(task, "", False)})
@@ -163,10 +193,9 @@ def _read_cluster_roles(cluster: Json, path: str) -> tuple[Role, ...]:
 
 
 def _shape(obj: Json, meta: Meta, roles: tuple[Role, ...], cluster: Json) -> JobShape:
+    autoscales = cluster.get("enableInTreeAutoscaling") is True
     # KubeRay creates the autoscaler's account only if the head names none.
-    has_own_account = (
-        cluster.get("enableInTreeAutoscaling") is True and not roles[0].template.uses.service_account
-    )
+    has_own_account = autoscales and not roles[0].template.uses.service_account
     named_class = _CLASS.read(obj)
     return RayShape(
         meta=meta,
@@ -184,6 +213,8 @@ def _shape(obj: Json, meta: Meta, roles: tuple[Role, ...], cluster: Json) -> Job
         creates=frozenset([(SERVICE_ACCOUNT, meta.name)] if has_own_account else ()),
         expected_scheduler=_expected_scheduler(obj, meta),
         volcano_queue=_QUEUE.read(obj),
+        gang_label=_GANG.read(obj),
+        autoscales=autoscales,
     )
 
 
@@ -232,18 +263,16 @@ RAY_CLUSTER = Kind(
     class_field=_CLASS.field(),
     pod_marks=("ray.io/",),
 )
-KINDS = (
-    RAY_CLUSTER,
-    Kind(
-        group="ray.io",
-        name="RayJob",
-        plural="rayjobs",
-        status_fields=StatusFields(state=("jobDeploymentStatus",), outcome=("jobStatus",)),
-        versions=("v1", "v1alpha1"),
-        read=_read_job,
-        checked=(*_checked("spec.rayClusterSpec."), "spec.submissionMode", "spec.clusterSelector"),
-        templates=(*_templates("spec.rayClusterSpec."), "spec.submitterPodTemplate"),
-        class_field=_CLASS.field(),
-        pod_marks=("ray.io/",),
-    ),
+RAY_JOB = Kind(
+    group="ray.io",
+    name="RayJob",
+    plural="rayjobs",
+    status_fields=StatusFields(state=("jobDeploymentStatus",), outcome=("jobStatus",)),
+    versions=("v1", "v1alpha1"),
+    read=_read_job,
+    checked=(*_checked("spec.rayClusterSpec."), "spec.submissionMode", "spec.clusterSelector"),
+    templates=(*_templates("spec.rayClusterSpec."), "spec.submitterPodTemplate"),
+    class_field=_CLASS.field(),
+    pod_marks=("ray.io/",),
 )
+KINDS = (RAY_CLUSTER, RAY_JOB)

@@ -1,6 +1,8 @@
-"""The kinds that make one kind of job from a template: RayService, and Volcano's and Spark's schedules."""
+"""The kinds that make one kind of job from a template: RayService, and three operators' schedules."""
 
 from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from webhook.jobs import ray, spark, volcano
 from webhook.jobs.common import is_managed_elsewhere
@@ -14,6 +16,10 @@ from webhook.model.wrapper import Wrapper
 
 def _read(obj: Json, meta: Meta) -> Wrapper:
     return Wrapper(meta=meta, marks=meta.marks, runs_elsewhere=is_managed_elsewhere(mapping(obj, "spec")))
+
+
+def _read_ray_cron_job(obj: Json, meta: Meta) -> Wrapper:
+    return replace(_read(obj, meta), stray_keys=ray.labels_left_behind(obj))
 
 
 def _wrapper_of(
@@ -57,6 +63,11 @@ def _wrapper_of(
 
 KINDS = (
     _wrapper_of(ray.RAY_CLUSTER, "RayService", Place("spec.rayClusterConfig"), is_schedule=False),
+    replace(
+        _wrapper_of(ray.RAY_JOB, "RayCronJob", Place("spec.jobTemplate", has_metadata=False), copied=()),
+        versions=("v1",),
+        read=_read_ray_cron_job,
+    ),
     _wrapper_of(
         volcano.JOB,
         "CronJob",

@@ -136,7 +136,7 @@ def setting(parent: Json, key: str, path: str) -> Value[str] | None:
 
 
 def is_authored(metadata: Json, spec_key: str) -> bool:
-    """Whether a client sent this field of the spec, as opposed to the API server filling it in."""
+    """Whether a client sent this field of the spec, as opposed to an admission plugin filling it in."""
     return any(
         f"f:{spec_key}" in nested(entry, "fieldsV1", "f:spec")
         for _, entry in items(metadata, "managedFields")

@@ -18,6 +18,8 @@ class Place(Struct, frozen=True, gc=False):
 
     spec: str = "spec"
     metadata: str = "metadata"
+    has_metadata: bool = True
+    """False if the inner object gets no label or annotation from there."""
 
     def field(self, inner: str) -> str:
         """A field of the inner object, as a field of the wrapper. Another object's stays as it is."""
@@ -30,7 +32,7 @@ class Place(Struct, frozen=True, gc=False):
         return (*edit_path(self.field(str(inner[0]))), *inner[1:])
 
     def within(self, outer: "Place") -> "Place":
-        return Place(outer.field(self.spec), outer.field(self.metadata))
+        return Place(outer.field(self.spec), outer.field(self.metadata), self.has_metadata)
 
 
 class Content(Struct, frozen=True):

@@ -49,6 +49,10 @@ class PodController(Struct, frozen=True, gc=False, kw_only=True):
     """The most new pods that a rolling update brings up at once."""
     gang_minimum: Minimum | None = None
     """The minimum of the native PodGroup that a Job asks Kubernetes for, in `spec.scheduling`."""
+    completions: int | None = None
+    """How many pods of a Job have to succeed, if it says."""
+    is_indexed_and_parallel: bool = False
+    """It is an Indexed Job whose `parallelism` is above 1 and equals its `completions`."""
 
 
 class Role(Struct, frozen=True, gc=False, kw_only=True):

@@ -32,14 +32,19 @@ TEMPLATE_FIELDS = (
 
 
 class GroupLink(Value[str], frozen=True, kw_only=True):
-    """The name of the native PodGroup that a pod joins or, in Kubernetes 1.35, of the Workload."""
+    """The name of the native PodGroup that a pod joins or, in Kubernetes 1.35, of the Workload.
+
+    It isn't `written` if the pod's controller has added it unasked.
+    """
 
     entry: str | None = None
     """Which of that Workload's `podGroups`. None for a PodGroup."""
+    replica: str = ""
+    """Its `podGroupReplicaKey`. Each makes a gang of its own from that entry."""
 
     @property
     def tag(self) -> str:
-        return f"linked-to:{self.value}/{self.entry}"
+        return f"linked-to:{self.value}/{self.entry}/{self.replica}"
 
 
 class Template(Struct, frozen=True, gc=False, kw_only=True):
@@ -74,7 +79,8 @@ def _read_link(spec: Json, path: str) -> GroupLink | None:
         return GroupLink(name, f"{path}spec.schedulingGroup.podGroupName")
     reference = mapping(spec, "workloadRef")
     if name := text(reference, "name"):
-        return GroupLink(name, f"{path}spec.workloadRef", entry=text(reference, "podGroup"))
+        entry, replica = text(reference, "podGroup"), text(reference, "podGroupReplicaKey")
+        return GroupLink(name, f"{path}spec.workloadRef", entry=entry, replica=replica)
     return None
 
 

@@ -30,9 +30,9 @@ def default_queue(schedulers: Iterable[Scheduler]) -> Mutation:
 
 def _group_decides_class(plan: GangPlan) -> bool:
     """Whether the pods are in a group that has a class, or may have one, or that must agree with the job."""
+    if any(placer.group_decides_class(plan) for placer in plan.context.catalog.placers.values()):
+        return True
     for gang in plan.gangs:
-        if gang.required_priority:
-            return True
         if gang.group and (gang.priority_class or not isinstance(gang.group.record, Group)):
             return True
     return plan.names_stand_in_group or getattr(plan.subject, "group_is_hidden", False)

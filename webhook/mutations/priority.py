@@ -1,11 +1,11 @@
-"""The mutation that gives pods their job's PriorityClass."""
+"""The mutations that give pods, and groups, their job's PriorityClass."""
 
 from msgspec.structs import replace
 
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.finding import Edit
-from webhook.plan.gang_plan import GangPlan, Pods
-from webhook.plan.mutation import Mutation, PodChange
+from webhook.plan.gang_plan import Form, GangPlan, Pods
+from webhook.plan.mutation import Change, Mutation, PodChange
 from webhook.plan.scheduler import Admitter
 
 
@@ -36,12 +36,25 @@ def _priority_class(plan: GangPlan, pods: Pods) -> PodChange | None:
     )
 
 
+def _group_class(plan: GangPlan) -> Change | None:
+    if plan.form is not Form.GROUP:
+        return None
+    return plan.context.catalog.scheduler_of[plan.meta.kind].class_for_group(plan)
+
+
+GROUP_CLASS = Mutation(
+    id="group-priority",
+    summary="A PodGroup that a controller makes with no class gets its pods'. A LeaderWorkerSet's gets its "
+    "leader pod's. A native PodGroup that a job owns gets the lowest class of that job's pods.",
+    for_object=_group_class,
+    withheld="So the group won't get that class.",
+)
 POD_CLASS = Mutation(
     id="priority-class",
     summary="A pod with no class of its own gets the first of: a placeholder's originator's; its group's; "
     "its job's, up the owner chain; the one named by `gangkeeper.io/pod-priority-class` on the job's "
-    "WorkloadPriorityClass. A pod in a native group gets that group's class or nothing, and one in a Kueue "
-    "pod group gets what the members of its role have.",
+    "WorkloadPriorityClass. A pod in a native group that has a priority gets that group's class or "
+    "nothing, and one in a Kueue pod group gets what the members of its role have.",
     for_pods=_priority_class,
     withheld="So its pods won't get that class.",
 )

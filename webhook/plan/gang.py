@@ -116,8 +116,10 @@ class Gang(Struct, frozen=True, gc=False, kw_only=True):
     """Those that the object names in the scheduler's own labels."""
     fallback_classes: tuple[str, ...] = ()
     """Those that the scheduler gives to such a gang if nobody names one. No allow-list forbids them."""
-    required_priority: Value[int] | None = None
-    """The scheduler fails the gang if a pod's priority differs from this."""
+    group_priority: Value[int] | None = None
+    """The scheduler preempts for the gang at this priority, whatever its pods have."""
+    needs_equal_priority: bool = False
+    """The scheduler fails the gang if a pod's priority differs from its group's."""
 
     group: NamedGroup | None = None
     group_expected: bool = False

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from webhook.model.fields import MetadataKey
@@ -25,7 +26,16 @@ from webhook.store.view import Gap
 from webhook.wording import quoted
 
 # No real group is shared by more jobs. Past this, the number of its members is unknown.
-_MAX_JOBS_IN_GROUP = 256
+MAX_JOBS_IN_GROUP = 256
+
+
+class Joining(Struct, frozen=True):
+    """The roles whose pods may be in a group that their job owns."""
+
+    roles: Sequence[Role]
+    all_do: bool
+    """False if only some of them may be."""
+    basis: Basis = CERTAIN
 
 
 def job_of_group(context: Context) -> JobShape | None:
@@ -175,7 +185,7 @@ class GroupScheduler(Placer):
         """It stops counting once there are enough."""
         counted = 0
         jobs = context.jobs_tagged(named.tag)
-        for job in islice(jobs, _MAX_JOBS_IN_GROUP):
+        for job in islice(jobs, MAX_JOBS_IN_GROUP):
             joining = (
                 None if job.meta.too_large else self._pods_joining(context.resolved(job), named, context)
             )
@@ -198,6 +208,19 @@ class GroupScheduler(Placer):
     def plan_group(self, group: Group, context: Context) -> Sequence[Gang]:
         return [self.subject_gang(group, context)]
 
+    def roles_in(self, group: Group, job: JobShape, context: Context) -> Joining:
+        """A job may own a group for each of its roles. An operator's own group holds them all."""
+        if job.group and job.group.scheduler == self.name:
+            return Joining(job.roles, True)
+        named = [self.group_named_by(role.template, context) for role in job.roles]
+        names = [each and each.name.value for each in named]
+        if group.meta.name not in names:
+            # An operator that makes a group overwrites the names in the templates.
+            return Joining(job.roles, not any(names))
+        # Pods that name no group may be given the one that their job owns.
+        roles = [role for role, name in zip(job.roles, names, strict=True) if name in (None, group.meta.name)]
+        return Joining(roles, None not in names)
+
     def subject_gang(self, group: Group, context: Context) -> Gang:
         minimum, meta = group.minimum, group.meta
         job = job_of_group(context) if meta.owner else None
@@ -211,13 +234,15 @@ class GroupScheduler(Placer):
                 priority_class=group.priority_class,
                 pods_naming_group=None if meta.owner else self._too_few_members(group, context),
             )
-        basis, single = job.basis + Basis((job.meta.key,)), job.copies == 1
+        joining = self.roles_in(group, job, context)
+        basis = job.basis + Basis((job.meta.key,)) + joining.basis
         holder = f"its {job.meta.kind.display} {quoted(job.meta.name)}"
-        most, roles = product(job.most, job.copies), job.roles if single else ()
+        most = product(pod_total(role.most for role in joining.roles), job.copies) if joining.roles else None
+        roles = tuple(joining.roles) if job.copies == 1 else ()
         return Gang(
             scheduler=self,
             origin=Origin.SUBJECT,
-            members=members(roles, job, self.floors(group, roles)),
+            members=members(roles, job, self.floors(group, roles)) if joining.all_do else (),
             basis=basis,
             minimum=minimum,
             enforcement=self.enforcement(context),
@@ -288,7 +313,7 @@ class GroupScheduler(Placer):
         kind, tag = self.group_kind, owned_tag(job.meta.uid)
         if kind is None or not job.meta.uid:
             return ""
-        groups = list(islice(context.lookups.each(kind, job.meta.namespace, Group, tag), _MAX_JOBS_IN_GROUP))
+        groups = list(islice(context.lookups.each(kind, job.meta.namespace, Group, tag), MAX_JOBS_IN_GROUP))
         request = None if groups else context.resolved(job).group
         if request and request.scheduler == self.name:
             # The operator creates the group just before the pods, so the watch may not have shown it yet.

@@ -10,7 +10,7 @@ from webhook.model.group import Group
 from webhook.model.place import Place
 from webhook.model.record import Key
 from webhook.model.shape import JobShape, Pod, Role
-from webhook.model.template import Template
+from webhook.model.template import GroupLink, Template
 from webhook.model.value import Value
 from webhook.model.wrapper import Wrapper
 from webhook.plan.context import Context
@@ -27,18 +27,25 @@ def make_plan(subject: JobShape | Group, context: Context) -> GangPlan:
         return _plan_group(sized_group(subject, context), context)
     if isinstance(subject, Wrapper):
         return _plan_wrapper(subject, context)
-    return _plan_job(_without_idle_link(context.resolved(subject), context), context)
+    return _plan_job(_with_link_as_meant(context.resolved(subject), context), context)
 
 
-def _without_idle_link(shape: JobShape, context: Context) -> JobShape:
-    """Kubernetes' Job controller may link pods to a group of its own even if their scheduler ignores that."""
-    if not (isinstance(shape, Pod) and shape.template.group_link):
+def _has_link(job: JobShape, link: GroupLink) -> bool:
+    return any(its.tag == link.tag for role in job.roles if (its := role.template.group_link))
+
+
+def _with_link_as_meant(shape: JobShape, context: Context) -> JobShape:
+    """Kubernetes' Job controller links pods to a group of its own, even those meant for another scheduler."""
+    if not (isinstance(shape, Pod) and (link := shape.template.group_link)):
+        return shape
+    jobs = context.owning_jobs()
+    if not jobs or any(_has_link(context.resolved(job), link) for job in jobs):
         return shape
     placer = context.policy.scheduler_of(shape.template)
-    job = next(iter(context.owners()), None) if placer and not placer.is_kube_scheduler else None
-    if not isinstance(job, JobShape) or any(role.template.group_link for role in job.roles):
-        return shape
-    return replace(shape, roles=(replace(shape.roles[0], template=replace(shape.template, group_link=None)),))
+    added = None if placer and not placer.is_kube_scheduler else replace(link, written=False)
+    return replace(
+        shape, roles=(replace(shape.roles[0], template=replace(shape.template, group_link=added)),)
+    )
 
 
 def _plan_job(written: JobShape, context: Context) -> GangPlan:
@@ -170,7 +177,7 @@ def _plan_role(role: Role, gangs: tuple[Gang, ...], shape: JobShape, context: Co
     has_group = (
         shape.group
         or shape.group_is_hidden
-        or template.group_link
+        or (template.group_link and template.group_link.written)
         or not context.catalog.group_keys.isdisjoint(template.marks)
     )
     return Pods(
@@ -220,13 +227,14 @@ def _inherited_class(
         roles = (each for job in holders[1:] for each in job.roles if each.name == shape.role_name)
         if any(each.template.priority_class for each in roles):
             return None
-    inherited = _jobs_class(holders, context)
+    inherited = jobs_class(holders, context)
     for gang in gangs:
         inherited = gang.scheduler.class_for_pods(inherited, role, gang, shape, context)
     return inherited
 
 
-def _jobs_class(holders: Sequence[JobShape], context: Context) -> Inherited | None:
+def jobs_class(holders: Sequence[JobShape], context: Context) -> Inherited | None:
+    """The class that an object and its owners, nearest first, name for all of their pods."""
     for holder in holders:
         if ref := holder.priority_class:
             return Inherited(ref.value, holder.meta.described, ref.field if holder is holders[0] else "")

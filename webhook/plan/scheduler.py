@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from webhook.plan.context import Context
     from webhook.plan.gang import Gang, Member
     from webhook.plan.gang_plan import GangPlan, Inherited, IntendedGroup
-    from webhook.plan.mutation import Mutation
+    from webhook.plan.mutation import Change, Mutation
     from webhook.plan.placement import Confinement, EntryLimit, Recall, Route, SkippedFilter
     from webhook.plan.policy import Policy
     from webhook.plan.rule import Rule
@@ -61,6 +61,10 @@ class Scheduler:
         """The class for a member that has none, given the one that it would otherwise inherit."""
         return inherited
 
+    def class_for_group(self, plan: GangPlan) -> Change | None:
+        """The class for one of its own groups, which a controller has made without the pods' class."""
+        return None
+
     def stray_keys(self, job: JobShape, plan: GangPlan) -> Iterable[Fault]:
         """Its queues, groups and minimums that are written where nothing reads them."""
         return ()
@@ -96,6 +100,14 @@ class Placer(Scheduler):
     def intended_group(self, role: Role, shape: JobShape, context: Context) -> IntendedGroup | None:
         """The group that pods were meant for, if they name none."""
         return None
+
+    def group_decides_class(self, plan: GangPlan) -> bool:
+        """Whether a job's pods will be in a group whose priority wouldn't follow a class that they get."""
+        return False
+
+    def split_gangs(self, plan: GangPlan) -> Iterable[Fault]:
+        """Its gangs that it can't place, because their pods name different schedulers."""
+        return ()
 
     def as_submitted(self, template: Json) -> Json:
         """A pod or template without what this scheduler's own webhook adds to every one."""

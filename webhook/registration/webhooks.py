@@ -75,10 +75,10 @@ def _webhook(
 
 def _mutating() -> list[Json]:
     marked, reserves = conditions.has_key(NAMED_GROUP), "object.?spec.?minResources.hasValue()"
-    # A PodGroup is only ever patched if it has one of these keys, so the others are not sent.
+    # A PodGroup is only ever patched if it has one of these, so the others are not sent.
     may_change = {
         volcano.POD_GROUP: f"{marked} || {conditions.has_key(volcano.LEADER_WORKER_SET)}",
-        native.POD_GROUP: conditions.has_key(PREEMPTION),
+        native.POD_GROUP: f"{conditions.has_key(PREEMPTION)} || has(object.metadata.ownerReferences)",
     }
     built_in_groups = sorted({kind.group for kind in _BUILT_IN})
     return [

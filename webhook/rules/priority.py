@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef, Quota, is_reserved_class
 from webhook.model.finding import Fault, Mode
 from webhook.model.size import Size
@@ -125,9 +127,10 @@ def _contradicts_job(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
         )
 
 
-def _differs_from_required(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
-    required, group = gang.required_priority, gang.group
-    for member in gang.members if required and group else ():
+def _differences(plan: GangPlan, gang: Gang) -> Iterator[tuple[int, Fault]]:
+    """By how much each role's priority is above its group's, with a fault whose sentence lacks its end."""
+    own, group = gang.group_priority, gang.group
+    for member in gang.members if own and group else ():
         ref = member.role.template.priority_class
         found = plan.find_class(ref)
         actual = plan.priority
@@ -136,26 +139,38 @@ def _differs_from_required(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
         # A job's template with no class gets the group's, or else the default, as the group does.
         elif actual is None and not ref and plan.form is not Form.JOB:
             actual = plan.default_priority()
-        if required and group and actual not in (None, required.value):
-            field = ref.field if ref else "spec.priorityClassName"
-            yield Fault(
-                field,
-                f"A pod has priority {actual}, but group {quoted(group.name.value)} has "
-                f"{required.value}, and {gang.scheduler.title} fails a group whose pods differ from it.",
-                _advice_to_match(gang.priority_class) if gang.priority_class else "Remove it.",
+        if own and group and actual is not None and actual != own.value:
+            fix = _advice_to_match(gang.priority_class) if gang.priority_class else "Remove it."
+            if ref and not is_reserved_class(ref.value) and not gang.needs_equal_priority:
+                fix = f"{fix[:-1]}, or create the group with class {quoted(ref.value)}."
+            fault = Fault(
+                ref.field if ref else "spec.priorityClassName",
+                f"A pod has priority {actual}, but group {quoted(group.name.value)} has {own.value}",
+                fix,
                 ref.value if ref else "",
-                gang.basis + required.basis + Basis((found.meta.key,) if found else ()),
+                gang.basis + own.basis + Basis((found.meta.key,) if found else ()),
             )
+            yield actual - own.value, fault
+
+
+def _differs_from_group(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
+    title = gang.scheduler.title
+    for above, fault in _differences(plan, gang):
+        if gang.needs_equal_priority:
+            yield replace(fault, problem=f"{fault.problem}, and {title} fails a group whose pods differ.")
+        elif above > 0:
+            problem = f"{fault.problem}, and {title} preempts for a gang only at its group's priority."
+            yield replace(fault, problem=problem, only_warns=True)
 
 
 @rule(
     "priority-mismatch",
     Mode.DENY,
     EVERY_FORM,
-    summary="A group's or Workload's class contradicts the one that its owning job names; or, from "
-    "Kubernetes 1.37, a pod's priority differs from its native group's.",
+    summary="A group's or Workload's class contradicts the one that its owning job names. It only warns of "
+    "a pod whose priority is above its native group's or, from Kubernetes 1.37, differs from it.",
     reason="The gang would be queued and preempted at a priority that its job didn't ask for, until the "
-    "operator reverts the edit. Kubernetes 1.37 fails such a group outright.",
+    "operator reverts the edit. Kubernetes preempts for a gang at its native group's priority.",
     example="An MPIJob names class `high`, and its PodGroup is given `low`.",
     fix="Change the class on the job; its operator passes that on.",
 )
@@ -163,8 +178,8 @@ def priority_mismatch(plan: GangPlan) -> Iterator[Fault]:
     for gang in plan.gangs:
         if gang.job_class:
             yield from _contradicts_job(plan, gang)
-        elif gang.required_priority:
-            yield from _differs_from_required(plan, gang)
+        elif gang.group_priority:
+            yield from _differs_from_group(plan, gang)
 
 
 @rule(
@@ -180,7 +195,11 @@ def priority_mismatch(plan: GangPlan) -> Iterator[Fault]:
 def pod_priority_below_group(plan: GangPlan) -> Iterator[Fault]:
     is_default_class = plan.form is Form.POD and plan.pods[0].priority_class is None
     for gang in () if is_default_class else plan.gangs:
-        if isinstance(gang.scheduler, Admitter) or gang.class_from_pods or gang.required_priority:
+        if isinstance(gang.scheduler, Admitter) or gang.class_from_pods or gang.needs_equal_priority:
+            continue
+        if gang.group_priority:
+            for fault in (fault for above, fault in _differences(plan, gang) if above < 0):
+                yield replace(fault, problem=f"{fault.problem}, so other gangs like this one can evict it.")
             continue
         # Where groups have no class, the job's still says how the gang was meant to rank.
         above = gang.priority_class or (plan.job_class if gang.origin is Origin.OPERATOR else None)

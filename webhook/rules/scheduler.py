@@ -49,7 +49,8 @@ def _queue_out_of_reach(plan: GangPlan, template: Template) -> Fault | None:
     Mode.WARN,
     (Form.JOB, Form.POD),
     summary="A pod or template is in a group, but on a scheduler that ignores it (typos included). Or it "
-    "names a Volcano queue, and a scheduler that gangkeeper doesn't know.",
+    "names a Volcano queue, and a scheduler that gangkeeper doesn't know. Or the pods of one native PodGroup "
+    "name different schedulers.",
     reason="The pods are placed one by one, or not at all if no scheduler has that name.",
     example="A pod names a Volcano group and has `schedulerName: volcanoo`.",
     fix="Set `schedulerName`. If the scheduler is installed under that name, list it in the policy's "
@@ -80,3 +81,5 @@ def scheduler_mismatch(plan: GangPlan) -> Iterator[Fault]:
             yield Fault(field, f"The pods go to {quoted(name)}, which is no known gang scheduler.", hint)
         elif lost_queue:
             yield lost_queue
+    for placer in plan.context.catalog.placers.values():
+        yield from placer.split_gangs(plan)

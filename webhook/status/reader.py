@@ -17,7 +17,7 @@ from webhook.plan.catalog import Catalog
 from webhook.plan.context import Context
 from webhook.plan.scheduler import Admitter, Scheduler
 from webhook.status.cause import Cause, CauseHelp
-from webhook.status.family import Family
+from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import (
     EVICTS,
     MAY_EVICT,
@@ -106,6 +106,14 @@ class StatusReader:
     def gang_of(self, pod: Pod) -> str:
         """The name of the gang that a pod is in, if it is in one of this scheduler's."""
         return ""
+
+    def gangs_in(self, group: Group, pods: Sequence[Pod]) -> Iterable[tuple[int, list[Pod]]]:
+        """The minimum of each gang that a group declares, with those of these pods that count towards it."""
+        yield minimum_of(group), [pod for pod in pods if self.gang_of(pod) == group.meta.name]
+
+    def is_idle(self, group: Group, pods: Sequence[Pod]) -> bool:
+        """Whether a group was made for these pods although their scheduler ignores it."""
+        return False
 
     def size_given_by(self, pod: Pod) -> int:
         """How many pods its gang has, if the pod itself says."""

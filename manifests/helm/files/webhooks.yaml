@@ -101,6 +101,11 @@ webhooks:
     resources: [deployments, statefulsets]
     operations: [CREATE]
     scope: Namespaced
+  - apiGroups: [ray.io]
+    apiVersions: [v1]
+    resources: [raycronjobs]
+    operations: [CREATE]
+    scope: Namespaced
   - apiGroups: [workload.codeflare.dev]
     apiVersions: [v1beta2]
     resources: [appwrappers]
@@ -120,7 +125,7 @@ webhooks:
   - name: skip-unmarked-groups
     expression: |-
       (request.resource.group == 'scheduling.volcano.sh' && request.resource.resource == 'podgroups' ? object.?metadata.?annotations[?'gangkeeper.io/pod-group'].hasValue() || object.?metadata.?labels[?'leaderworkerset.sigs.k8s.io/name'].hasValue() :
-      request.resource.group == 'scheduling.k8s.io' && request.resource.resource == 'podgroups' ? object.?metadata.?annotations[?'gangkeeper.io/preemption'].hasValue() :
+      request.resource.group == 'scheduling.k8s.io' && request.resource.resource == 'podgroups' ? object.?metadata.?annotations[?'gangkeeper.io/preemption'].hasValue() || has(object.metadata.ownerReferences) :
       true)
   - name: skip-ordinary-and-owned-jobs
     expression: |-
@@ -227,6 +232,11 @@ webhooks:
   - apiGroups: [apps]
     apiVersions: [v1]
     resources: [deployments, statefulsets]
+    operations: [UPDATE]
+    scope: Namespaced
+  - apiGroups: [ray.io]
+    apiVersions: [v1]
+    resources: [raycronjobs]
     operations: [UPDATE]
     scope: Namespaced
   - apiGroups: [workload.codeflare.dev]
@@ -444,6 +454,11 @@ webhooks:
   - apiGroups: [leaderworkerset.x-k8s.io]
     apiVersions: [v1]
     resources: [leaderworkersets]
+    operations: [CREATE, UPDATE]
+    scope: Namespaced
+  - apiGroups: [ray.io]
+    apiVersions: [v1]
+    resources: [raycronjobs]
     operations: [CREATE, UPDATE]
     scope: Namespaced
   - apiGroups: [workload.codeflare.dev]

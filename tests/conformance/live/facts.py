@@ -98,7 +98,24 @@ def _yunikorn_application(application):
     return {"scheduler": "yunikorn"} | application["spec"]
 
 
+def _native_group(group):
+    spec = group["spec"]
+    return {
+        "scheduler": "native",
+        "minimum": dig(spec, "schedulingPolicy", "gang", "minCount"),
+        "class": spec.get("priorityClassName", ""),
+    }
+
+
+def _native_workload(workload):
+    """Of 1.35, with its first group. Since then a Workload holds only templates."""
+    entries = workload["spec"].get("podGroups")
+    return entries and {"scheduler": "native", "minimum": dig(entries[0], "policy", "gang", "minCount")}
+
+
 _GROUPS = {
+    "PodGroup.scheduling.k8s.io": _native_group,
+    "Workload.scheduling.k8s.io": _native_workload,
     "PodGroup.scheduling.volcano.sh": _volcano_group,
     "PodGroup.scheduling.x-k8s.io": _coscheduling_group,
     "PodGroup.scheduling.run.ai": _kai_group,
@@ -109,7 +126,8 @@ _GROUPS = {
 
 def group_facts(objects):
     found = (obj for obj in sorted(objects, key=name_of) if kind_of(obj) in _GROUPS)
-    return [merged({"name": name_of(obj)}, _GROUPS[kind_of(obj)](obj)) for obj in found]
+    read = ((name_of(obj), _GROUPS[kind_of(obj)](obj)) for obj in found)
+    return [merged({"name": name}, facts) for name, facts in read if facts]
 
 
 def group_named_by(pod):
@@ -120,7 +138,8 @@ def group_named_by(pod):
         return named
     else:
         keys = ("pod-group-name", "scheduling.k8s.io/group-name")
-    return next((marks[key] for key in keys if key in marks), "")
+    linked = dig(pod, "spec", "schedulingGroup", "podGroupName") or dig(pod, "spec", "workloadRef", "name")
+    return next((marks[key] for key in keys if key in marks), linked or "")
 
 
 def pod_facts(pods, groups):

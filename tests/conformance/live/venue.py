@@ -12,11 +12,12 @@ from tests.conformance.live.kubelet import Kubelet
 from tests.conformance.live.mirror import Mirror
 from tests.conformance.live.pod_network import PodNetwork
 from tests.conformance.live.tap import Tap
+from tests.conformance.programs.kubernetes import SECOND_PROFILE, NewKubernetes
 from tests.conformance.programs.program import Host, require_loopback
 from tests.harness.api import ref
 from tests.harness.control_plane import CONTROLLERS, ControlPlane
+from tests.harness.kubernetes import Kubernetes
 from tests.harness.processes import wait_until
-from tests.harness.tools import tool
 
 BUILT_IN = {
     "v1": [
@@ -36,6 +37,24 @@ BUILT_IN = {
     "resource.k8s.io/v1": ["DeviceClass", "ResourceSlice", "ResourceClaimTemplate", "ResourceClaim"],
     "scheduling.k8s.io/v1": ["PriorityClass"],
 }
+_MORE_CONTROLLERS = (
+    "cronjob",
+    "resourcequota",
+    "resourceclaim-controller",
+    "root-ca-cert-publisher",
+    "persistentvolume-binder",
+)
+
+
+def _with_two_profiles(host):
+    """With this file, kube-scheduler ignores its flags for the connection."""
+    config = {
+        "apiVersion": "kubescheduler.config.k8s.io/v1",
+        "kind": "KubeSchedulerConfiguration",
+        "clientConnection": {"kubeconfig": str(host.kubeconfig), "qps": 200, "burst": 400},
+        "profiles": [{"schedulerName": name} for name in ("default-scheduler", SECOND_PROFILE)],
+    }
+    return host.write("scheduler.yaml", config)
 
 
 class Plane(ControlPlane):
@@ -113,13 +132,17 @@ class Venue:
 
     def _start(self):
         self.logs.mkdir(parents=True, exist_ok=True)
-        self.plane = self.cleanup.enter_context(Plane(crds=False, controllers=False))
+        newer = next((each for each in self.programs if isinstance(each, NewKubernetes)), None)
+        kubernetes = newer.build(self.releases[newer.name]) if newer else Kubernetes()
+        self.plane = self.cleanup.enter_context(Plane(crds=False, controllers=False, kubernetes=kubernetes))
         self.pod_network = PodNetwork()
         self.cleanup.callback(self.pod_network.close)
         # CRDs first: the garbage collector and several programs look for kinds only when they start.
         for program in self.programs:
             definitions = program.definitions(self.releases[program.name])
             self._served[program.name] = [self._install(crd) for crd in definitions]
+        if newer:
+            self._served[newer.name] = kubernetes.workload_kinds
         for version, kind in itertools.chain(*self._served.values()):
             wait_until(
                 lambda found=(version, kind): self.plane.admin.resource(*found), f"{kind} to be served"
@@ -157,12 +180,16 @@ class Venue:
             "--kube-api-qps=200",
             "--kube-api-burst=400",
         )
-        host.run(tool("kube-apiserver").with_name("kube-scheduler"), *common)
+        kubernetes = self.plane.kubernetes
+        scheduler, manager = "kube-scheduler", "kube-controller-manager"
+        profiles = [f"--config={_with_two_profiles(host)}"] if kubernetes.workload_kinds else []
+        host.run(kubernetes.program(scheduler), *common, *kubernetes.flags(scheduler), *profiles)
         # YuniKorn trusts only kube-system's service accounts to pass on a job's user.
         host.run(
-            tool("kube-controller-manager"),
+            kubernetes.program(manager),
             *common,
-            f"--controllers={CONTROLLERS},cronjob,resourcequota,resourceclaim-controller,root-ca-cert-publisher,persistentvolume-binder",
+            *kubernetes.flags(manager),
+            f"--controllers={','.join([CONTROLLERS, *_MORE_CONTROLLERS, *kubernetes.controllers])}",
             "--use-service-account-credentials",
         )
         made_by_a_controller = ref("v1", "ServiceAccount", "default", "kube-public")

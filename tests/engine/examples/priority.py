@@ -66,8 +66,8 @@ def kueues_label_comes_first(name):
     return [local_queue(), job := _queued("urgent", "high"), workload(workload_class=name, owner=job)]
 
 
-@example(MISMATCH, "v1beta1", "v1alpha2", 'has priority 10, but group "pg" has 1000')
-@example(MISMATCH, "v1alpha3", "v1alpha2", 'Set it to "high".')
+@example(MISMATCH, "v1beta1", "v1alpha2", 'has priority 10, but group "pg" has 1000', mode="warn")
+@example(MISMATCH, "v1alpha3", "v1alpha2", 'Set it to "high".', mode="warn")
 def a_native_pod_from_1_37(version):
     return [native_group(version, priorityClassName="high"), pod(priority_class="low", **IN_NATIVE_GROUP)]
 

@@ -30,7 +30,7 @@ def _owners_queue(plan: GangPlan, pods: Pods) -> PodChange | None:
     return None
 
 
-def _leaders_class(plan: GangPlan) -> Change | None:
+def leaders_class(plan: GangPlan) -> Change | None:
     group = plan.subject
     if not (isinstance(group, VolcanoPodGroup) and group.of_leader) or group.priority_class:
         return None
@@ -49,10 +49,4 @@ QUEUE_NAME_MUTATION = Mutation(
     "nearest owner's own metadata, if its gang can run in that queue.",
     for_pods=_owners_queue,
     withheld="So its pods won't be put there.",
-)
-GROUP_PRIORITY = Mutation(
-    id="group-priority",
-    summary="A LeaderWorkerSet's PodGroup, which never has a class, gets its leader pod's.",
-    for_object=_leaders_class,
-    withheld="So the group won't get that class.",
 )

@@ -20,6 +20,7 @@ from webhook.plan.gang import Gang, NamedGroup, Origin, Quorum
 from webhook.plan.gang_plan import GangPlan, Inherited
 from webhook.plan.groups import GroupScheduler
 from webhook.plan.members import controller_member, controller_quorum, size_basis
+from webhook.plan.mutation import Change
 from webhook.plan.placement import Confinement, EntryLimit, Recall, SkippedFilter
 from webhook.plan.queues import conflicts_with_jobs, overruled, placed_by, queue_edits, resolved_owners
 from webhook.plan.scheduler import HasEntryLimit, HasQueues, HasTopology
@@ -38,7 +39,7 @@ from webhook.schedulers.volcano.keys import (
     TASK,
     task_name,
 )
-from webhook.schedulers.volcano.mutations import GROUP_PRIORITY, QUEUE_NAME_MUTATION
+from webhook.schedulers.volcano.mutations import QUEUE_NAME_MUTATION, leaders_class
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoPodGroup
 from webhook.schedulers.volcano.pod_level import for_any_release
 from webhook.schedulers.volcano.queues import may_be_redirected, queue_named
@@ -142,7 +143,7 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, 
     group_key = GROUP_NAME
     group_twin = GROUP_AS_LABEL
     rules = RULES
-    mutations = (named_group.MUTATION, QUEUE_NAME_MUTATION, GROUP_PRIORITY)
+    mutations = (named_group.MUTATION, QUEUE_NAME_MUTATION)
 
     def claimed(self, template: Template, context: Context) -> Resources:
         by_class = devices_by_class(template.needs.claims, context)
@@ -251,6 +252,9 @@ class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, 
             queue_conflicts=conflicts,
             class_from_pods=group.automatic or group.of_leader,
         )
+
+    def class_for_group(self, plan: GangPlan) -> Change | None:
+        return leaders_class(plan)
 
     def plan_group(self, group: Group, context: Context) -> Sequence[Gang]:
         gang = self.subject_gang(group, context)
