@@ -1,12 +1,14 @@
 """Runs an installed gangkeeper. With no kubelet, the tests start the server and route calls to it."""
 
 import base64
+import json
 
 from tests.harness import ROOT
 from tests.harness.api import ref
 from tests.harness.registration import ADMISSION, CONFIGURATION_KINDS, NAMESPACE, wait_for_configurations
+from tests.harness.watcher import Watcher
 from tests.harness.webhook import Webhook
-from tests.install.support import pod_spec
+from tests.install.support import WATCH, pod_spec
 
 OVERLAYS = ROOT / "manifests" / "overlays"
 SERVICE = ref("v1", "Service", "gangkeeper", NAMESPACE)
@@ -40,24 +42,40 @@ def route_to(plane, server):
 
 def server_as_deployed(plane):
     """Not yet started. It has the Deployment's account and arguments, and the files of its volumes."""
-    spec = pod_spec([plane.admin.get(ref("apps/v1", "Deployment", "gangkeeper", NAMESPACE)).check()])
+    kubeconfig, flags = _as_deployed(plane, NAMESPACE, "gangkeeper", "serve")
+    return Webhook(kubeconfig=kubeconfig, args=flags)
+
+
+def watcher_as_deployed(plane, namespace=NAMESPACE):
+    """The same for `watch`. In a pod, it would learn its namespace from its account."""
+    kubeconfig, flags = _as_deployed(plane, namespace, WATCH, "watch")
+    config = json.loads(kubeconfig.read_text())
+    config["contexts"][0]["context"]["namespace"] = namespace
+    kubeconfig.write_text(json.dumps(config))
+    return Watcher(kubeconfig, *flags)
+
+
+def _as_deployed(plane, namespace, deployment, expected_command):
+    spec = pod_spec(
+        [plane.admin.get(ref("apps/v1", "Deployment", deployment, namespace)).check()], deployment
+    )
     root = plane.directory / plane.create_namespace()
     [container] = spec["containers"]
     for mount in container["volumeMounts"]:
         folder = root / mount["mountPath"].lstrip("/")
         folder.mkdir(parents=True)
         [volume] = (each for each in spec["volumes"] if each["name"] == mount["name"])
-        for name, content in volume_files(plane, volume).items():
+        for name, content in volume_files(plane, namespace, volume).items():
             (folder / name).write_bytes(content)
     command, *flags = container["args"]
-    assert command == "serve"
-    token = plane.service_account_token(NAMESPACE, spec["serviceAccountName"])
-    return Webhook(kubeconfig=plane.kubeconfig(token), args=[f.replace("=/", f"={root}/") for f in flags])
+    assert command == expected_command
+    token = plane.service_account_token(namespace, spec["serviceAccountName"])
+    return plane.kubeconfig(token), [f.replace("=/", f"={root}/") for f in flags]
 
 
-def volume_files(plane, volume):
+def volume_files(plane, namespace, volume):
     if "secret" in volume:
-        secret = plane.admin.get(ref("v1", "Secret", volume["secret"]["secretName"], NAMESPACE)).check()
+        secret = plane.admin.get(ref("v1", "Secret", volume["secret"]["secretName"], namespace)).check()
         return {name: base64.b64decode(content) for name, content in secret["data"].items()}
-    config_map = plane.admin.get(ref("v1", "ConfigMap", volume["configMap"]["name"], NAMESPACE)).check()
+    config_map = plane.admin.get(ref("v1", "ConfigMap", volume["configMap"]["name"], namespace)).check()
     return {name: content.encode() for name, content in config_map["data"].items()}

@@ -17,7 +17,9 @@ from webhook.files.problem import UnusableInput, inert
 @kubeconfig_options
 @click.option("-o", "--output", type=click.Choice(("text", "json")), default="text", show_default=True)
 def command(namespace: str, kubeconfig: str | None, context: str | None, output: str) -> None:
-    """Say whether gangkeeper is in effect on a cluster, and if not, how to fix it.
+    """Check that an install works, and say how to fix what doesn't.
+
+    It checks the webhook and gangkeeper watch, or whichever of them is installed.
 
     It changes nothing. Exits 0 if gangkeeper is in effect, 1 if a check failed, and 2 if it can't tell.
     """

@@ -31,6 +31,7 @@ async def find_autoscalers(api: Api, served: Collection[Kind]) -> list[str]:
             found.append(
                 f"Cluster Autoscaler: node groups {listed([each.name for each in status.groups], _MAX_NAMED)}"
                 if isinstance(status, NodeGroups)
-                else "Cluster Autoscaler: its status gives no maximums, so the node rules are silent"
+                else "Cluster Autoscaler: its status doesn't say how far node groups may grow, "
+                "so gangkeeper doesn't warn of jobs that fit no node"
             )
     return found

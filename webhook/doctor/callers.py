@@ -6,9 +6,10 @@ from collections.abc import Awaitable, Callable
 from webhook.cluster.api import Api
 from webhook.cluster.webhook_calls import read_forbidden_calls
 from webhook.doctor.dry_run import DryRun
-from webhook.doctor.install import WEBHOOK_SUFFIX, Install, pod_spec
+from webhook.doctor.install import WEBHOOK_SUFFIX, Install, logs_command, pod_spec
 from webhook.doctor.result import CheckResult, CheckState
 from webhook.model.fields import items, text, texts
+from webhook.registration import NAME
 from webhook.store.view import Gap
 
 # A load balancer may take a few requests to lead to the same API server again.
@@ -52,7 +53,8 @@ async def check_callers(
         ]
     if refused is None:
         message = (
-            "gangkeeper may be refusing the API server's calls. Only its /metrics tell, and can't be read."
+            "gangkeeper may be refusing the API server's calls. "
+            "Only the API server's /metrics would show that, and they can't be read."
         )
         return [CheckResult(CheckState.UNKNOWN, message, fix)]
     return []
@@ -88,5 +90,5 @@ def _how_to_trust(install: Install, reason: str) -> str:
         f"If that pod relays the control plane's calls, add {namespace} to the Helm value trustedNamespaces, "
         f"or --trusted-namespace={namespace} to the Deployment's args."
     )
-    find = f'{install.logs_command} --tail=-1 | grep "refusing a caller"'
+    find = f'{logs_command(install.namespace, NAME)} --tail=-1 | grep "refusing a caller"'
     return fix if named else f"{fix} The log names the pod and its namespace: {find}"

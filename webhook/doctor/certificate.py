@@ -69,10 +69,16 @@ def check_certificate(install: Install, chain: Chain, outcome: DryRun) -> list[C
     if results:
         return results
     if expiry := _expiry(chain, outcome):
-        return [CheckResult(CheckState.OK, f"It is trusted, and valid until {expiry:%Y-%m-%d}.")]
+        return [
+            CheckResult(CheckState.OK, f"The API server trusts it, and it is valid until {expiry:%Y-%m-%d}.")
+        ]
     if install.secret is Gap.UNKNOWN:
         return [may_not_read(f"Secret {install.secret_name}")]
-    return [CheckResult(CheckState.UNKNOWN, "It is in no Secret, and the server didn't present it.")]
+    return [
+        CheckResult(
+            CheckState.UNKNOWN, "The certificate is in no Secret, and couldn't be fetched from the webhook."
+        )
+    ]
 
 
 def _expiry(chain: Chain, outcome: DryRun) -> datetime | None:

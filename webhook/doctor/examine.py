@@ -20,9 +20,14 @@ from webhook.doctor.proof import check_dry_run
 from webhook.doctor.registration import check_registration
 from webhook.doctor.replicas import check_replicas
 from webhook.doctor.result import CheckResult, CheckState, Examination, has_failure
+from webhook.doctor.watch import LEASE_CHECK, check_watch, watched_namespaces
 from webhook.plan.policy import Policy, Stage
+from webhook.store.view import Gap
 
 _LEFT_OUT = (surroundings.NOT_COVERED, Stage.IGNORE)
+_NO_WEBHOOK = CheckResult(
+    CheckState.OK, "The webhook isn't installed, so jobs aren't checked when submitted."
+)
 
 
 async def examine(api: Api, namespace: str) -> Examination:
@@ -33,10 +38,19 @@ async def examine(api: Api, namespace: str) -> Examination:
     parsed = read_policy(install)
     policy = parsed if isinstance(parsed, Policy) else DEFAULT_POLICY
 
-    def modes(default_mode: str) -> dict[str, str]:
-        return {name: surroundings.mode_of(each, install, default_mode) for name, each in labels.items()}
+    of_watch = await check_watch(api, install, served, policy, labels)
+    is_watch_only = install.has_no_webhook and (not isinstance(install.watch, Gap) or LEASE_CHECK in of_watch)
 
-    checks, outcome = {"registration": check_registration(install, served, labels)}, DryRun()
+    def covers(namespace_labels: dict[str, str]) -> bool:
+        if is_watch_only:
+            return watched_namespaces(install.watch).matches(namespace_labels)
+        return any(each.covers(namespace_labels) for each in install.webhooks)
+
+    def modes(default_mode: str) -> dict[str, str]:
+        return {name: surroundings.mode_of(each, covers, default_mode) for name, each in labels.items()}
+
+    registration = [_NO_WEBHOOK] if is_watch_only else check_registration(install, served, labels)
+    checks, outcome = {"registration": registration}, DryRun()
     default_mode: str = policy.terms({}).stage
     if install.webhooks:
         checks["replicas"] = check_replicas(install)
@@ -63,11 +77,16 @@ async def examine(api: Api, namespace: str) -> Examination:
         checks["rbac"] = await check_permissions(api, install, served, policy, outcome)
         checks["policy"] = check_policy(install, parsed, outcome)
         _defer_to_the_server(checks, outcome)
+    elif is_watch_only and install.watch is not Gap.ABSENT:
+        checks["policy"] = check_policy(install, parsed, outcome)
+    checks |= of_watch
+    is_reporting = any(each.state is CheckState.OK for each in of_watch.get(LEASE_CHECK, ()))
     if leftovers := await check_leftovers(api, install):
         checks["leftovers"] = leftovers
     return Examination(
         checks=checks,
-        reached=bool(outcome.answered),
+        reached=is_reporting if is_watch_only else bool(outcome.answered),
+        is_watch_only=is_watch_only,
         schedulers=await surroundings.find_schedulers(api, served),
         operators=await surroundings.find_operators(api, served),
         autoscalers=await find_autoscalers(api, served),
@@ -102,7 +121,7 @@ def _defer_to_the_server(checks: dict[str, list[CheckResult]], outcome: DryRun) 
     others = {status.version for status in outcome.statuses} - {own}
     if others:
         # Another release has other rules and reads other kinds, so only its own complaints are certain.
-        message = f"The server is {min(others)}, and this command is {own}."
+        message = f"The webhook runs version {min(others)}, and this command is version {own}."
         checks["dry run"].append(
             CheckResult(CheckState.WARNING, message, "Run the doctor of the server's release.")
         )

@@ -1,4 +1,4 @@
-"""Reads the objects of an install. It starts from the webhook configurations, so any namespace will do."""
+"""Reads the objects of an install. It starts from the cluster-wide ones, so any namespace will do."""
 
 from collections.abc import Mapping
 from statistics import mode
@@ -12,7 +12,7 @@ from webhook.cluster.errors import Forbidden
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.model.record import Kind, Record
 from webhook.model.selector import read_selector
-from webhook.registration import NAME, NAMESPACE
+from webhook.registration import NAME, NAMESPACE, WATCH_NAME
 from webhook.store.view import Gap
 
 MUTATING, VALIDATING = "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"
@@ -37,6 +37,7 @@ def built_in(group: str, name: str, namespaced: bool = True) -> Kind:
 
 
 DEPLOYMENT = built_in("apps", "Deployment")
+_CLUSTER_ROLE_BINDING = built_in("rbac.authorization.k8s.io", "ClusterRoleBinding", namespaced=False)
 
 
 class Webhook(Struct, frozen=True):
@@ -111,6 +112,13 @@ class Install(Struct, frozen=True, kw_only=True):
     policy_name: str
     policy: Found
     """The ConfigMap."""
+    watch: Found
+    """The Deployment of `gangkeeper watch`."""
+
+    @property
+    def has_no_webhook(self) -> bool:
+        """Nothing of it is there, so it was left out on purpose and hasn't merely lost a part."""
+        return not self.webhooks and self.deployment is Gap.ABSENT and self.service is Gap.ABSENT
 
     @property
     def address(self) -> tuple[str, int]:
@@ -127,9 +135,9 @@ class Install(Struct, frozen=True, kw_only=True):
         alias = "" if isinstance(self.service, Gap) else text(mapping(self.service, "spec"), "externalName")
         return (alias, port) if alias else None
 
-    @property
-    def logs_command(self) -> str:
-        return f"kubectl -n {self.namespace} logs -l app.kubernetes.io/name={NAME}"
+
+def logs_command(namespace: str, app: str) -> str:
+    return f"kubectl -n {namespace} logs -l app.kubernetes.io/name={app}"
 
 
 def name_of(obj: Json) -> str:
@@ -147,7 +155,7 @@ def policy_text(config_map: Json) -> str:
 async def read_install(api: Api) -> Install:
     """Raises `Forbidden` only for the webhook configurations, without which nothing can be said."""
     webhooks, other_mutating = await _read_webhooks(api)
-    namespace, name = _service_name(webhooks)
+    namespace, name = await _find_home(api, webhooks)
 
     async def read(kind: str, name: str) -> Found:
         return await read_object(api, built_in("", kind), namespace, name)
@@ -156,22 +164,27 @@ async def read_install(api: Api) -> Install:
     spec = {} if isinstance(deployment, Gap) else pod_spec(deployment)
     account_name = text(spec, "serviceAccountName") or NAME
     secret_name = text(nested(_volumes(deployment), "tls", "secret"), "secretName") or f"{NAME}-tls"
-    policy_name = _policy_name(deployment)
-    pods = Scope(namespace=namespace, label_selector=f"app.kubernetes.io/name={NAME}")
+    policy_name = await _policy_name(api, namespace, deployment)
     return Install(
         webhooks=webhooks,
         other_mutating=other_mutating,
         namespace=namespace,
         service=await read("Service", name),
         deployment=deployment,
-        pods=await list_if_allowed(api, built_in("", "Pod"), pods),
+        pods=await read_pods(api, namespace, NAME),
         account_name=account_name,
         account=await read("ServiceAccount", account_name),
         secret_name=secret_name,
         secret=await read("Secret", secret_name),
         policy_name=policy_name,
         policy=await read("ConfigMap", policy_name),
+        watch=await read_object(api, DEPLOYMENT, namespace, WATCH_NAME),
     )
+
+
+async def read_pods(api: Api, namespace: str, app: str) -> list[Json]:
+    scope = Scope(namespace=namespace, label_selector=f"app.kubernetes.io/name={app}")
+    return await list_if_allowed(api, built_in("", "Pod"), scope)
 
 
 async def find_policy(api: Api) -> tuple[str, str | Gap]:
@@ -180,8 +193,8 @@ async def find_policy(api: Api) -> tuple[str, str | Gap]:
         webhooks, _ = await _read_webhooks(api)
     except Forbidden:
         webhooks = []
-    namespace, name = _service_name(webhooks)
-    policy_name = _policy_name(await read_object(api, DEPLOYMENT, namespace, name))
+    namespace, name = await _find_home(api, webhooks)
+    policy_name = await _policy_name(api, namespace, await read_object(api, DEPLOYMENT, namespace, name))
     found = await read_object(api, built_in("", "ConfigMap"), namespace, policy_name)
     return f"{namespace}/{policy_name}", found if isinstance(found, Gap) else policy_text(found)
 
@@ -200,10 +213,15 @@ async def _read_webhooks(api: Api) -> tuple[list[Webhook], list[Json]]:
     return webhooks, other_mutating
 
 
-def _service_name(webhooks: list[Webhook]) -> tuple[str, str]:
-    """Its namespace and name. Every way of installing gives the Deployment the same."""
-    called = _typical(webhooks).service if webhooks else {}
-    return text(called, "namespace") or NAMESPACE, text(called, "name") or NAME
+async def _find_home(api: Api, webhooks: list[Webhook]) -> tuple[str, str]:
+    """The install's namespace, and the name of the webhook's Service and Deployment."""
+    if webhooks:
+        called = _typical(webhooks).service
+        return text(called, "namespace") or NAMESPACE, text(called, "name") or NAME
+    # Not by a Deployment's labels, which any tenant could copy.
+    binding = await read_object(api, _CLUSTER_ROLE_BINDING, "", WATCH_NAME)
+    subjects = () if isinstance(binding, Gap) else items(binding, "subjects")
+    return next((text(each, "namespace") for _, each in subjects), "") or NAMESPACE, NAME
 
 
 def _volumes(deployment: Found) -> Json:
@@ -211,7 +229,10 @@ def _volumes(deployment: Found) -> Json:
     return {text(volume, "name"): volume for _, volume in items(spec, "volumes")}
 
 
-def _policy_name(deployment: Found) -> str:
+async def _policy_name(api: Api, namespace: str, deployment: Found) -> str:
+    """The one that the webhook's Deployment mounts, or else that of watch."""
+    if deployment is Gap.ABSENT:
+        deployment = await read_object(api, DEPLOYMENT, namespace, WATCH_NAME)
     return text(nested(_volumes(deployment), "policy", "configMap"), "name") or f"{NAME}-policy"
 
 

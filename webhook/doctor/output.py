@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from webhook.doctor.result import Examination
 
 _VERDICTS = {
-    0: "gangkeeper is in effect.",
-    1: "gangkeeper is not in effect.",
-    2: "doctor couldn't tell whether gangkeeper is in effect.",
+    0: "{} is in effect.",
+    1: "{} is not in effect.",
+    2: "doctor couldn't tell whether {} is in effect.",
 }
 
 
@@ -31,11 +31,10 @@ def text_lines(report: Examination) -> Iterator[str]:
         yield from ("", title)
         yield from (f"  {line}" for line in lines or ["none found"])
     yield ""
-    yield (
-        "gangkeeper is only partly in effect."
-        if report.failed and report.reached
-        else _VERDICTS[report.exit_code]
+    verdict = (
+        "{} is only partly in effect." if report.failed and report.reached else _VERDICTS[report.exit_code]
     )
+    yield verdict.format("gangkeeper watch" if report.is_watch_only else "gangkeeper")
 
 
 def json_lines(report: Examination) -> Iterator[str]:

@@ -57,4 +57,8 @@ def check_policy(install: Install, policy: Policy | PolicyError | None, outcome:
         return [CheckResult(CheckState.OK, "The server has refused no policy file.")]
     if install.policy is Gap.UNKNOWN:
         return [may_not_read(config_map)]
-    return [CheckResult(CheckState.UNKNOWN, f"The server gave no status, and there is no {config_map}.")]
+    return [
+        CheckResult(
+            CheckState.UNKNOWN, f"There is no {config_map}, and the webhook didn't say which policy it has."
+        )
+    ]

@@ -8,6 +8,7 @@ from webhook.doctor.result import CheckResult, CheckState, some_of
 from webhook.doctor.wiring import has_shipped_conditions
 from webhook.model.fields import Json, items, text
 from webhook.store.view import Gap
+from webhook.wording import counted
 
 _FIX_ABOVE = "Fix the failures above."
 
@@ -26,11 +27,11 @@ def check_dry_run(
     ]:
         return faults
     where = some_of(sorted({each.namespace for each in outcome.attempts if each.status}))
-    message = f"The API server called {len(outcome.answered)} webhooks for dry runs in {where}."
+    called = counted(len(outcome.answered), "webhook")
+    message = f"The API server called {called} for dry runs in namespace {where}."
     if unanswered:
-        message += (
-            f" Set up like them, but not called: {some_of([each.webhook.title for each in unanswered])}."
-        )
+        titles = some_of([each.webhook.title for each in unanswered])
+        message += f" These weren't called, but are set up in the same way: {titles}."
     return [CheckResult(CheckState.OK, message)]
 
 
@@ -50,7 +51,7 @@ def _faults(
         )
     elif webhook.ca_bundle not in trusted_bundles:
         yield CheckResult(
-            CheckState.UNKNOWN, f"No dry run reached {webhook.title}, and its caBundle isn't proved."
+            CheckState.UNKNOWN, f"No dry run reached {webhook.title}, so its caBundle couldn't be tested."
         )
     elif not has_shipped_conditions(webhook):
         message = f"No dry run reached {webhook.title}, and its matchConditions may skip every request."

@@ -1,16 +1,17 @@
-"""Checks that the Service leads to a ready pod."""
+"""Checks that a Deployment's pods are ready, and that the webhook's Service leads to them."""
 
-from webhook.doctor.install import APPLY_MANIFESTS, Install, name_of
+from webhook.doctor.install import APPLY_MANIFESTS, Install, logs_command, name_of
 from webhook.doctor.result import CheckResult, CheckState, may_not_read
 from webhook.model.fields import Json, items, mapping, nested, text, whole
+from webhook.registration import NAME
 from webhook.store.view import Gap
-from webhook.wording import clipped
+from webhook.wording import clipped, counted
 
 _MAX_REASON = 300
 
 
 def check_replicas(install: Install) -> list[CheckResult]:
-    return [*_service_faults(install), _readiness(install)]
+    return [*_service_faults(install), _webhook_readiness(install)]
 
 
 def _service_faults(install: Install) -> list[CheckResult]:
@@ -41,7 +42,7 @@ def _service_faults(install: Install) -> list[CheckResult]:
     return []
 
 
-def _readiness(install: Install) -> CheckResult:
+def _webhook_readiness(install: Install) -> CheckResult:
     deployment = install.deployment
     if deployment is Gap.UNKNOWN:
         return may_not_read(f"Deployments in {install.namespace}")
@@ -52,25 +53,26 @@ def _readiness(install: Install) -> CheckResult:
             )
         message = f"There is no ready replica: namespace {install.namespace} has no Deployment of gangkeeper."
         return CheckResult(CheckState.FAILED, message, APPLY_MANIFESTS)
+    return readiness(deployment, install.pods, install.namespace, NAME)
+
+
+def readiness(deployment: Json, pods: list[Json], namespace: str, app: str) -> CheckResult:
     wanted = whole(mapping(deployment, "spec").get("replicas")) or 0
     ready = whole(mapping(deployment, "status").get("readyReplicas")) or 0
     if not wanted:
-        scale = f"kubectl -n {install.namespace} scale deployment/{name_of(deployment)} --replicas=2"
+        scale = f"kubectl -n {namespace} scale deployment/{name_of(deployment)} --replicas=2"
         return CheckResult(
             CheckState.FAILED, "There is no ready replica: the Deployment is scaled to 0.", f"Run: {scale}"
         )
+    tally = f"{ready} of {counted(wanted, 'replica')} {'is' if ready == 1 else 'are'} ready."
     if ready >= wanted:
-        return CheckResult(CheckState.OK, f"{ready} of {wanted} replicas are ready.")
-    count = (
-        f"Only {ready} of {wanted} replicas are ready."
-        if ready
-        else f"There is no ready replica, of {wanted}."
-    )
-    describe = f"kubectl -n {install.namespace} describe pods"
+        return CheckResult(CheckState.OK, tally)
+    count = f"Only {tally}" if ready else "There is no ready replica."
+    describe = f"kubectl -n {namespace} describe pods"
     return CheckResult(
         CheckState.WARNING if ready else CheckState.FAILED,
-        f"{count} {_why_not_ready(deployment, install.pods)}".strip(),
-        f"Look at the pods' events with {describe}, and at their logs with {install.logs_command}",
+        f"{count} {_why_not_ready(deployment, pods)}".strip(),
+        f"Look at the pods' events with {describe}, and at their logs with {logs_command(namespace, app)}",
     )
 
 
@@ -82,7 +84,8 @@ def _why_not_ready(deployment: Json, pods: list[Json]) -> str:
         status = mapping(pod, "status")
         for _, container in items(status, "containerStatuses"):
             if reason := text(nested(container, "state", "waiting"), "reason"):
-                return f"Pod {name_of(pod)} is in {reason}."
+                was_killed = text(nested(container, "lastState", "terminated"), "reason") == "OOMKilled"
+                return f"Pod {name_of(pod)} is in {reason}." + " It needs a higher memory limit." * was_killed
         for _, condition in items(status, "conditions"):
             if text(condition, "reason") == "Unschedulable":
                 return (

@@ -25,7 +25,8 @@ class Examination(Struct, frozen=True, kw_only=True):
     checks: dict[str, list[CheckResult]]
     """By the part checked, in the order in which to fix them."""
     reached: bool
-    """Whether gangkeeper answered a dry run."""
+    """Whether the webhook answered a dry run, or without a webhook, whether watch is reporting."""
+    is_watch_only: bool
     schedulers: list[str]
     operators: list[str]
     autoscalers: list[str]
@@ -38,7 +39,8 @@ class Examination(Struct, frozen=True, kw_only=True):
 
     @property
     def exit_code(self) -> int:
-        proved = self.reached and all(each.state is not CheckState.UNKNOWN for each in self.checks["dry run"])
+        dry_runs = self.checks.get("dry run", ())
+        proved = self.reached and all(each.state is not CheckState.UNKNOWN for each in dry_runs)
         return 1 if self.failed else 0 if proved else 2
 
 

@@ -1,13 +1,13 @@
 """What else the cluster has: schedulers, operators and namespaces."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from webhook.cluster.api import Api, Scope
 from webhook.cluster.errors import NotInstalled
 from webhook.config.catalog import JOBS, KINDS
 from webhook.config.policy_file import DEFAULT_POLICY
-from webhook.doctor.install import DEPLOYMENT, Install, list_if_allowed, name_of, pod_spec
+from webhook.doctor.install import DEPLOYMENT, list_if_allowed, name_of, pod_spec
 from webhook.fit.pools.orders import ORDER_KINDS
 from webhook.model.cluster import NAMESPACE
 from webhook.model.fields import Json, items, mapping, nested, text, texts
@@ -84,7 +84,7 @@ async def read_namespaces(api: Api) -> dict[str, dict[str, str]]:
     }
 
 
-def mode_of(labels: dict[str, str], install: Install, default_mode: str) -> str:
+def mode_of(labels: dict[str, str], covers: Callable[[dict[str, str]], bool], default_mode: str) -> str:
     stage = DEFAULT_POLICY.terms(labels).stage if labels.get(NAMESPACE_MODE.key) else default_mode
-    covered = stage == Stage.IGNORE or any(each.covers(labels) for each in install.webhooks)
+    covered = stage == Stage.IGNORE or covers(labels)
     return str(stage) if covered else NOT_COVERED

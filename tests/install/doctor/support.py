@@ -12,12 +12,14 @@ from tests.offline import commands
 
 RBAC = "rbac.authorization.k8s.io/v1"
 DEPLOYMENT = ref("apps/v1", "Deployment", "gangkeeper", NAMESPACE)
+WATCH_DEPLOYMENT = ref("apps/v1", "Deployment", "gangkeeper-watch", NAMESPACE)
 SECRET = ref("v1", "Secret", "gangkeeper-tls", NAMESPACE)
 POLICY = ref("v1", "ConfigMap", "gangkeeper-policy", NAMESPACE)
 ROLE = ref(RBAC, "ClusterRole", "gangkeeper")
 BINDING = ref(RBAC, "ClusterRoleBinding", "gangkeeper")
 HOST = f"gangkeeper.{NAMESPACE}.svc"
 CHECKS = ["registration", "replicas", "certificate", "dry run", "rbac", "policy"]
+WATCH_CHECKS = ["watch", "watch lease", "watch rbac", "watch metrics"]
 
 
 def set_ready(plane, count, **more):
@@ -54,8 +56,9 @@ def assert_fails(report, **patterns):
         assert re.search(pattern, failures[check]), failures[check]
 
 
-def assert_healthy(report):
+def assert_healthy(report, has_watch=True):
+    expected = CHECKS + (WATCH_CHECKS if has_watch else ["watch"])
     assert [(each["check"], each["state"]) for each in report["checks"]] == [
-        (check, "ok") for check in CHECKS
+        (check, "ok") for check in expected
     ], report
     assert (report["exit"], report["inEffect"]) == (0, True)

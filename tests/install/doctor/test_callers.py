@@ -53,7 +53,7 @@ def plane(new_control_plane, tmp_path_factory):
 @pytest.fixture
 def install(plane, chart, tmp_path, cleanup):
     def with_values(values):
-        objects = yaml.safe_dump_all(chart(OWN_CERTS | values))
+        objects = yaml.safe_dump_all(chart(OWN_CERTS | {"watch": {"enabled": False}} | values))
         run(plane, "kubectl apply --server-side -f -", objects)
         cleanup.callback(run, plane, "kubectl delete -f -", objects)
         run(plane, APPLY, certs(tmp_path))
@@ -104,13 +104,13 @@ def test_failing_closed_the_fix_names_the_namespace(plane, install):
 
 def test_the_fix_works(plane, install):
     server = install({"trustedNamespaces": ["other", "relay"]})
-    assert_healthy(doctor(plane))
+    assert_healthy(doctor(plane), has_watch=False)
     assert server.metric("gangkeeper_caller_lookups_total", result="served") > 0
 
 
 def test_with_a_client_ca_the_api_server_is_served_and_probes_need_no_certificate(plane, install):
     server = install(with_client_ca(API_SERVERS_CA))
-    assert_healthy(doctor(plane))  # By its address alone, it would be refused.
+    assert_healthy(doctor(plane), has_watch=False)  # By its address alone, it would be refused.
     assert server.get("/healthz").ok
     assert server.get("/readyz").ok
 

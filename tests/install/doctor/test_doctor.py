@@ -28,6 +28,7 @@ from tests.install.doctor.support import (
     RBAC,
     ROLE,
     SECRET,
+    WATCH_DEPLOYMENT,
     assert_fails,
     assert_healthy,
     doctor,
@@ -66,7 +67,7 @@ def test_the_manual_shows_what_it_prints(plane):
     shown = re.search(r"\$ gangkeeper doctor\n(.*?)```", (ROOT / "docs" / "doctor.md").read_text(), re.S)[1]
     printed = commands.run("doctor", "--kubeconfig", plane.admin_kubeconfig).stdout
     # Other tests add namespaces, and the certificate is new.
-    varying = r"\d+ webhooks|\d{4}-\d\d-\d\d|(?s:Namespaces\n.*\n\n)"
+    varying = r"\S+ holds the Lease|\d+ webhooks|\d{4}-\d\d-\d\d|(?s:Namespaces\n.*\n\n)"
     assert re.sub(varying, "", printed) == re.sub(varying, "", shown)
 
 
@@ -118,6 +119,20 @@ def test_not_registered_and_not_installed(plane):
     report = doctor(plane)
     assert_fails(report, registration="not installed.*Install it")
     assert report["schedulers"]
+
+
+def test_a_watch_that_holds_the_lease_needs_no_deployment(plane):
+    plane.admin.delete(WATCH_DEPLOYMENT).check()
+    assert "runs outside the cluster" in said(doctor(plane), "ok")["watch"]
+
+
+def test_a_watch_that_lacks_its_rights_leaves_gangkeeper_partly_in_effect(plane):
+    plane.admin.patch(
+        WATCH_DEPLOYMENT, {"spec": {"template": {"spec": {"serviceAccountName": "gone"}}}}
+    ).check()
+    assert_fails(doctor(plane), watch_rbac="there is no ServiceAccount gangkeeper-system/gone")
+    shown = commands.run("doctor", "--kubeconfig", plane.admin_kubeconfig).stdout
+    assert shown.endswith("\ngangkeeper is only partly in effect.\n")
 
 
 def test_a_kind_that_is_left_out_and_a_scheduler_that_is_called_first(plane, cleanup):
@@ -249,7 +264,11 @@ def test_pods_that_the_control_plane_cannot_reach(plane):
 def test_a_role_that_names_other_config_maps_than_the_policy(plane):
     written = "{volcanoConfigMap: batch/conf, kueueConfigMap: batch/queues}"
     plane.admin.patch(POLICY, {"data": {"policy.yaml": written}}).check()
-    assert_fails(doctor(plane), rbac="may not get, list, watch configmaps/conf.* configmaps/queues")
+    assert_fails(
+        doctor(plane),
+        rbac="may not get, list, watch configmaps/conf.* configmaps/queues",
+        watch_rbac="may not list, watch configmaps/conf",
+    )
 
 
 def test_a_server_under_another_account_reports_what_it_may_not_watch(plane):
@@ -319,7 +338,7 @@ def test_a_namespace_that_refuses_the_probes_is_passed_over(plane, cleanup):
     # The pod is refused before any webhook, so the pods' webhooks are compared with the others.
     report = doctor(plane, "--namespace=no-account")
     assert_healthy(report)
-    assert "not called: pods.gangkeeper.io (mutating)" in said(report, "ok")["dry run"]
+    assert "in the same way: pods.gangkeeper.io (mutating)" in said(report, "ok")["dry run"]
 
 
 def test_a_user_with_few_rights_is_told_what_could_not_be_checked(plane, cleanup):
@@ -342,7 +361,7 @@ def test_a_user_with_few_rights_is_told_what_could_not_be_checked(plane, cleanup
         cleanup.callback(plane.admin.delete, plane.admin.create(obj).check())
     wait_until(lambda: commands.run("doctor", "--kubeconfig", kubeconfig).stdout, "the role to take effect")
     report = doctor(plane, kubeconfig=kubeconfig)
-    assert (report["exit"], list(said(report, "unknown"))) == (2, CHECKS[1:])
+    assert (report["exit"], list(said(report, "unknown"))) == (2, [*CHECKS[1:], "watch"])
 
 
 def test_only_a_dry_run_escapes_judgement_by_the_probes_annotation(plane):
