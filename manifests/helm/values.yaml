@@ -1,5 +1,5 @@
 image:
-  # No image is published: build one, push it, and name it here.
+  # A released chart names the released image. In a checkout, build one with `make image`, push it, and name it here.
   repository: gangkeeper
   # Empty means the chart's appVersion.
   tag: ""
