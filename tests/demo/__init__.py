@@ -1,1 +1,1 @@
-"""`make demo`: the five stories, without gangkeeper and with it."""
+"""`make demo`: five stories of admission, then `why`, then `watch`."""

@@ -9,7 +9,7 @@ from functools import partial
 import click
 from rattler.exceptions import GatewayError, InstallerError
 
-from tests.demo import pending
+from tests.demo import broken_gang, pending
 from tests.demo.players import from_files, on_cluster
 from tests.demo.stories import STORIES
 from tests.harness.cases import load_case, pointer
@@ -24,11 +24,12 @@ WIDTH = 88
 @click.option("--keep", is_flag=True, help="Leave the cluster running until Ctrl-C.")
 @click.option("--from-files", "files_only", is_flag=True, help="Use gangkeeper check, and no cluster.")
 def main(keep, files_only):
-    """Play the five stories on a real API server, without gangkeeper and with it. Then ask why."""
+    """Play five stories on a real API server, without gangkeeper and with it. Then ask why, and watch."""
     if files_only or not _control_plane_is_available():
         click.echo("Playing the stories from files, through gangkeeper check.")
         _tell_stories(from_files)
         pending.explain(f"--objects={pending.SNAPSHOT}")
+        click.echo("\nThe last story, of a gang that breaks after it has started, needs the cluster.")
         return
 
     click.echo("Starting etcd, kube-apiserver and kube-controller-manager on loopback ...")
@@ -39,6 +40,7 @@ def main(keep, files_only):
             click.echo("The demo stands in for the job operators. Values are read back from the API server.")
             _tell_stories(partial(on_cluster, cluster))
             pending.explain(f"--kubeconfig={plane.admin_kubeconfig}")
+            broken_gang.tell(plane, WIDTH)
             if keep:
                 _wait_for_ctrl_c(cluster)
     click.echo("\nThe cluster is gone." + ("" if keep else " To keep one to play with: make demo KEEP=1"))
@@ -94,7 +96,7 @@ def _verdict(outcome):
 def _wait_for_ctrl_c(cluster):
     with suppress(KeyboardInterrupt):
         click.echo(f"""
-The cluster has no nodes, so pods stay Pending. In another terminal:
+The cluster has no scheduler, so new pods stay Pending. In another terminal:
 
   export KUBECONFIG={shlex.quote(str(cluster.plane.admin_kubeconfig))}
   export PATH={shlex.quote(str(tool("kubectl").parent))}:$PATH

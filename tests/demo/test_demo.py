@@ -74,14 +74,26 @@ def assert_tells_the_stories(output):
     assert "[gang-exceeds-queue]" in output
 
 
+def assert_tells_of_the_broken_gang(output):
+    broken, mended = " ".join(output.split()).split("$ kubectl describe job train -n vision")[1:]
+    assert re.search(r"Warning GangStuck \S+ gangkeeper-watch \[nodes-unavailable\]", broken)
+    assert "hold 24 nvidia.com/gpu" in broken
+    assert 'gangkeeper_idle_devices_overdue{namespace="vision",resource="nvidia.com/gpu"} 24' in broken
+    assert "Normal GangRecovered" in mended and "the alerts end" in mended
+
+
 def test_a_kept_cluster_can_be_used_until_ctrl_c(tool, tmp_path):
     kubectl = tool("kubectl")
     with demo(tmp_path, "--keep") as process:
         output = read_until(process, "Press Ctrl-C")
         assert_tells_the_stories(output)
         assert ["maxRetry", "3", "1000"] in rows(output)
-        [shown] = blocks(README, "text")
-        assert " ".join(shown.split()) in " ".join(output.split())
+        assert_tells_of_the_broken_gang(output)
+        # An Event's age differs from run to run.
+        printed, *shown = (
+            re.sub(r" \d+s ", " ", " ".join(each.split())) for each in (output, *blocks(README, "text"))
+        )
+        assert shown and [each for each in shown if each not in printed] == []
 
         kubeconfig = re.search(r"KUBECONFIG=(.*)", output)[1]
         flags = [f"--kubeconfig={kubeconfig}", f"--cache-dir={os.path.dirname(kubeconfig)}"]
