@@ -65,6 +65,7 @@ items:
   notServed:
   - podgroups.scheduling.k8s.io
   - workloads.scheduling.k8s.io
+  - podgroups.scheduling.run.ai
   missing: {}
   policy: null
 - apiVersion: v1

@@ -193,6 +193,7 @@ def test_the_installed_policy_is_used_unless_another_is_asked_for(cluster, names
             used(run_json(*audit)) == used(check(STUCK, args=live(cluster))) == ("warn", "installed", POLICY)
         )
         assert f"Policy: ConfigMap {POLICY}.\n" in run(*audit).stdout
+        assert "Policy:" not in run(*audit, "--config", own).stdout
         assert used(run_json(*audit, "--no-installed-policy")) == ("deny", "default", "")
         assert used(run_json(*audit, "--config", own)) == ("audit", "file", str(own))
         assert items(take("-n", namespace, "--no-installed-policy")[0])[0]["policy"] is None
@@ -229,13 +230,18 @@ def test_the_manuals_role_lets_any_user_read_the_policy(cluster, namespace):
 
 
 def test_without_a_usable_policy_the_defaults_apply_and_it_says_why(cluster):
-    def assert_falls_back(reason):
+    def assert_falls_back(reason, is_told=True):
         args, job = ("check", "-", *live(cluster)), json.dumps(STUCK)
         outcome, insisting = run(*args, stdin=job), run(*args, "--installed-policy", stdin=job)
-        assert (outcome.exit_code, f"Policy: the defaults, because {reason}" in outcome.stdout) == (1, True)
+        assert (outcome.exit_code, f"Policy: the defaults, because {reason}" in outcome.stdout) == (
+            1,
+            is_told,
+        )
         assert (insisting.exit_code, reason in insisting.stderr) == (2, True)
         return outcome.stderr
 
-    assert assert_falls_back(f"there is no ConfigMap {POLICY}") == ""
+    assert assert_falls_back(f"there is no ConfigMap {POLICY}", is_told=False) == ""
+    with installed(cluster, "# The shipped file\n{}"):
+        assert "Policy:" not in run("check", "-", *live(cluster), stdin=json.dumps(STUCK)).stdout
     with installed(cluster, "fromALaterRelease: true"):
         assert "fromALaterRelease" in assert_falls_back("this release can't read the policy")

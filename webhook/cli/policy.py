@@ -23,12 +23,14 @@ from webhook.store.view import Gap
 if TYPE_CHECKING:
     from webhook.cluster.listed_view import Reader
 
+# Snapshots have this reason in them, as text.
+_NONE_INSTALLED = "there is no ConfigMap"
 _OPTIONS = (
     click.option("--config", type=click.Path(dir_okay=False), help="A policy file to judge by."),
     click.option(
         "--installed-policy/--no-installed-policy",
         default=None,
-        help="Insist on the cluster's own policy, or leave it unread. Default: use it if it can be read.",
+        help="Require the cluster's own policy, or ignore it. Default: use it if it can be read.",
     ),
 )
 
@@ -36,11 +38,26 @@ _OPTIONS = (
 class ChosenPolicy(Struct, frozen=True):
     policy: Policy
     source: PolicySource
-    """A value for JSON output, with a `sentence` for text."""
     problems: list[Problem] = []
     """Warnings about the policy itself."""
     saved: SavedPolicy | None = None
     """What a snapshot keeps of the installed one."""
+
+    @property
+    def note(self) -> str:
+        """A line for people, only where the policy may surprise them.
+
+        They know of a file that they named, and the defaults are right where no other policy is installed.
+        """
+        source = self.source
+        if source.source == "default":
+            is_in_doubt = source.reason and not source.reason.startswith(_NONE_INSTALLED)
+            return f"Policy: the defaults, because {source.reason}." if is_in_doubt else ""
+        if not (self.saved and self.saved.values):
+            return ""
+        return (
+            f"Policy: ConfigMap {source.name}{', from the snapshot' if source.source == 'snapshot' else ''}."
+        )
 
 
 _DEFAULTS = ChosenPolicy(DEFAULT_POLICY, PolicySource("default"))
@@ -93,9 +110,7 @@ def _from_cluster(reader: Reader) -> ChosenPolicy:
     name, written = reader.call(find_policy)
     if isinstance(written, str):
         return _from_config_map(written.encode(), PolicySource("installed", name))
-    reason = (
-        f"there is no ConfigMap {name}" if written is Gap.ABSENT else f"you may not read ConfigMap {name}"
-    )
+    reason = f"{_NONE_INSTALLED} {name}" if written is Gap.ABSENT else f"you may not read ConfigMap {name}"
     return _without(SavedPolicy(name, reason=reason))
 
 

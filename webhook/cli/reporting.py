@@ -63,7 +63,7 @@ def tolerate_legacy_encoding() -> None:
 
 
 def finish(report: Report, chosen: ChosenPolicy, output: str, strict: bool) -> NoReturn:
-    report.policy = chosen.source
+    report.policy, report.policy_note = chosen.source, chosen.note
     report.problems += chosen.problems
     tolerate_legacy_encoding()
     colour = False if os.environ.get("NO_COLOR") else None

@@ -59,7 +59,7 @@ def command(
         for piece in render(snapshot.coverage, snapshot.objects, output):
             click.echo(piece, nl=False)
             size += len(piece)
-        notes = [*_left_out(snapshot.coverage), *chosen.problems, chosen.source.sentence]
+        notes = [*_left_out(snapshot.coverage), *chosen.problems, chosen.note]
         for note in filter(None, (*notes, size > MAX_OBJECTS_SIZE and _TOO_LARGE)):
             click.echo(inert(str(note)), err=True)
 

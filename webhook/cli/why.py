@@ -27,12 +27,16 @@ _RARE_COLLECTIONS = 50_000, 2, 1
 
 @click.command("why")
 @click.argument("words", metavar="[[RESOURCE/]NAME]", nargs=-1)
-@click.option("-n", "--namespace", help="Default: the context's, or the only one that has jobs in --objects.")
+@click.option(
+    "-n",
+    "--namespace",
+    help="The job's namespace. Default: the context's, or with --objects the only one that has jobs.",
+)
 @click.option("-A", "--all-namespaces", is_flag=True, help="List the gangs of every namespace.")
 @click.option(
     "--objects",
     multiple=True,
-    metavar="PATH",
+    type=click.Path(allow_dash=True, readable=False),
     help="Read a snapshot, or other files, instead of a cluster. May be repeated.",
 )
 @kubeconfig_options
@@ -58,7 +62,9 @@ def command(
 ) -> None:
     """Say why a job is Pending, and what to do. With no name, list the gangs that aren't running.
 
-    The name may be a job's, or that of one of its pods or groups. It only reads, and needs no webhook.
+    The name may be a job's, or that of one of its pods or groups. The command changes nothing, and needs no
+    install. If your rights don't settle the answer, it shows the one in the Event of gangkeeper watch.
+
     Exits 1 if a job is stuck or has failed, 2 if the input is unusable, and otherwise 0.
     """
     # kubectl takes `job train` as well as `job/train`.
@@ -82,6 +88,7 @@ def command(
         else:
             # Imported late, so that --help and a reading of files don't wait for the Kubernetes client.
             from webhook.cluster.listed_view import ListedView, open_cluster
+            from webhook.commands.why_events import with_answers_from_events
 
             reader = resources.enter_context(open_cluster(kubeconfig, context))
             chosen = choose_policy(config, installed_policy, reader)
@@ -95,6 +102,8 @@ def command(
             answers = ask_about(name, source, namespace, chosen.policy, now)
         else:
             answers = ask_about_all(source, namespace, chosen.policy, now)
+        if now and not objects:
+            answers = with_answers_from_events(answers, reader, namespace, now.timestamp())
         problems = [*chosen.problems, *(() if objects else reader.problems())]
         resources.close()
 
@@ -107,9 +116,9 @@ def command(
                 click.echo(piece, nl=False)
         else:
             lines = (
-                reports.one_answer(answers, chosen.source)
+                reports.one_answer(answers, chosen.note)
                 if name
-                else table(answers, chosen.source, namespace, folds=output != "wide")
+                else table(answers, chosen.note, namespace, folds=output != "wide")
             )
             click.echo("\n".join(lines), color=colour)
         raise click.exceptions.Exit(answers.exit_code)

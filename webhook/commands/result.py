@@ -73,15 +73,6 @@ class PolicySource(Struct, frozen=True):
     reason: str = ""
     """Why the installed policy couldn't be used, as a clause."""
 
-    @property
-    def sentence(self) -> str:
-        """Blank where no other policy than the default was in question."""
-        if self.source == "default":
-            return self.reason and f"Policy: the defaults, because {self.reason}."
-        if self.source == "file":
-            return f"Policy: file {self.name}."
-        return f"Policy: ConfigMap {self.name}{', from the snapshot' if self.source == 'snapshot' else ''}."
-
 
 class Report(Struct, kw_only=True):
     results: list[Result] = []
@@ -99,6 +90,7 @@ class Report(Struct, kw_only=True):
     requires_complete: bool = False
     """Whether it fails for them."""
     policy: PolicySource = PolicySource("default")
+    policy_note: str = ""
 
     def findings(self) -> Iterator[tuple[Result, PlacedFinding]]:
         return ((result, finding) for result in self.results for finding in result.findings)

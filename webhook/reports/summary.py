@@ -26,9 +26,7 @@ def not_judged(report: Report) -> str:
 
 
 def summary(report: Report) -> Iterator[str]:
-    if report.policy.sentence:
-        yield report.policy.sentence
-    yield from filter(None, (not_checked(report), not_judged(report)))
+    yield from filter(None, (report.policy_note, not_checked(report), not_judged(report)))
     if report.skipped:
         skipped = counted(report.skipped.total(), "object")
         yield f"Skipped {skipped} of other kinds: {listed(sorted(report.skipped))}."

@@ -57,8 +57,12 @@ def _styled(where: str, level: str, said: str) -> str:
 
 
 def _explained(explanation: Explanation) -> Iterator[str]:
-    yield f"scheduler {explanation.scheduler or 'none that knows gangs'}"
-    yield _group(explanation.group) if explanation.group else "no group is made for it"
+    yield f"scheduler {explanation.scheduler}" if explanation.scheduler else "no gang scheduler handles it"
+    yield (
+        _group(explanation.group)
+        if explanation.group
+        else "it gets no group, so its pods are scheduled one by one"
+    )
     yield from map(_role, explanation.roles)
 
 

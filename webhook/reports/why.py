@@ -6,6 +6,7 @@ import click
 
 from webhook.commands.result import PolicySource
 from webhook.commands.why import WhyReport
+from webhook.diagnosis.blockers import ON_NODES
 from webhook.diagnosis.diagnose import Diagnosis
 from webhook.diagnosis.standing import dearest_in
 from webhook.diagnosis.tree import Branch
@@ -13,7 +14,7 @@ from webhook.files.problem import inert
 from webhook.model.quantity import Resources
 from webhook.model.timestamps import written_time
 from webhook.reports.json import encoded_in_pieces
-from webhook.status.cause import State
+from webhook.status.cause import UNKNOWN, State
 from webhook.wording import amount_of, format_quantity, pods
 from webhook.wording.times import duration
 
@@ -27,6 +28,8 @@ COLOURS = {
 }
 # In a full queue each of a thousand jobs may wait for a thousand others, which is 150 MB of names.
 MAX_HOLDERS_IN_A_LISTING = 100
+# The policy says what each schedulerName stands for, and whether nodes can be added.
+_CAUSES_THAT_POLICY_DECIDES = {"scheduler-not-installed", "scheduler-mismatch", *ON_NODES}
 _VERBS = {State.FAILED: "has failed", State.FINISHED: "has finished", State.UNKNOWN: "isn't running"}
 
 
@@ -38,12 +41,13 @@ def _tally(diagnosis: Diagnosis) -> str:
     count = diagnosis.count
     if count is None or not count.wanted or diagnosis.cause.state in (State.FAILED, State.FINISHED):
         return ""
+    verb = "runs" if count.running == 1 else "run"
     if count.running > count.wanted or (count.running == count.wanted and count.unplaced):
-        return f"{count.running} of its pods run" + (
-            f" and {count.unplaced} can't start" if count.unplaced else ""
+        return f"{count.running} of its pods {verb}" + f" and {count.unplaced} can't start" * bool(
+            count.unplaced
         )
-    verb = "runs" if 1 in (count.running, count.wanted) else "run"
-    return f"{count.running} of its {pods(count.wanted)} {verb}"
+    # Of a job with one pod, the state says it all.
+    return f"{count.running} of its {pods(count.wanted)} {verb}" if count.wanted > 1 else ""
 
 
 def _headline(diagnosis: Diagnosis, age: int | None) -> tuple[str, str, str]:
@@ -68,14 +72,26 @@ def aligned(rows: list[tuple[str, ...]]) -> Iterator[list[str]]:
         yield [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
 
 
-def notes(answers: WhyReport, policy: PolicySource) -> Iterator[str]:
-    notes = [f"Couldn't read: {', '.join(answers.unread)}." if answers.unread else "", policy.sentence]
+def _may_rest_on_policy(answers: WhyReport) -> bool:
+    """The policy also says which pods make gangs at all, so it bears on a table with no rows."""
+    causes = {each.cause.id for each in answers.diagnoses if not answers.notice_of(each)}
+    is_unexplained = UNKNOWN in causes and not answers.unread
+    return not answers.diagnoses or is_unexplained or not causes.isdisjoint(_CAUSES_THAT_POLICY_DECIDES)
+
+
+def notes(answers: WhyReport, policy_note: str) -> Iterator[str]:
+    """Only those that bear on the answers."""
+    unread = answers.unread if any(map(answers.is_in_doubt, answers.diagnoses)) else answers.unlisted
+    notes = [
+        f"Couldn't read: {', '.join(unread)}." if unread else "",
+        policy_note if _may_rest_on_policy(answers) else "",
+    ]
     if any(notes):
         yield ""
     yield from map(inert, filter(None, notes))
 
 
-def one_answer(answers: WhyReport, policy: PolicySource) -> Iterator[str]:
+def one_answer(answers: WhyReport, policy_note: str) -> Iterator[str]:
     """click.echo drops the colour where the output is no terminal."""
     (diagnosis,) = answers.diagnoses
     cause = diagnosis.cause
@@ -88,17 +104,23 @@ def one_answer(answers: WhyReport, policy: PolicySource) -> Iterator[str]:
         yield (f"{click.style(f'[{cause.id}]', bold=True)} " if cause.id else "") + inert(cause.problem)
     if cause.fix:
         yield inert(cause.fix)
+    if notice := answers.notice_of(diagnosis):
+        age = duration(answers.seconds_since(notice.told_at) or 0)
+        yield ""
+        yield f"This answer is from the job's {notice.reason} Event, which gangkeeper watch wrote {age} ago."
+        yield "You may not read enough of the cluster to work it out yourself."
     yield ""
     yield from ("   ".join(row).rstrip() for row in aligned(list(_rows(diagnosis.tree))))
     if diagnosis.evidence:
         yield from ("", "Evidence:")
         yield from (f"  {inert(line)}" for line in diagnosis.evidence)
-    yield from notes(answers, policy)
+    yield from notes(answers, policy_note)
 
 
 def _result(diagnosis: Diagnosis, answers: WhyReport, most_holders: int | None) -> dict[str, object]:
     head, cause, count = diagnosis.family.head, diagnosis.cause, diagnosis.count
     job, state, rest = _headline(diagnosis, answers.seconds_since(diagnosis.since))
+    notice = answers.notice_of(diagnosis)
     return {
         "apiVersion": f"{head.meta.kind.group}/{head.meta.version}".lstrip("/"),
         "kind": head.meta.kind.name,
@@ -121,6 +143,8 @@ def _result(diagnosis: Diagnosis, answers: WhyReport, most_holders: int | None) 
         ],
         "blockedByCount": len(cause.blocked_by),
         "evidence": diagnosis.evidence,
+        "fromEvent": notice
+        and {"name": notice.meta.name, "reason": notice.reason, "time": written_time(notice.told_at)},
     }
 
 

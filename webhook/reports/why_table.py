@@ -1,11 +1,10 @@
 """The table of the gangs that aren't running."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
-from webhook.commands.result import PolicySource
 from webhook.commands.why import WhyReport, most_wasteful_first
 from webhook.diagnosis.diagnose import Diagnosis
 from webhook.diagnosis.standing import dearest_in
@@ -19,20 +18,20 @@ _HEADINGS = ("NAMESPACE", "NAME", "STATE", "CAUSE", "PODS", "HOLDS", "QUEUE", "A
 _STATE = _HEADINGS.index("STATE")
 
 
-def _folded(diagnoses: Iterable[Diagnosis]) -> list[list[Diagnosis]]:
+def _folded(answers: WhyReport) -> list[list[Diagnosis]]:
     """Gangs whose rows would differ only in name and age go together."""
     alike: dict[object, list[Diagnosis]] = {}
-    for each in diagnoses:
-        key = each.family.head.meta.key[:2], _cells(each, 1)
+    for each in answers.diagnoses:
+        key = each.family.head.meta.key[:2], _cells(each, 1, answers)
         alike.setdefault(key, []).append(each)
     return sorted(alike.values(), key=lambda row: most_wasteful_first(row[0], len(row)))
 
 
-def _cells(diagnosis: Diagnosis, gangs: int) -> tuple[str, ...]:
+def _cells(diagnosis: Diagnosis, gangs: int, answers: WhyReport) -> tuple[str, ...]:
     count, held = diagnosis.count, amounts(dearest_in(diagnosis.holds))
     return (
         diagnosis.cause.state,
-        diagnosis.cause.id or "",
+        (diagnosis.cause.id or "") + "*" * bool(answers.notice_of(diagnosis)),
         f"{count.running}/{count.wanted}" if count else "-",
         held + " each" * (gangs > 1) if held else "-",
         diagnosis.queue or "-",
@@ -47,7 +46,7 @@ def _row(gangs: Sequence[Diagnosis], answers: WhyReport) -> tuple[str, ...]:
         age for each in gangs if (age := answers.seconds_since(each.family.head.status.created)) is not None
     ]
     oldest = "{}{:.1}".format(*span(max(ages))) if ages else "-"
-    return tuple(map(inert, (meta.namespace, name, *_cells(gangs[0], len(gangs)), oldest)))
+    return tuple(map(inert, (meta.namespace, name, *_cells(gangs[0], len(gangs), answers), oldest)))
 
 
 def _totals(diagnoses: Sequence[Diagnosis]) -> str:
@@ -61,14 +60,14 @@ def _totals(diagnoses: Sequence[Diagnosis]) -> str:
     return inert(f"{tally} {amounts(held)} {verb} held by {gangs} whole.")
 
 
-def table(answers: WhyReport, policy: PolicySource, namespace: str, folds: bool) -> Iterator[str]:
+def table(answers: WhyReport, policy_note: str, namespace: str, folds: bool) -> Iterator[str]:
     others = ", ".join(f"{number} {state}" for state, number in answers.left_out.items() if number)
     if not answers.diagnoses:
         where = f"in namespace {inert(namespace)}" if namespace else "in any namespace"
         yield f"No gang is held up {where}{f' ({others})' if others else ''}."
-        yield from notes(answers, policy)
+        yield from notes(answers, policy_note)
         return
-    rows = _folded(answers.diagnoses) if folds else [[each] for each in answers.diagnoses]
+    rows = _folded(answers) if folds else [[each] for each in answers.diagnoses]
     cells = aligned([_HEADINGS, *(_row(gangs, answers) for gangs in rows)])
     for row, gangs in zip(cells, (None, *rows), strict=True):
         if gangs:
@@ -79,5 +78,7 @@ def table(answers: WhyReport, policy: PolicySource, namespace: str, folds: bool)
     yield f"{f'Not shown: {others}. ' if others else ''}For one job's answer: {hint}"
     if len(rows) < len(answers.diagnoses):
         yield "(+N) stands for N more jobs like that one. To list each: --output wide"
-    yield from notes(answers, policy)
+    if answers.notices:
+        yield "* marks an answer from the Event of gangkeeper watch, which may read more than you may."
+    yield from notes(answers, policy_note)
     yield from ("", _totals(answers.diagnoses))
