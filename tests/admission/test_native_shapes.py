@@ -1,4 +1,4 @@
-"""Kubernetes' own Workload API over HTTP, since the API server under test serves no version of it."""
+"""Every version of Kubernetes' own Workload API over HTTP, since the default API server serves none."""
 
 import json
 
