@@ -5,10 +5,17 @@ READY := .venv/.installed
 NEWEST := .tools/venv-newest
 LOWEST := .tools/venv-lowest
 
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+# The image's name without its tag, such as registry.example.com/gangkeeper.
+IMAGE := gangkeeper
+DIST := dist
+# The first that works: a Docker client may be installed with no engine behind it.
+ENGINE = $(shell for each in docker podman buildah; do $$each info >/dev/null 2>&1 && echo $$each && break; done)
+
 # The tests start Python hundreds of times. With this set, each start would compile gangkeeper again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test conformance test-newest test-lowest lint bench generate lock
+.PHONY: demo test conformance test-newest test-lowest test-release lint bench generate lock image dist version
 
 demo: $(READY)  ## Play the five stories on a real API server; KEEP=1 leaves it running
 	@$(BIN)/python -m tests.demo $(if $(KEEP),--keep)
@@ -25,7 +32,10 @@ test-lowest:  ## Run the tests with each dependency at its lowest allowed versio
 	uv pip install -q --python $(LOWEST) -c $(LOWEST)/lowest.txt --editable '.[dev]'
 	$(LOWEST)/bin/python -m pytest $(or $(ARGS),tests/engine tests/offline tests/cluster tests/server)
 
-conformance: $(READY)  ## Play the scenarios against the real programs in PROGRAMS; see docs/conformance.md
+test-release: $(READY)  ## Build and run the image, and upgrade the last release; needs root, buildah and debootstrap
+	$(BIN)/pytest tests/release/slow $(ARGS)
+
+conformance: $(READY)  ## Play the scenarios against the real programs in PROGRAMS; see tests/conformance/README.md
 	$(BIN)/python -m tests.conformance $(if $(PROGRAMS),--programs $(PROGRAMS)) $(ARGS)
 
 lint: $(READY)
@@ -34,17 +44,28 @@ lint: $(READY)
 	$(BIN)/mypy --strict webhook
 	$(BIN)/lint-imports
 
-bench: $(READY)  ## Measure everything in docs/performance.md; PROGRAMS is as for conformance
+bench: $(READY)  ## Measure everything in tests/benchmarks/README.md; PROGRAMS is as for conformance
 	$(BIN)/python -m tests.benchmarks $(if $(PROGRAMS),--programs $(PROGRAMS)) $(ARGS)
 
 generate: $(READY)  ## Rewrite the manifests and docs that derive from the registries
 	$(BIN)/python -m tests.generate
 
+image:  ## Build IMAGE with Docker, Podman or Buildah; ENGINE chooses one, and ARGS goes to it
+	$(or $(ENGINE),$(error found no working docker, podman or buildah)) build --tag $(IMAGE):$(VERSION) $(ARGS) .
+
+dist: $(READY)  ## Put the wheel, the sdist, the chart and the install file in DIST; the last two name IMAGE
+	$(BIN)/python -m tests.release.dist --image '$(IMAGE)' '$(DIST)'
+
+version:
+	@echo $(VERSION)
+
+COMPILE := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+
 lock:  ## Needs uv
-	uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate \
-		pyproject.toml -o requirements.lock
-	uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate \
-		pyproject.toml --extra dev -c requirements.lock -o requirements-dev.lock
+	$(COMPILE) pyproject.toml -o requirements.lock
+	$(PYTHON) -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb")); \
+		print("pip", *project["build-system"]["requires"], sep="\n")' | $(COMPILE) - -o requirements-build.lock
+	$(COMPILE) pyproject.toml --extra dev -c requirements.lock -c requirements-build.lock -o requirements-dev.lock
 
 $(READY): pyproject.toml requirements-dev.lock
 	$(PYTHON) -m venv .venv

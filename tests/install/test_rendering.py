@@ -2,21 +2,18 @@
 
 import json
 import re
-from importlib.metadata import version
 
 import pytest
 import yaml
 
-from tests.harness import ROOT, parse_objects, read_objects
+from tests.harness import ROOT, parse_objects
 from tests.install.support import (
     CHART,
     OWN_CERTS,
-    WATCH,
     WATCH_ONLY,
     certs,
     find,
     output_of,
-    pod_spec,
     webhooks,
 )
 from webhook.config.catalog import MUTATIONS, RULES
@@ -53,14 +50,6 @@ def test_the_chart_and_the_overlays_yield_the_same_objects(overlay, chart, overl
 
 def test_the_chart_passes_lint(tool):
     assert "0 chart(s) failed" in output_of(tool("helm"), "lint", "--strict", CHART)
-
-
-def test_the_manifests_name_this_version(overlay):
-    [metadata] = read_objects(CHART / "Chart.yaml")
-    assert metadata["appVersion"] == version("gangkeeper")
-    objects = overlay("own-certs")
-    images = {pod_spec(objects, name)["containers"][0]["image"] for name in ("gangkeeper", WATCH)}
-    assert images == {f"gangkeeper:{version('gangkeeper')}"}
 
 
 def test_everything_fails_open_by_default(chart):

@@ -37,7 +37,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
       - name: gangkeeper
-        image: gangkeeper:0.1.0
+        image: gangkeeper:0.2.0
         imagePullPolicy: IfNotPresent
         args:
         - watch

@@ -1,4 +1,4 @@
-"""Installed outside the checkout, in each way that a user or the image would, the server answers."""
+"""The Dockerfile's steps, with no image. slow/test_image.py builds one, which needs root."""
 
 import base64
 import json
@@ -9,34 +9,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.harness import ROOT
 from tests.harness.cluster import CLUSTER_OBJECTS
 from tests.harness.webhook import Webhook
 from tests.install.support import output_of
-
-PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
-
-
-@pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    """A repository of the working tree, so that uncommitted changes are tested too."""
-    copy = tmp_path_factory.mktemp("source")
-    shutil.copytree(ROOT / "webhook", copy / "webhook", ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / file, copy)
-    identity = ("-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false")
-    for args in (["init"], ["add", "."], ["commit", "--message=Snapshot"]):
-        output_of("git", *identity, *args, cwd=copy)
-    return copy
-
-
-def install(requirement, directory):
-    """Dependencies come from the package's own metadata, so one that is undeclared fails."""
-    output_of(sys.executable, "-m", "venv", "--without-pip", directory / "venv")
-    output_of(*PIP, "--python", directory / "venv", "install", "--no-compile", requirement)
-    return directory / "venv" / "bin" / "gangkeeper"
 
 
 def assert_serves(program, directory):
@@ -68,20 +44,6 @@ def assert_serves(program, directory):
         patch = json.loads(base64.b64decode(server.review("/mutate", review).check()["response"]["patch"]))
         assert server.stop() == 0
     assert {edit["path"]: edit["value"] for edit in patch}["/spec/priority"] == 1000
-
-
-def test_from_a_wheel(source, tool, tmp_path):
-    output_of(*PIP, "wheel", "--no-deps", f"--wheel-dir={tmp_path}", source)
-    [wheel] = tmp_path.glob("*.whl")
-    program = install(wheel, tmp_path)
-    assert_serves(program, tmp_path)
-    env = os.environ | {"PATH": str(program.parent)}
-    as_plugin = output_of(tool("kubectl"), "gangkeeper", "snapshot", "--help", env=env, cwd=tmp_path)
-    assert as_plugin.startswith("Usage: kubectl gangkeeper snapshot")
-
-
-def test_from_a_git_url(source, tmp_path):
-    assert_serves(install(f"git+{source.as_uri()}", tmp_path), tmp_path)
 
 
 def test_by_the_dockerfiles_steps(tmp_path):
