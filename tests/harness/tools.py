@@ -20,12 +20,14 @@ CONTROL_PLANE = ("kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd=3
 PACKAGING = ("kubernetes-helm=4.2.0", "kustomize=5.8.1", "prometheus=2.34.0")
 LOAD = ("wrk=4.2.0",)
 NEWEST_PYTHON = ("python=3.13",)
+WORKFLOWS = ("actionlint=1.7.12", "shellcheck=0.11.0")
 
 SETS = {
     "control-plane": (CONTROL_PLANE, {"etcd", "kube-apiserver", "kube-controller-manager", "kubectl"}),
     "packaging": (PACKAGING, {"helm", "kustomize", "prometheus"}),
     "load": (LOAD, {"wrk"}),
     "newest-python": (NEWEST_PYTHON, {"python3.13"}),
+    "workflows": (WORKFLOWS, {"actionlint", "shellcheck"}),
 }
 SET_OF = {program: name for name, (_, programs) in SETS.items() for program in programs}
 
