@@ -17,7 +17,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test conformance test-newest test-lowest test-release lint bench generate lock image dist version
 
-demo: $(READY)  ## Play the five stories on a real API server; KEEP=1 leaves it running
+demo: $(READY)  ## Play the stories, why and watch on a real API server; KEEP=1 leaves it running
 	@$(BIN)/python -m tests.demo $(if $(KEEP),--keep)
 
 test: $(READY)  ## Run every test, on all cores; ARGS goes to pytest, and ARGS=-n0 keeps to one process

@@ -26,6 +26,7 @@ def complete(tool, tmp_path):
         ("why --output=j", ["json", NO_FILES]),
         ("rules queue-not-f", ["queue-not-found", NO_FILES]),
         ("check jobs/", [FILES]),
+        ("why --objects ", [FILES]),
         ("certs --dir ", [FOLDERS]),
         ("serve --port ", [NO_FILES]),
         ("serve --port many --no-such-flag --no-st", ["--no-stamp", NO_FILES]),
