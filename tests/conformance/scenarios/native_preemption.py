@@ -33,6 +33,11 @@ def a_service_fills_the_node(play):
     play.until(lambda: sum(pod["status"]["phase"] == "Running" for pod in play.pods(RIVAL)) == 3, "its pods")
 
 
+def a_service_follows_an_indexed_job(play):
+    an_earlier_job_ran(play)
+    a_service_fills_the_node(play)
+
+
 def plain_pods_fill_the_node(play):
     play.submit(*bare_pods(name=RIVAL))
     play.runs(3, RIVAL)
@@ -43,9 +48,17 @@ def beside_a_service(name, on, job, before=a_service_fills_the_node, **fields):
     return Scenario(name=name, on=on, job=job, nodes=ROOM_FOR_THREE, before=before, **fields)
 
 
-def never_preempts(name, job, **fields):
-    hangs = {"stuck": NO_NODE, "cause": "room-never-freed", "blames": (RIVAL,), "twin": Fix(before=None)}
-    return beside_a_service(name, KUBERNETES_1_36, job, **hangs | fields)
+def fails_to_preempt(name, job, **fields):
+    return beside_a_service(
+        name,
+        KUBERNETES_1_36,
+        job,
+        stuck=NO_NODE,
+        cause="room-never-freed",
+        blames=(RIVAL,),
+        twin=Fix(before=None),
+        **fields,
+    )
 
 
 def is_preempted_by(*rival):
@@ -126,7 +139,7 @@ SCENARIOS = [
         asks={"class": "high"},
         quiet=True,
     ),
-    never_preempts(
+    fails_to_preempt(
         "pods-above-their-group",
         [pod_group(), batch_job(in_pod_group(priority="high"))],
         rule="priority-mismatch",
@@ -134,10 +147,10 @@ SCENARIOS = [
             "create the group", job=[pod_group(priority="high"), batch_job(in_pod_group(priority="high"))]
         ),
     ),
-    never_preempts(
+    fails_to_preempt(
         "indexed-job-preempts",
         indexed_job(template(priority="high")),
-        before=lambda play: (an_earlier_job_ran(play), a_service_fills_the_node(play)),
+        before=a_service_follows_an_indexed_job,
         asks={"groupClass": "high"},
     ),
     beside(

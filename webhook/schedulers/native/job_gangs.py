@@ -9,7 +9,7 @@ from webhook.plan.members import controller_member, controller_quorum
 from webhook.plan.scheduler import Scheduler
 from webhook.schedulers.native.objects import MADE_FOR_A_JOB, POD_GROUP, PodGroup, job_tag
 
-_LIKE_OTHER_JOBS = guess("This assumes that Kubernetes makes a gang of it, as of other Indexed Jobs here.")
+_LIKE_OTHER_JOBS = guess("This assumes WorkloadWithJob is on.")
 
 
 def may_become_a_gang(role: Role) -> bool:

@@ -124,9 +124,17 @@ class NativeStatus(StatusReader):
                     )
         return None
 
+    def _preempting_group(self, family: Family) -> PodGroup | None:
+        names = {self.gang_of(pod) for pod in family.unplaced or family.active}
+        return next((each for each in _pod_groups(family) if each.meta.name in names), None)
+
+    def preempts_by_pod(self, family: Family, around: Surroundings) -> bool:
+        group = self._preempting_group(family)
+        is_capped = group and group.priority and group.priority.value < pods_priority(family, around.lookups)
+        return not (is_capped or (group and group.topology_key)) and super().preempts_by_pod(family, around)
+
     def preemption(self, family: Family, holder: Family, outranks: bool, around: Surroundings) -> Preemption:
-        waiting = {self.gang_of(pod) for pod in family.unplaced}
-        group = next((each for each in _pod_groups(family) if each.meta.name in waiting), None)
+        group = self._preempting_group(family)
         if group and group.topology_key:
             return Preemption(False, "its PodGroup has a topology constraint" if outranks else "")
         if group is None or group.priority is None:
