@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from webhook.diagnosis import causes
 from webhook.diagnosis.case import Case
-from webhook.diagnosis.headcount import is_service
+from webhook.diagnosis.headcount import has_deadline, is_service
 from webhook.diagnosis.node_demand import of_waiting_pods
 from webhook.diagnosis.plans import roles_of
 from webhook.diagnosis.rivalry import decider_of
@@ -30,7 +30,8 @@ from webhook.plan.placement import DIRECT
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
 from webhook.status.preemption import never_preempts, pods_priority
-from webhook.status.turns import Opening, Player, PodShape, Turns
+from webhook.status.table import Player, PodShape
+from webhook.status.turns import Opening, Turns
 from webhook.status.waits import BEHIND_OTHERS, NEVER_FREED, QUEUE_SHARE
 
 # A play's cost grows with the square of the jobs. Past these, a wait rests on today's holders alone.
@@ -39,7 +40,13 @@ _MAX_PODS = 5000
 _FOR_ROOM = (NEVER_FREED.id, QUEUE_SHARE.id, BEHIND_OTHERS.id, causes.DEADLOCK.id, "empty-group-holds-queue")
 FOR_NODES = ("pod-fits-no-node", "gang-exceeds-nodes", causes.NODES_UNAVAILABLE.id)
 # A queue lets these in, since it looks only at amounts.
-_ONCE_IN = ("volume-not-ready", "min-available-exceeds-replicas", "min-available-deadlock", "pods-refused")
+_ONCE_IN = (
+    "volume-not-ready",
+    "min-available-exceeds-replicas",
+    "min-available-deadlock",
+    "pods-refused",
+    causes.MEMBER_LOST.id,
+)
 
 
 class Standing(Struct, frozen=True):
@@ -55,7 +62,26 @@ class Standing(Struct, frozen=True):
     @property
     def may_leave(self) -> bool:
         """Without ever having been whole."""
+        if self.cause and self.cause.if_never_freed:
+            return has_deadline(self.case.family)
         return self.fate is Fate.MAY_END or (self.fate is Fate.ENDS and self.is_broken)
+
+    @property
+    def is_held_elsewhere(self) -> bool:
+        """Whether its pods are gated or have yet to be created, as beside a full ResourceQuota."""
+        case = self.case
+        if any(pod.status.gates for pod in case.family.unplaced):
+            return True
+        is_missing = self.cause and case.family.is_job and case.count.missing
+        return bool(is_missing) and not (self.is_broken or case.breakdown.casualties)
+
+    @property
+    def surely_leaves(self) -> bool:
+        """It has ended and holds nothing, or it is broken and will be given up."""
+        family = self.case.family
+        return (family.head.meta.finished and not family.active) or (
+            self.fate is Fate.ENDS and self.is_broken
+        )
 
     @property
     def is_broken(self) -> bool:
@@ -101,6 +127,22 @@ def _shape_of(pod: Pod, nodes: NodeSet) -> PodShape:
     return PodShape({**pod.template.size.requests, "pods": ONE}, nodes)
 
 
+def _holding_pods(family: Family) -> list[Pod]:
+    """While placeholders reserve room for a job, they stand for its pods."""
+    placeholders = [pod for pod in family.placeholders if pod.meta.is_active]
+    return placeholders if placeholders and not any(pod.bound for pod in family.active) else family.active
+
+
+def _as_submitted(family: Family) -> Sequence[Role]:
+    """A queue writes its choice of nodes into a job that it admits, and takes that back with an eviction."""
+    queued = (
+        each
+        for each in family.groups
+        if each.meta.kind in family.readers.queueing_kinds and each.meta.is_active
+    )
+    return () if is_service(family) else next((each.roles for each in queued), ())
+
+
 class _Casting:
     def __init__(self, nodes: Sequence[Node], today: Today) -> None:
         self._today, self._working = today, NodeIndex(node.as_it_is() for node in nodes)
@@ -141,7 +183,7 @@ class _Casting:
         )
 
     def _to_place(
-        self, standing: Standing, pods: Sequence[Pod], placed: int, is_in: bool
+        self, standing: Standing, pods: Sequence[Pod], placed: int, is_in: bool, is_gang: bool
     ) -> tuple[list[PodShape], NodeSet]:
         """Its pods that wait or are yet to be created, and the nodes that any of its pods may use."""
         case, plan, family = standing.case, standing.case.plans.job, standing.case.family
@@ -149,29 +191,44 @@ class _Casting:
         planned = (
             self._shapes([each.role for each in plan.pods], fitting, True) if plan and family.is_job else []
         )
+        if case.plans.is_queued and is_in and (roles := _as_submitted(family)):
+            planned = (
+                self._shapes(roles, fitting, True)
+                if len(roles) == len(plan.pods if plan else ())
+                else planned
+            )
         waiting = self._shapes(roles_of([pod for pod in pods if not pod.bound]), fitting, False)
         if case.plans.is_queued and len({tuple(each.requests.items()) for each in planned}) == 1:
             # Once it is evicted, its queue may send it to other nodes.
             waiting = planned[:1] * len(waiting)
         if not is_service(family) and not (standing.is_broken and is_in):
             waiting += planned[placed + len(waiting) + case.count.done :]
-        is_held_back = _gang_size(case) > 1 or not any(pod.status.unscheduled for pod in family.waiting)
-        never_placed = (standing.is_broken and is_held_back) or (
-            standing.stuck_for in FOR_NODES and _gang_size(case) > 1
-        )
+        is_held_back = is_gang or not any(pod.status.unscheduled for pod in family.waiting)
+        never_placed = (standing.is_broken and is_held_back) or (standing.stuck_for in FOR_NODES and is_gang)
         if never_placed or not (standing.fate is Fate.ENDS or self._is_plain(family, fitting)):
             return [PodShape(each.requests, 0) for each in waiting], 0
         return waiting, union(each.nodes for each in (*waiting, *planned))
 
-    def _player(self, standing: Standing, group: Group | None, pods: Sequence[Pod]) -> Player:
+    def _player(self, standing: Standing, group: Group | None, pods: Sequence[Pod]) -> tuple[Player, Turns]:
         case, family = standing.case, standing.case.family
+        reader = decider_of(family, True) if group is None else family.reader_of(group)
+        turns = self._today.once((Turns, reader), partial(reader.turns, family, self._today))
+        is_gang = turns.holds_gangs and _gang_size(case) > 1
         lost = [pod for pod in pods if pod.status.node in self._lost]
         alive = [
             pod for pod in pods if pod.status.node in self.positions and pod.status.node not in self._lost
         ]
         is_in = group is None or family.reader_of(group).is_admitted(group)
-        waiting, nodes = self._to_place(standing, pods, len(alive), is_in)
-        if standing.may_leave or (standing.fate is Fate.ENDS and not all(each.nodes for each in waiting)):
+        waiting, nodes = self._to_place(standing, pods, len(alive), is_in, is_gang)
+        if is_service(family):
+            successors = [_shape_of(pod, nodes) for pod in lost]
+        else:
+            created = max(len(waiting) - len(lost), len(pods) - len(lost) - len(alive))
+            waiting, successors = waiting[:created], waiting[created:]
+        to_come = len(waiting) + len(successors)
+        if standing.may_leave or (
+            standing.fate is not Fate.STAYS and not all(each.nodes for each in waiting)
+        ):
             # A play can't show that it stays, so it may leave at any time.
             minimum = 0
         elif (size := _gang_size(case)) > 1:
@@ -180,35 +237,39 @@ class _Casting:
             minimum = (
                 1
                 if case.takes_turns or is_service(family)
-                else max(len(alive) + len(waiting), case.count.wanted - case.count.done, 1)
+                else max(len(alive) + to_come, case.count.wanted - case.count.done, 1)
             )
         lookups = self._today.lookups
-        priority, by_pod = pods_priority(family, lookups), not decider_of(family, False).ranks_groups
-        return Player(
+        by_pod = turns.places_pods or not decider_of(family, False).ranks_groups
+        player = Player(
             family=family,
             group=group,
             queue=group.queue.value if group and group.queue else "",
             reserved=group.reserved.value if group and group.reserved else {},
-            is_fragile=bool((recovery := family.head.status.recovery) and recovery.is_last_try),
+            recovery=family.head.status.recovery,
             priority=decider_of(family, True).priority_of(family, self._today),
-            pod_priority=priority,
-            preempts_below=priority if by_pod and not never_preempts(family, lookups) else None,
-            placed=[(self.positions[pod.status.node], _shape_of(pod, nodes)) for pod in (*lost, *alive)],
+            pod_priority=pods_priority(family, lookups),
+            preempts=by_pod and not never_preempts(family, lookups),
+            placed=[(self.positions[pod.status.node], _shape_of(pod, nodes)) for pod in alive],
             waiting=waiting,
-            lost=len(lost),
+            lost=[_shape_of(pod, 0) for pod in lost],
+            successors=successors,
+            is_service=is_service(family),
             minimum=minimum,
-            is_gang_scheduled=_gang_size(case) > 1,
+            is_gang_scheduled=is_gang,
+            is_in_doubt=not (minimum or standing.surely_leaves) or (is_in and standing.is_held_elsewhere),
             is_in=is_in,
             may_get_in=is_in or not standing.is_broken or standing.stuck_for in _ONCE_IN,
             ends=standing.may_leave or not (standing.is_broken or is_service(family)),
         )
+        return player, turns
 
-    def players(self, standing: Standing) -> Iterator[Player]:
+    def players(self, standing: Standing) -> Iterator[tuple[Player, Turns]]:
         family = standing.case.family
         groups = [each for each in family.groups if each.meta.is_active]
         groups.sort(key=lambda each: each.meta.kind not in family.readers.queueing_kinds)
         if len(groups) < 2 or not is_service(family):
-            yield self._player(standing, groups[0] if groups else None, family.active)
+            yield self._player(standing, groups[0] if groups else None, _holding_pods(family))
             return
         for group in (each for each in groups if each.meta.kind is groups[0].meta.kind):
             gang_of, owner = family.reader_of(group).gang_of, group.meta.owner
@@ -226,19 +287,13 @@ def opening_of(standings: Sequence[Standing], today: Today) -> Opening | None:
     if any(node.boundless for node in nodes) or may_grow(today.context_of(standings[0].case.family.head)):
         return None
     casting = _Casting(nodes, today)
-    players = [each for standing in standings for each in casting.players(standing)]
-    turns: dict[Player, Turns] = {}
-    for player in players:
-        reader = (
-            decider_of(player.family, True) if player.group is None else player.family.reader_of(player.group)
-        )
-        turns[player] = today.once((Turns, reader), partial(reader.turns, player.family, today))
+    turns = dict(each for standing in standings for each in casting.players(standing))
     free = [Counter(node.as_it_is().allocatable) for node in nodes]
-    seated = {pod.meta.key for player in players for pod in player.family.active}
+    seated = {pod.meta.key for standing in standings for pod in _holding_pods(standing.case.family)}
     fixed: Counter[str] = Counter()
     for pod in (each for each in today.pods() if each.status.node in casting.positions):
         requests = _shape_of(pod, 0).requests
-        if pod.meta.key in seated or today.holding(pod, requests).fate is not Fate.ENDS:
+        if pod.meta.key not in seated and today.holding(pod, requests).fate is not Fate.ENDS:
             free[casting.positions[pod.status.node]].subtract(requests)
-            fixed.update(() if pod.meta.key in seated else requests)
+            fixed.update(requests)
     return Opening(free, fixed, turns)

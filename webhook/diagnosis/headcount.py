@@ -111,3 +111,7 @@ def awaits_its_first_worker(family: Family) -> bool:
         pod.meta.owner.name for pod in family.unplaced if pod.meta.owner and pod.meta.owner.kind_name == "Pod"
     }
     return bool(makers) and all(pod.meta.name in makers for pod in family.active if pod.bound)
+
+
+def has_deadline(family: Family) -> bool:
+    return any(each.status.has_deadline for each in (family.head, *family.parts, *family.groups))

@@ -1,4 +1,4 @@
-"""Says what a rehearsal has shown of a job that would start if today's holders were all that mattered."""
+"""Says what a rehearsal has shown of a job, beyond what today's holders alone would mean for it."""
 
 from collections.abc import Mapping
 
@@ -10,11 +10,11 @@ from webhook.diagnosis.roots import Roots
 from webhook.fit.verdicts import Fate
 from webhook.status.cause import Cause, State, name_of, named, unsettled
 from webhook.status.family import Family
-from webhook.status.waits import NEVER_FREED
+from webhook.status.waits import NEVER_FREED, QUEUE_FULL
 from webhook.wording import capitalized
 
 # A play leaves to chance some things that a scheduler does by rule, so a rare start may be no real one.
-_NEARLY_ALL = 7 / 8
+_NEARLY_ALL = 15 / 16
 
 
 def _is_settled(failures: int, forecast: Forecast) -> bool:
@@ -65,6 +65,10 @@ def overtaken(
 ) -> Cause:
     if 2 * forecast.killers.total() > forecast.failures:
         return _preempted_at_its_start(family, wait, forecast)
+    if 2 * forecast.timeouts > forecast.failures:
+        problem = "It may get only a part of the room, and it fails if the rest doesn't follow in time."
+        fault = unsettled(problem, "Submit it with a longer timeout for its placeholders.")
+        return _in_place_of(wait, fault, forecast.failures, forecast)
     if not forecast.rivals:
         return _by_itself(wait, forecast)
     likeliest = [
@@ -88,15 +92,39 @@ def overtaken(
     return _in_place_of(wait, fault, forecast.failures, forecast)
 
 
+def _evicted(family: Family, forecast: Forecast, fates: Mapping[Family, Fate]) -> str:
+    """The names of the jobs that would not end by themselves, and had been evicted when this one started."""
+    lasting = (each for each, _ in forecast.evicted.most_common() if fates[each] is not Fate.ENDS)
+    return named(name_of(each.holder, family.namespace) for each in lasting if each is not family)
+
+
+def _is_promised(forecast: Forecast) -> bool:
+    return forecast.may_promise and not forecast.failures
+
+
+def _after_evictions(stuck: Cause, evicted: str) -> Cause:
+    wait = QUEUE_FULL if stuck.is_in_queue else causes.NODES_FULL
+    how = f"the scheduler evicts {evicted}" if evicted else "that room is freed too"
+    problem = f"{stuck.problem} But as other jobs end, {how}, and this job then starts."
+    return replace(wait.of(problem, blocked_by=stuck.blocked_by), is_in_queue=stuck.is_in_queue)
+
+
 def unblocked(family: Family, stuck: Cause, forecast: Forecast, fates: Mapping[Family, Fate]) -> Cause:
     """A holder that never ends may be evicted for a third job, and come back somewhere else."""
-    moved = [
-        each.holder
-        for each, _ in forecast.evicted.most_common()
-        if fates[each] is Fate.STAYS and each is not family
-    ]
-    if forecast.failures >= forecast.plays * _NEARLY_ALL or not moved:
+    if forecast.failures >= forecast.plays * _NEARLY_ALL or not (
+        evicted := _evicted(family, forecast, fates)
+    ):
         return stuck
-    names = named(name_of(each, family.namespace) for each in moved)
-    problem = f"{stuck.problem} But {names} may be evicted for another job, and it may start then."
+    if _is_promised(forecast):
+        return _after_evictions(stuck, evicted)
+    problem = f"{stuck.problem} But {evicted} may be evicted for another job, and this job may start then."
     return replace(stuck, state=State.UNKNOWN, id=causes.UNSETTLED.id, problem=problem)
+
+
+def settled(
+    family: Family, doubt: Cause, stuck: Cause, forecast: Forecast, fates: Mapping[Family, Fate]
+) -> Cause:
+    """For a job that is `stuck` unless a holder goes, where today's sums can't say whether that will."""
+    if _is_promised(forecast):
+        return _after_evictions(stuck, _evicted(family, forecast, fates))
+    return stuck if forecast.may_promise and _is_settled(forecast.failures, forecast) else doubt

@@ -6,11 +6,13 @@ jobs that are known to end. That is repeated until nothing changes, so gangs tha
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from webhook.diagnosis import causes
 from webhook.diagnosis.case import Case
 from webhook.diagnosis.cast import FOR_NODES, Standing, jobs_in_play, opening_of
-from webhook.diagnosis.headcount import count_pods, is_service
-from webhook.diagnosis.latecomers import overtaken, unblocked
+from webhook.diagnosis.headcount import count_pods, has_deadline, is_service
+from webhook.diagnosis.latecomers import overtaken, settled, unblocked
 from webhook.diagnosis.rehearsal import Forecast, rehearse
 from webhook.diagnosis.relief import moved, relieved
 from webhook.diagnosis.rivalry import Rivalry
@@ -52,10 +54,6 @@ def _fails_on_eviction(family: Family) -> bool:
     )
 
 
-def _has_deadline(family: Family) -> bool:
-    return any(each.status.has_deadline for each in (family.head, *family.parts, *family.groups))
-
-
 class Outlook:
     def __init__(self, source: Source, policy: Policy, now: float | None, for_tenants: bool = False) -> None:
         self.today = Today(source, policy, now, self._fate_of, for_tenants)
@@ -67,8 +65,12 @@ class Outlook:
 
     def cause_of(self, case: Case) -> Cause:
         family, cause = case.family, self._beside_todays_holders(case)
-        if cause.blocked_by and (forecast := self._rehearsed.get(family)):
-            if cause.state is State.WAITING and forecast.failures:
+        is_open = cause.if_never_freed or (cause.blocked_by and self._is_contended)
+        if is_open and (forecast := self._rehearsed.get(family)):
+            if cause.state is State.UNKNOWN and (stuck := cause.if_never_freed):
+                stuck = replace(stuck, is_in_queue=cause.is_in_queue)
+                cause = settled(family, cause, stuck, forecast, self._fates)
+            elif cause.state is State.WAITING and forecast.failures:
                 cause = overtaken(family, cause, forecast, self._fates, Roots(self.today, self._causes))
             elif cause.state is State.STUCK:
                 cause = unblocked(family, cause, forecast, self._fates)
@@ -84,11 +86,20 @@ class Outlook:
             self._settle()
 
     @cached_property
-    def _rehearsed(self) -> dict[Family, Forecast]:
-        families = jobs_in_play(self.today) or []
-        if sum(not _runs_whole(each) for each in families) < 2 and not any(
+    def _in_play(self) -> list[Family]:
+        return jobs_in_play(self.today) or []
+
+    @cached_property
+    def _is_contended(self) -> bool:
+        """Otherwise, nobody can take a job's room first."""
+        families = self._in_play
+        return sum(not _runs_whole(each) for each in families) > 1 or any(
             each.held_groups for each in families
-        ):
+        )
+
+    @cached_property
+    def _rehearsed(self) -> dict[Family, Forecast]:
+        if not (families := self._in_play):
             return {}
         for each in families:
             self.today.holding(each.head, {})
@@ -122,7 +133,7 @@ class Outlook:
         if family.head.meta.terminating:
             return Fate.ENDS
         if is_service(family):
-            return Fate.MAY_END if _has_deadline(family) else Fate.STAYS
+            return Fate.MAY_END if has_deadline(family) else Fate.STAYS
         if family.head.meta.finished:
             # Its pods and its share of a queue are let go in a moment, or never.
             return Fate.MAY_END
@@ -160,7 +171,7 @@ class Outlook:
         if cause.id == causes.MEMBER_LOST.id and _fails_on_eviction(family):
             return Fate.ENDS
         if cause.state is State.STUCK:
-            return Fate.MAY_END if cause.id in _MAY_FAIL or _has_deadline(family) else Fate.STAYS
+            return Fate.MAY_END if cause.id in _MAY_FAIL or has_deadline(family) else Fate.STAYS
         return Fate.ENDS if cause.state is State.UNKNOWN and self._is_just_starting(family) else Fate.MAY_END
 
     def _is_just_starting(self, family: Family) -> bool:

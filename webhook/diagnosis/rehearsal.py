@@ -5,21 +5,22 @@ gangs may each get half of it. Only playing the schedulers' turns shows that.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from copy import copy
 from random import Random
 
 from msgspec import Struct, field
 
 from webhook.status.family import Family
-from webhook.status.turns import Opening, Seat, Table, Turns
+from webhook.status.table import Seat, Table
+from webhook.status.turns import Opening, Turns
 
 _PLAYS = 32
-# In pods that are offered to a node. That is about a second.
+# In pods that are held against a node. That is one or two seconds.
 _MAX_STEPS = 2_000_000
-_FEWEST_PLAYS = 8
-# Evicted jobs come back, and would go on for ever.
-_EVICTIONS_OF_EACH = 3
+# Fewer than eight plays would show too little.
+_MAX_STEPS_OF_A_PLAY = _MAX_STEPS // 8
+# A job that has timed out comes back, and would go on for ever. The count starts again whenever a job ends.
+_TIMEOUTS_OF_EACH = 2
+_KUBE_SCHEDULER = Turns()
 
 
 class Forecast(Struct):
@@ -27,156 +28,151 @@ class Forecast(Struct):
 
     plays: int
     is_guessed: bool
+    may_promise: bool
+    """The plays left nothing out, and did nothing at once that the real scheduler has left undone."""
     failures: int = 0
     failures_once_in: int = 0
     """Those in which its queue let it in, and it still didn't start."""
+    timeouts: int = 0
+    """Those in which its scheduler gave it up."""
     killers: Counter[Family] = field(default_factory=Counter)
     """Who preempted it as it started, so that it failed."""
     rivals: Counter[Family] = field(default_factory=Counter)
     """Who had gained room and kept it, in the plays in which the job never started."""
     evicted: Counter[Family] = field(default_factory=Counter)
-    """Who was evicted, in the plays in which it started."""
+    """Who had been evicted by the time that it started."""
 
 
 class _Play:
     def __init__(self, opening: Opening, chance: Random) -> None:
-        self._table, self._chance = Table(opening, chance), chance
-        self._turns = {seat: opening.turns[seat.player] for seat in self._table.seats}
-        self._evictions: Counter[Seat] = Counter()
-        self._timeouts: Counter[Seat] = Counter()
-        self._pausing: list[Seat] = []
-        """Those that have timed out, and are kept out for a while."""
-        # Whom a scheduler evicts is known only roughly, so some plays evict as late as they can.
-        self._evicts_at_once = chance.random() < 0.75
-        self.started: set[Family] = set()
+        self.table, self._chance = Table(opening.free, opening.fixed, chance), chance
+        self._turns = {Seat(player): turns for player, turns in opening.turns.items()}
+        for seat, turns in self._turns.items():
+            turns.seat(self.table, seat)
+            self.table.seat(seat)
+        self._evicted: dict[Family, None] = {}
+        self.started: dict[Family, list[Family]] = {}
+        """Each with those that had been evicted by then."""
         self.let_in: set[Family] = set()
         self.killers: dict[Family, Family] = {}
         """By a job that has failed because it was preempted."""
-        self.steps = 0
+        self.evicts_today = False
+        self.whole_today: set[Family] = set()
 
-    @property
-    def seats(self) -> list[Seat]:
-        return self._table.seats
+    def _cycle(self) -> bool:
+        """Of each scheduler. It says whether anything has changed."""
+        table, has_moved = self.table, False
+        queued: dict[Turns, list[Seat]] = defaultdict(list)
+        placed: dict[Turns, list[Seat]] = defaultdict(list)
+        for seat in table.seats:
+            queued[turns := self._turns[seat]].append(seat)
+            placed[turns if turns.places_pods else _KUBE_SCHEDULER].append(seat)
+        table.steps += len(table.seats)
+        for turns, seats in queued.items():
+            has_moved |= turns.let_in(table, seats)
+        for turns, seats in self._chance.sample(list(placed.items()), len(placed)):
+            turns.place(table, seats)
+        has_moved |= bool(table.moves)
+        self._bear_evictions()
+        return self._create_pods() or has_moved
 
-    @property
-    def evicted(self) -> set[Family]:
-        return {seat.player.family for seat in (*self._evictions, *self._timeouts)}
+    def _create_pods(self) -> bool:
+        """A job's controller does so a moment after the job is let in, so a cycle may come between two."""
+        podless = [each for each in self.table.seats if each.is_in and not each.has_pods]
+        for seat in sorted(podless, key=lambda each: each.in_since):
+            seat.has_pods = True
+            self.let_in.add(seat.player.family)
+            if self._chance.random() < self._turns[seat].cycles_between_jobs:
+                break
+        return bool(podless)
 
-    def _offer_nodes(self, seat: Seat, peers: Sequence[Seat]) -> bool:
-        count = max(seat.lacking, 1) if seat.player.is_gang_scheduled else 1
-        self.steps += count * len(self._table.free) + len(peers)
-        is_ready = seat.is_in and seat.has_pods and count <= len(seat.waiting)
-        return (
-            is_ready
-            and bool(self._table.nodes_for(seat.waiting[0], seat.nodes))
-            and self._turns[seat].allows(seat, seat.waiting[:count], peers)
-            and self._table.place(seat, count)
-        )
+    def _bear_evictions(self) -> None:
+        table = self.table
+        victims = [(each.seat, for_whom) for each, for_whom in table.moves if for_whom]
+        table.moves.clear()
+        for seat, for_whom in victims:
+            if (recovery := seat.player.recovery) and recovery.is_last_try and seat in table.seats:
+                self.killers[seat.player.family] = for_whom.player.family
+                if recovery.gives_up_job:
+                    self._end(seat)
+                elif seat.waiting:
+                    seat.waiting.pop()
+                elif seat.placed:
+                    table.unbind(seat.placed[-1])
+        for seat in dict.fromkeys(each for each, _ in victims):
+            seat.evictions += 1
+            if not seat.placed and seat in table.seats:
+                self._turns[seat].lose_pods(table, seat)
+        self._evicted |= {each.player.family: None for each in table.seats if each.evictions or each.timeouts}
 
-    def _schedule(self) -> None:
-        """Until nothing more gets in, or gets a node."""
-        by_scheduler: dict[Turns, list[Seat]] = defaultdict(list)
-        for seat in (each for each in self.seats if each not in self._pausing):
-            by_scheduler[self._turns[seat]].append(seat)
-        has_moved = True
-        while has_moved:
-            has_moved = False
-            schedulers = list(by_scheduler.items())
-            if any(each.is_guessed for each in by_scheduler):
-                self._chance.shuffle(schedulers)
-            for turns, seats in schedulers:
-                has_moved |= turns.let_in(self._table, seats)
-                for seat in turns.in_order(self._table, seats):
-                    while seat.waiting and self._offer_nodes(seat, seats):
-                        has_moved = True
-            # A job's controller creates its pods a moment after it is let in.
-            for seat in (each for each in self.seats if each.is_in and not each.has_pods):
-                seat.has_pods = has_moved = True
-        self.let_in |= {seat.player.family for seat in self.seats if seat.is_in > seat.player.is_in}
+    def _end(self, seat: Seat) -> None:
+        self.table.evict_from_lost_nodes(seat)
+        self.table.vacate(seat)
+        self.table.seats.remove(seat)
+        self._turns[seat].leave(self.table, seat)
 
-    def _put_out(self, seat: Seat) -> None:
-        self._table.vacate(seat)
-        self._turns[seat].put_out(seat)
+    def _finish(self, seat: Seat) -> None:
+        """Its pods end one after the other, and a small pod may get the room of the first."""
+        seat.waiting.clear()
+        seat.is_ending = True
+        while len(seat.placed) > 1:
+            self.table.unbind(self._chance.choice(seat.placed))
+            if self._chance.random() < self._turns[seat].cycles_between_pods:
+                self._cycle()
+        self._end(seat)
+
+    def _evict_from_lost_nodes(self) -> bool:
+        stranded = [each for each in self.table.seats if each.lost]
+        for seat in stranded:
+            self.table.evict_from_lost_nodes(seat)
+            if not seat.placed:
+                self._turns[seat].lose_pods(self.table, seat)
+        if stranded and self._chance.random() < 0.5:
+            self._cycle()
+        for seat in stranded:
+            seat.waiting += seat.player.successors
+        return bool(stranded)
 
     def _let_time_pass(self) -> bool:
         """A job that keeps timing out pauses for ever longer, so in the end all such jobs are out at once."""
-        unready = (
-            each for each in self.seats if each.is_in and each.lacking > 0 and each not in self._pausing
-        )
+        seats = self.table.seats
+        unready = (each for each in seats if each.is_in and each.lacking > 0)
         if due := [
             each
             for each in unready
-            if self._timeouts[each] < _EVICTIONS_OF_EACH and self._turns[each].times_out(each)
+            if each.timeouts < _TIMEOUTS_OF_EACH and self._turns[each].times_out(each)
         ]:
-            self._put_out(seat := self._chance.choice(due))
-            self._timeouts[seat] += 1
-            self._pausing.append(seat)
+            seat = min(due, key=lambda each: (each.in_since, self._chance.random()))
+            seat.timeouts += 1
+            self._turns[seat].time_out(self.table, seat)
             return True
-        was_pausing, self._pausing = bool(self._pausing), []
-        return was_pausing
+        pausing = [each for each in seats if each.is_pausing]
+        for seat in pausing:
+            seat.is_pausing = False
+        return bool(pausing)
 
-    def _preempt(self) -> bool:
-        present = [each for each in self.seats if each not in self._pausing]
-        holding = [
-            each
-            for each in present
-            if (each.placed or each.is_in) and self._evictions[each] < _EVICTIONS_OF_EACH
-        ]
-        for seat in (each for each in present if each.waiting and (each.lacking > 0 or not each.is_in)):
-            turns, player = self._turns[seat], seat.player
-            peers = [each for each in present if self._turns[each] is turns]
-            if seat.is_in and player.preempts_below is not None and not turns.is_guessed:
-                victims = [
-                    each
-                    for each in holding
-                    if each.placed and each.player.pod_priority < player.preempts_below
-                ]
-            else:
-                victims = [
-                    each
-                    for each in holding
-                    if each is not seat and each in peers and turns.evicts(seat, each, peers)
-                ]
-            if victims and self._starts_without(seat, victims, peers):
-                return True
-        return False
-
-    def _starts_without(self, seat: Seat, victims: list[Seat], peers: Sequence[Seat]) -> bool:
-        """A scheduler evicts only if that makes enough room, so the attempt is undone if it doesn't."""
-        saved = [(each, each.saved()) for each in (seat, *victims)]
-        free, turns, is_for_nodes = list(map(copy, self._table.free)), self._turns[seat], seat.is_in
-        victims.sort(key=lambda each: (each.player.priority, self._chance.random()))
-        for count, victim in enumerate(victims, 1):
-            if is_for_nodes:
-                self._table.vacate(victim)
-                while seat.lacking > 0 and self._offer_nodes(seat, peers):
-                    pass
-            else:
-                self._put_out(victim)
-                turns.let_in(self._table, [each for each in peers if each.is_in or each is seat])
-            if seat.lacking <= 0 if is_for_nodes else seat.is_in:
-                self._evictions.update(victims[:count])
-                # A queue suspends a job that it evicts, which costs that no retry.
-                for each in (each for each in victims[:count] if is_for_nodes and each.player.is_fragile):
-                    self.seats.remove(each)
-                    self.killers[each.player.family] = seat.player.family
-                return True
-        self._table.free = free
-        for each, fields in saved:
-            vars(each).update(fields)
-        return False
+    def _come_to_rest(self) -> None:
+        while self.table.steps < _MAX_STEPS_OF_A_PLAY and self._cycle():
+            pass
 
     def play(self) -> None:
-        while self.steps < _MAX_STEPS:
-            self._schedule()
-            if self._evicts_at_once and self._preempt():
-                continue
-            whole = [each for each in self.seats if each.is_in and each.lacking <= 0]
-            self.started.update(each.player.family for each in whole)
+        seats = self.table.seats
+        self._come_to_rest()
+        self.evicts_today = bool(self._evicted or self.killers)
+        self.whole_today = {each.player.family for each in seats if each.is_in and each.lacking <= 0}
+        # Kubernetes waits five minutes for a lost node, and jobs may take more or less than that.
+        if self._chance.random() < 0.5:
+            self._evict_from_lost_nodes()
+        while self.table.steps < _MAX_STEPS_OF_A_PLAY:
+            self._come_to_rest()
+            whole = [each for each in seats if each.is_in and each.lacking <= 0]
+            for family in {each.player.family for each in whole} - self.started.keys():
+                self.started[family] = list(self._evicted)
             if ending := [each for each in whole if each.player.ends]:
-                self._table.vacate(ended := self._chance.choice(ending))
-                self.seats.remove(ended)
-            elif not (self._preempt() or self._let_time_pass()):
+                self._finish(self._chance.choice(ending))
+                for seat in seats:
+                    seat.evictions = seat.timeouts = 0
+            elif not (self._evict_from_lost_nodes() or self._let_time_pass()):
                 return
 
 
@@ -187,24 +183,30 @@ def rehearse(opening: Opening) -> dict[Family, Forecast]:
     while len(plays) < _PLAYS and steps < _MAX_STEPS:
         play = _Play(opening, chance)
         play.play()
-        if (steps := steps + play.steps) < _MAX_STEPS:
-            plays.append(play)
-    if len(plays) < _FEWEST_PLAYS:
-        return {}
+        if play.table.steps >= _MAX_STEPS_OF_A_PLAY:
+            return {}
+        plays.append(play)
+        steps += play.table.steps
     is_guessed = any(each.is_guessed for each in opening.turns.values())
-    by_job = {player.family: Forecast(len(plays), is_guessed) for player in opening.turns}
+    may_promise = (
+        len(plays) == _PLAYS
+        and all(turns.is_known and not player.is_in_doubt for player, turns in opening.turns.items())
+        and not any(play.evicts_today for play in plays)
+    )
+    by_job = {player.family: Forecast(len(plays), is_guessed, may_promise) for player in opening.turns}
     for play in plays:
-        gainers, evicted = (
-            dict.fromkeys(seat.player.family for seat in play.seats if seat.has_gained),
-            play.evicted,
-        )
+        gainers = dict.fromkeys(seat.player.family for seat in play.table.seats if seat.has_gained)
+        given_up = {seat.player.family for seat in play.table.seats if seat.has_failed}
         for family, forecast in by_job.items():
+            forecast.may_promise &= family not in play.whole_today
             if family in play.started:
-                forecast.evicted.update(evicted)
+                forecast.evicted.update(play.started[family])
                 continue
             forecast.failures += 1
             if family in play.killers:
                 forecast.killers[play.killers[family]] += 1
+            elif family in given_up:
+                forecast.timeouts += 1
             else:
                 forecast.failures_once_in += family in play.let_in
                 forecast.rivals.update(each for each in gainers if each is not family)

@@ -14,6 +14,7 @@ from webhook.status.family import Family
 
 # Each is asked about for each stuck job. Those that are in its way come first.
 _MAX_CONSIDERED = 256
+_MAY_EVICT = "Its scheduler may yet evict that."
 
 
 def _timeout_of(family: Family, today: Today) -> str:
@@ -23,7 +24,12 @@ def _timeout_of(family: Family, today: Today) -> str:
 
 def _in_doubt(cause: Cause, sentence: str) -> Cause:
     return replace(
-        cause, state=State.UNKNOWN, id=causes.UNSETTLED.id, problem=f"{cause.problem} {sentence}", fix=""
+        cause,
+        state=State.UNKNOWN,
+        id=causes.UNSETTLED.id,
+        problem=f"{cause.problem} {sentence}",
+        fix="",
+        if_never_freed=cause,
     )
 
 
@@ -45,14 +51,15 @@ def relieved(family: Family, stuck: Cause, staying: Iterable[Family], today: Tod
     possible = [*sure, *(each for each, does in acts.items() if does is None)]
     for evicted in [sure, possible] if len(possible) > len(sure) else [sure] if sure else []:
         if (without := today.without(frozenset(evicted))) is None:
-            return _in_doubt(stuck, "Its scheduler may yet evict that.")
+            return replace(_in_doubt(stuck, _MAY_EVICT), if_never_freed=None)
         wait = Case(family, without).cause()
         if wait.state is State.STUCK:
             continue
         ahead = [each for each in map(without.family_of, wait.blocked_by) if each]
         victims = [each for each in ahead if each in acts and each in evicted]
         if wait.state is not State.WAITING:
-            return _in_doubt(stuck, "Its scheduler may yet evict that.")
+            # A rehearsal settles only doubts about room.
+            return replace(_in_doubt(stuck, _MAY_EVICT), if_never_freed=wait.if_never_freed and stuck)
         if not victims:
             return _after_a_timeout(
                 stuck, wait, next((_timeout_of(each, today) for each in ahead if each in timed), "")

@@ -40,6 +40,8 @@ class Cause(Struct, frozen=True):
     """It is a queue that holds the job back, and not the nodes."""
     is_of_nodes: bool = False
     """That queue's limit is a part of what the nodes have, so it is used up whenever they are."""
+    if_never_freed: "Cause | None" = None
+    """For a doubt that is only about whether a holder will go: the answer if it doesn't."""
 
 
 class CauseHelp(Struct, frozen=True):

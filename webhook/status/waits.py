@@ -71,7 +71,9 @@ def prove_wait(
     if up_to is Fate.STAYS and was_ruled_out and blamed:
         return NEVER_FREED.of(held, blocked_by=holders)
     doubt = unsettled(f"{held} There is no telling whether that room will be given up.")
-    return Cause(doubt.state, doubt.id, doubt.problem, "Ask about the holder." if blamed else "", holders)
+    otherwise = NEVER_FREED.of(held, blocked_by=holders) if blamed else None
+    fix = "Ask about the holder." if blamed else ""
+    return replace(doubt, fix=fix, blocked_by=holders, if_never_freed=otherwise)
 
 
 def _held_by(holdings: Sequence[Holding], resource: str, wait: CauseHelp, seen_from: str) -> str:

@@ -11,7 +11,7 @@ from datetime import datetime
 
 from tests.conformance import OBSERVED
 from tests.conformance.documents import key_of
-from tests.conformance.observations import with_short_uids
+from tests.conformance.observations import UID
 from webhook.config.catalog import KINDS
 from webhook.files.coverage import EVERY_NAMESPACE, Coverage
 from webhook.snapshot.contents import WORK_KINDS
@@ -60,6 +60,13 @@ def _without_bookkeeping(obj):
         if key not in ("managedFields", "resourceVersion")
     }
     return obj | {"metadata": metadata}
+
+
+def with_short_uids(objects):
+    """They keep their order, since schedulers break ties by it."""
+    text = json.dumps(objects)
+    numbers = {uid: number for number, uid in enumerate(sorted({each[0] for each in UID.finditer(text)}))}
+    return json.loads(UID.sub(lambda uid: f"00000000-0000-4000-8000-{numbers[uid[0]]:012}", text))
 
 
 def save(stage, programs, recordings, restless):

@@ -6,6 +6,7 @@ from tests.conformance.build import jobs
 from tests.conformance.documents import merged
 from tests.conformance.drain.draw import Trouble, Work, draw
 from tests.conformance.drain.members import ever_whole
+from tests.conformance.drain.recordings import with_short_uids
 from tests.conformance.drain.rest import owed
 from tests.conformance.drain.scoring import NEVER, RIGHT, STARTED, UNKNOWN, WHOLE, WRONG, score
 from tests.conformance.live.mirror import Change
@@ -94,3 +95,9 @@ def test_the_seeds_cover_the_stated_sizes_and_all_trouble():
     assert {len(each.teams) for each in clusters} == {2, 3, 4}
     assert {len(each.gangs) for each in clusters} == set(range(6, 16))
     assert {trouble for each in clusters for trouble in each.troubles} == set(Trouble)
+
+
+def test_a_recording_keeps_the_order_of_uids():
+    uids = [f"{letter * 8}-0000-4000-8000-{'0' * 12}" for letter in "cab"]
+    third, first, second = with_short_uids(uids)
+    assert first < second < third

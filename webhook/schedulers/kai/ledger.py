@@ -5,24 +5,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from webhook.fit.nodes.search import search_of
-from webhook.fit.shares import ShareClaim, divide
 from webhook.fit.verdicts import Fate, Holding
-from webhook.model.cards import WHOLE_GPUS
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.quantity import Resources, total
-from webhook.model.record import children_tag
 from webhook.model.shape import Pod
 from webhook.plan.context import Context
 from webhook.schedulers.kai.claims import claimed
 from webhook.schedulers.kai.classes import protection
 from webhook.schedulers.kai.keys import GROUP_NAME
-from webhook.schedulers.kai.objects import POD_GROUP, QUEUE, KaiPodGroup, KaiQueue
+from webhook.schedulers.kai.objects import POD_GROUP, KaiPodGroup, KaiQueue
 from webhook.schedulers.kai.queues import queues_above
-from webhook.schedulers.kai.sizes import GPU, charge
+from webhook.schedulers.kai.shares import FairShares, on_nodes
+from webhook.schedulers.kai.sizes import charge
 from webhook.status.reader import Surroundings
+from webhook.status.stranded import stranded_holding
 
 
 def queue_of(group: Group) -> str:
@@ -41,16 +40,26 @@ def charged(pods: list[Pod], around: Surroundings) -> Resources:
 
 
 class KaiAccount(Struct, frozen=True):
-    """Of one group."""
-
     placed: Holding
     asked: Resources
     is_protected: bool
 
 
+def _accounts(members: list[Pod], is_protected: bool, around: Surroundings) -> Iterator[KaiAccount]:
+    """Of one group. Each pod on a lost node has its own."""
+    alive = []
+    for pod in (each for each in members if each.bound):
+        if lost := stranded_holding(pod, {}, around):
+            yield KaiAccount(replace(lost, amounts=charged([pod], around)), {}, is_protected)
+        else:
+            alive.append(pod)
+    asked = charged([pod for pod in members if not pod.bound], around)
+    yield KaiAccount(around.holding(members[0], charged(alive, around)), asked, is_protected)
+
+
 class KaiLedger:
     def __init__(self, context: Context, around: Surroundings) -> None:
-        self._context, self._around = context, around
+        self._around = around
         pods: dict[tuple[str, ...], list[Pod]] = defaultdict(list)
         for pod in around.everywhere(context.catalog.pod, Pod):
             if pod.meta.is_active:
@@ -58,9 +67,7 @@ class KaiLedger:
         by_queue: dict[str, list[KaiAccount]] = defaultdict(list)
         for group in around.everywhere(POD_GROUP, Group):
             if members := pods.get(group.meta.key[1:]):
-                placed = around.holding(members[0], charged([pod for pod in members if pod.bound], around))
-                asked = charged([pod for pod in members if not pod.bound], around)
-                by_queue[queue_of(group)].append(KaiAccount(placed, asked, is_protected(group, context)))
+                by_queue[queue_of(group)] += _accounts(members, is_protected(group, context), around)
         self._below: dict[str, list[KaiAccount]] = defaultdict(list)
         for name, accounts in by_queue.items():
             for above in {name, *(each.meta.name for each in queues_above(name, around.lookups))}:
@@ -84,42 +91,25 @@ class KaiLedger:
         amounts = (each.placed.amounts.get(resource, 0) for each in self._staying(queue, up_to))
         return self._around.once((KaiLedger, queue, resource, up_to), partial(sum, amounts))
 
-    def _claim(self, queue: KaiQueue, resource: str, up_to: Fate | None) -> int:
-        asked = sum(each.asked.get(resource, 0) for each in self._staying(queue.meta.name, up_to))
-        wanted = self.allocated(queue.meta.name, resource, up_to) + asked
-        return min(wanted, queue.limit.get(resource, wanted))
+    def _requested(self, resource: str, up_to: Fate | None, queue: str) -> int:
+        asked = sum(each.asked.get(resource, 0) for each in self._staying(queue, up_to))
+        return self.allocated(queue, resource, up_to) + asked
 
-    def _on_nodes(self, resource: str) -> int | None:
-        search = search_of(self._context)
-        names = WHOLE_GPUS if resource == GPU else (resource,)
-        return sum(map(search.node_index.total, names)) if search else None
-
-    def _divided(self, queue: KaiQueue, resource: str, up_to: Fate | None) -> dict[str, int] | None:
-        """Each of its siblings gets its quota first, and then a part of the rest by its over-quota weight."""
-        lookups = self._around.lookups
-        parent = lookups.find((QUEUE, "", queue.parent), KaiQueue) if queue.parent else None
-        if (
-            amount := self.fair_share(parent, resource, up_to) if parent else self._on_nodes(resource)
-        ) is None:
+    def fair_share(self, queue: KaiQueue, resource: str, up_to: Fate | None, asked: int) -> int | None:
+        """With the queue asking for at least that much more. None if the nodes can't be read."""
+        if (in_all := on_nodes(resource, self._around)) is None:
             return None
-        found = lookups.each(QUEUE, "", KaiQueue, children_tag(queue.parent) if queue.parent else "")
-        siblings = {
-            each.meta.name: each for each in found if each.parent == queue.parent and each.pool == queue.pool
-        }
-        wanted = {name: self._claim(each, resource, up_to) for name, each in siblings.items()}
-        first = {name: min(wanted[name], each.quota.get(resource, amount)) for name, each in siblings.items()}
-        claims = {
-            name: ShareClaim(each.weights.get(resource, 0), wanted[name] - first[name])
-            for name, each in siblings.items()
-        }
-        more = divide(amount - sum(first.values()), claims)
-        return {name: first[name] + more[name] for name in siblings}
+        above = {each.meta.name for each in queues_above(queue.meta.name, self._around.lookups)}
 
-    def fair_share(self, queue: KaiQueue, resource: str, up_to: Fate | None) -> int | None:
-        """None if the nodes can't be read."""
-        key = KaiLedger, queue.parent, queue.pool, resource, up_to
-        shares = self._around.once(key, partial(self._divided, queue, resource, up_to))
-        return shares.get(queue.meta.name) if shares else None
+        def requested(name: str) -> int:
+            key = KaiLedger, FairShares, name, resource, up_to
+            found = self._around.once(key, partial(self._requested, resource, up_to, name))
+            return max(found, self.allocated(name, resource, up_to) + asked) if name in above else found
+
+        key = FairShares, queue.meta.name, resource, up_to, asked
+        return self._around.once(
+            key, lambda: FairShares(resource, in_all, requested, self._around.lookups).of(queue)
+        )
 
 
 def ledger_of(group: Group, around: Surroundings) -> KaiLedger:

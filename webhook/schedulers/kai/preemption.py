@@ -1,6 +1,7 @@
 """Whether KAI evicts one job for another, and for whom it has."""
 
 import re
+from collections.abc import Sequence
 
 from webhook.fit.verdicts import Fate
 from webhook.model.group import Group
@@ -9,7 +10,7 @@ from webhook.schedulers.kai.ledger import charged, is_protected, ledger_of, queu
 from webhook.schedulers.kai.objects import POD_GROUP, KaiQueue
 from webhook.schedulers.kai.queues import queues_above
 from webhook.status.cause import name_of
-from webhook.status.family import Family
+from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import EVICTS, MAY_EVICT, SPARES, Preemption
 from webhook.status.reader import Surroundings
 from webhook.wording import amount_of, quoted
@@ -17,31 +18,43 @@ from webhook.wording import amount_of, quoted
 PREEMPTED_BY = r"was preempted by (?:higher priority )?workload ([a-z0-9-]{1,63})/([a-z0-9.-]{0,252}[a-z0-9])"
 
 
+def exceeded(has: Resources, limits: Resources) -> str:
+    """The first resource of which a queue has more than that, if there is any."""
+    return next((name for name, amount in has.items() if amount > limits.get(name, amount)), "")
+
+
+def parting_queues(ours: Sequence[KaiQueue], theirs: Sequence[KaiQueue]) -> tuple[KaiQueue, KaiQueue] | None:
+    """Two jobs are compared where their ways down the tree part. Each way is given from its leaf."""
+    ways = zip(reversed(ours), reversed(theirs), strict=False)
+    return next(((one, other) for one, other in ways if one is not other), None)
+
+
 def _over_share(
     queue: KaiQueue, needed: Resources, group: Group, up_to: Fate | None, around: Surroundings
 ) -> str:
     """A clause, if the gang would take its own queue above its fair share."""
     ledger = ledger_of(group, around)
-    for resource, amount in needed.items():
-        share = ledger.fair_share(queue, resource, up_to)
-        if share is not None and ledger.allocated(queue.meta.name, resource, up_to) + amount > share:
-            most = amount_of(resource, share)
-            return f"it would take queue {quoted(queue.meta.name)} above its fair share of {most}"
-    return ""
+    has = {name: ledger.allocated(queue.meta.name, name, up_to) + amount for name, amount in needed.items()}
+    found = ((name, ledger.fair_share(queue, name, up_to, amount)) for name, amount in needed.items())
+    shares = {name: share for name, share in found if share is not None}
+    if not (resource := exceeded(has, shares)):
+        return ""
+    most = amount_of(resource, shares[resource])
+    return f"it would take queue {quoted(queue.meta.name)} above its fair share of {most}"
 
 
 def _reclaim(family: Family, group: Group, theirs: Group, outranks: bool, around: Surroundings) -> Preemption:
     ours_up, theirs_up = (queues_above(queue_of(each), around.lookups) for each in (group, theirs))
-    # The two are compared where their ways up the tree part.
-    rival = next((each for each in reversed(theirs_up) if each not in ours_up), None)
-    if not ours_up or rival is None:
+    if not (parting := parting_queues(ours_up, theirs_up)):
         return MAY_EVICT
-    ledger = ledger_of(group, around)
-    needed = {name: amount for name, amount in charged(family.unplaced, around).items() if amount}
+    ledger, rival = ledger_of(group, around), parting[1]
+    # An elastic job reclaims for its minimum first.
+    first = family.unplaced[: max(minimum_of(group) - len(family.active) + len(family.unplaced), 1)]
+    needed = {name: amount for name, amount in charged(first, around).items() if amount}
 
     def is_over_quota(up_to: Fate | None) -> bool:
-        limited = (each for each in needed if each in rival.quota)
-        return any(ledger.allocated(rival.meta.name, each, up_to) > rival.quota[each] for each in limited)
+        has = {each: ledger.allocated(rival.meta.name, each, up_to) for each in needed}
+        return bool(exceeded(has, rival.quota))
 
     if not is_over_quota(None):
         return Preemption(False, f"queue {quoted(rival.meta.name)} is within its quota" if outranks else "")

@@ -19,8 +19,15 @@ def _cluster_queue_name(workload: Group, around: Surroundings) -> str:
     return local.cluster_queue if local else ""
 
 
+def queued_since(workload: Group) -> float:
+    """One that has timed out, or has failed an admission check, goes to the end of the line."""
+    evicted = workload.status.condition("Evicted")
+    is_requeued = evicted and evicted.reason in ("PodsReadyTimeout", "AdmissionCheck")
+    return (evicted and is_requeued and evicted.since) or workload.status.created
+
+
 def _rank(workload: Group) -> tuple[int, float]:
-    return -(workload.priority.value if workload.priority else 0), workload.status.created
+    return -(workload.priority.value if workload.priority else 0), queued_since(workload)
 
 
 def was_tried(workload: Group) -> bool:
@@ -37,7 +44,7 @@ def _likeness(workload: Group) -> Hashable:
 
 def _by_cluster_queue(around: Surroundings) -> dict[str, list[Group]]:
     found = defaultdict(list)
-    for workload in sorted(around.everywhere(WORKLOAD, Group), key=_rank):
+    for workload in sorted(around.everywhere(WORKLOAD, Group), key=lambda each: (_rank(each), each.meta.uid)):
         if workload.meta.is_active:
             found[_cluster_queue_name(workload, around)].append(workload)
     return found

@@ -1,12 +1,13 @@
 """Whether Kueue evicts one Workload to give its quota to another, and for whom it has."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 
 from webhook.fit.verdicts import Fate
 from webhook.model.group import Group
 from webhook.schedulers.kueue.config import config_of
-from webhook.schedulers.kueue.line import line_of
+from webhook.schedulers.kueue.line import line_of, queued_since
 from webhook.schedulers.kueue.objects import ClusterQueue
 from webhook.schedulers.kueue.quota_use import flavor_use, least_admitted
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
@@ -16,17 +17,31 @@ from webhook.status.preemption import EVICTS, MAY_EVICT, SPARES, Preemption
 from webhook.status.reader import Surroundings
 from webhook.wording import quoted
 
+Entry = tuple[str, str]
+"""A flavor and a resource."""
+
 PREEMPTED_FOR = r"Preempted to accommodate a workload \(UID: ([\w-]{1,64})"
 
 
-def allowed_by(policy: str, workload: Group, victim: Group, outranks: bool) -> bool:
-    is_newer_equal = workload.priority == victim.priority and workload.status.created < victim.status.created
+def allowed_by(policy: str, ours: tuple[int, float], theirs: tuple[int, float]) -> bool:
+    """Each Workload is given by its priority, and by since when it is queued."""
     by_policy = {
         "Any": True,
-        "LowerPriority": outranks,
-        "LowerOrNewerEqualPriority": outranks or is_newer_equal,
+        "LowerPriority": ours[0] > theirs[0],
+        "LowerOrNewerEqualPriority": (ours[0], theirs[1]) > (theirs[0], ours[1]),
     }
     return by_policy.get(policy, False)
+
+
+def borrowing(queue: ClusterQueue, used: Mapping[Entry, int], wholes: Mapping[Entry, int]) -> Fraction:
+    """The most that the queue has above its own quota of any of these, as a part of all there is of it."""
+    above = (
+        (amount - (its.nominal if (its := queue.allowances.get(entry)) else 0), entry)
+        for entry, amount in used.items()
+    )
+    return max(
+        (Fraction(each, wholes[entry] or each) for each, entry in above if each > 0), default=Fraction(0)
+    )
 
 
 def _title(queue: ClusterQueue) -> str:
@@ -34,25 +49,26 @@ def _title(queue: ClusterQueue) -> str:
 
 
 def _borrowed(
-    workload: Group, victim: Group, up_to: Fate | None, around: Surroundings
+    workload: Group,
+    victim: Group,
+    queues: tuple[ClusterQueue, ClusterQueue],
+    up_to: Fate | None,
+    around: Surroundings,
 ) -> tuple[Fraction, Fraction]:
-    """What the Workload's queue would borrow with it, and what the victim's does, as parts of the whole."""
-    line, theirs = line_of(workload, around), line_of(victim, around)
-    ours_most = theirs_most = Fraction(0)
-    for flavor, amounts in status_of(victim).usage.items():
-        for resource in amounts:
-            use, needed = (
-                flavor_use(line, flavor, resource, around),
-                least_admitted(workload, resource, around),
-            )
-            if needed:
-                whole = use.most or needed
-                ours_most = max(ours_most, Fraction(use.borrowed(line.name, up_to) + needed, whole))
-                theirs_most = max(theirs_most, Fraction(use.borrowed(theirs.name, up_to), whole))
-    return ours_most, theirs_most
+    """What the Workload's queue would borrow with it, and what the victim's does, with that fate gone."""
+    line, (queue, other) = line_of(workload, around), queues
+    entries = (
+        (flavor, resource) for flavor, amounts in status_of(victim).usage.items() for resource in amounts
+    )
+    needed = {entry: amount for entry in entries if (amount := least_admitted(workload, entry[1], around))}
+    uses = {entry: flavor_use(line, *entry, around) for entry in needed}
+    wholes = {entry: use.most or needed[entry] for entry, use in uses.items()}
+    ours = {entry: use.used(queue.meta.name, up_to) + needed[entry] for entry, use in uses.items()}
+    theirs = {entry: use.used(other.meta.name, up_to) for entry, use in uses.items()}
+    return borrowing(queue, ours, wholes), borrowing(other, theirs, wholes)
 
 
-def _from_a_borrower(
+def from_a_borrower(
     borrowed: tuple[Fraction, Fraction],
     queue: ClusterQueue,
     other: ClusterQueue,
@@ -87,22 +103,27 @@ def preemption(family: Family, holder: Family, outranks: bool, around: Surroundi
     if queue is None or other is None or queue.preemption is None:
         return MAY_EVICT if outranks or queue is not other else SPARES
     policy = queue.preemption
+    # The caller may ask what a higher priority would do, so `outranks` stands for the two priorities.
+    is_equal = workload.priority == victim.priority
+    ranks = (1 if outranks else 0 if is_equal else -1, queued_since(workload)), (0, queued_since(victim))
     if queue is not other:
-        today, later = (_borrowed(workload, victim, each, around) for each in (None, Fate.ENDS))
+        today, later = (
+            _borrowed(workload, victim, (queue, other), each, around) for each in (None, Fate.ENDS)
+        )
         if not (queue.parent and other.parent):
             return SPARES
-        if not allowed_by(policy.in_cohort, workload, victim, outranks):
+        if not allowed_by(policy.in_cohort, *ranks):
             has_claim = today[1] > 0 and (outranks or not today[0])
             return Preemption(
                 False, f"{_title(queue)} has reclaimWithinCohort: {policy.in_cohort}" if has_claim else ""
             )
         config, _ = config_of(around.context_of(workload))
         now, then = (
-            _from_a_borrower(each, queue, other, outranks, config.shares_fairly if config else None)
+            from_a_borrower(each, queue, other, outranks, config.shares_fairly if config else None)
             for each in (today, later)
         )
         return Preemption(then.acts, now.why_not)
-    if not allowed_by(policy.in_queue, workload, victim, outranks):
+    if not allowed_by(policy.in_queue, *ranks):
         return Preemption(
             False, f"{_title(queue)} has withinClusterQueue: {policy.in_queue}" if outranks else ""
         )

@@ -58,7 +58,7 @@ class FlavorUse:
         """None unless the whole tree, and all that is in it, can be read."""
         self.most = self._available(Counter())
         self._stocks: dict[Fate, Stock] = {}
-        self._borrowed: dict[tuple[str, Fate | None], int] = {}
+        self._staying: dict[tuple[str, Fate | None], int] = {}
 
     def _available(self, used: Mapping[str, int]) -> int | None:
         return (
@@ -67,20 +67,24 @@ class FlavorUse:
             else None
         )
 
-    def borrowed(self, name: str, up_to: Fate | None) -> int:
-        """What a queue has above its own quota, once the jobs of that fate have gone. It may be negative."""
-        if (name, up_to) not in self._borrowed:
-            queue = self._lookups.find((CLUSTER_QUEUE, "", name), ClusterQueue)
-            allowance = queue.allowances.get(self._entry) if queue else None
+    def used(self, name: str, up_to: Fate | None) -> int:
+        """By one queue, once the jobs of that fate have gone."""
+        if (name, up_to) not in self._staying:
             leaving = () if up_to is None else self.stock(up_to).leaving
-            gone = sum(self._queues_of[each.holder][name] for each in leaving)
-            self._borrowed[name, up_to] = self._used[name] - gone - (allowance.nominal if allowance else 0)
-        return self._borrowed[name, up_to]
+            gone = sum(self._queues_of[holder][name] for holder in {each.holder for each in leaving})
+            self._staying[name, up_to] = self._used[name] - gone
+        return self._staying[name, up_to]
+
+    def borrowed(self, name: str) -> int:
+        """What a queue has above its own quota today. It may be negative."""
+        queue = self._lookups.find((CLUSTER_QUEUE, "", name), ClusterQueue)
+        allowance = queue.allowances.get(self._entry) if queue else None
+        return self._used[name] - (allowance.nominal if allowance else 0)
 
     def borrowers(self, holders: Iterable[Holder]) -> list[str]:
         """The other queues that these are in, if they have more than their own quota."""
         names = {name for each in holders for name in self._queues_of.get(each, ())} - {self._own_name}
-        return [name for name in sorted(names) if self.borrowed(name, None) > 0]
+        return [name for name in sorted(names) if self.borrowed(name) > 0]
 
     def _freed_by(self, gone: Sequence[Holding]) -> int:
         released: Counter[str] = Counter()
@@ -183,8 +187,7 @@ class QuotaWait:
         lacks = short_of(ours) if ours else f"needs {amount_of(resource, lack.needed)} more for the gang"
         borrowers = use.borrowers(each.holder for each in holdings)
         shown = named(
-            f"{amount_of(resource, use.borrowed(each, None))} to ClusterQueue {quoted(each)}"
-            for each in borrowers
+            f"{amount_of(resource, use.borrowed(each))} to ClusterQueue {quoted(each)}" for each in borrowers
         )
         lent = f" Its cohort has lent {shown}." if shown else ""
         return f"{self._line.title} {lacks}, in flavor {quoted(flavor)}.{lent}"

@@ -1,219 +1,183 @@
 """Kueue's cycle: each ClusterQueue puts a Workload forward, and those that borrow nothing go first."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 
-from webhook.fit.nodes.column import NodeSet
-from webhook.fit.nodes.search import search_of
-from webhook.fit.queues import SharedQuota
+from msgspec import Struct
+
 from webhook.model.group import Group
-from webhook.model.selector import Requirement
 from webhook.schedulers.kueue.config import config_of
-from webhook.schedulers.kueue.flavors import flavors_of, ruled_out
-from webhook.schedulers.kueue.line import line_of
-from webhook.schedulers.kueue.objects import COHORT_KINDS, ClusterQueue
-from webhook.schedulers.kueue.preemption import allowed_by
-from webhook.schedulers.kueue.quota_use import least_admitted
+from webhook.schedulers.kueue.line import queued_since
+from webhook.schedulers.kueue.objects import ClusterQueue
+from webhook.schedulers.kueue.played_quota import PlayedQuota, Usage, charge, used_by_queue
+from webhook.schedulers.kueue.preemption import Entry
 from webhook.schedulers.kueue.timeouts import has_timeout
+from webhook.schedulers.kueue.victims import VictimSearch
 from webhook.schedulers.kueue.workload import status_of
 from webhook.status.reader import Surroundings
-from webhook.status.turns import Player, Seat, Table, Turns
-
-Usage = Mapping[tuple[str, str], int]
-"""By flavor and resource."""
-Used = dict[tuple[str, str], Counter[str]]
-"""Likewise, and then by ClusterQueue."""
+from webhook.status.table import Seat, Table
+from webhook.status.turns import Turns
 
 
-def _joined(chosen: Sequence[Usage | None]) -> Usage | None:
-    """Of all groups of resources. None if one has no flavor."""
-    return (
-        None
-        if None in chosen
-        else {entry: amount for each in chosen if each for entry, amount in each.items()}
-    )
+class _Bid(Struct):
+    """The head of one line, with the flavors that it would get."""
+
+    seat: Seat
+    queue: ClusterQueue
+    usage: Usage
+    victims: list[Seat] | None
+    """Empty if it fits. None if it would have to preempt, and nobody will do."""
 
 
 class KueueTurns(Turns):
+    cycles_between_jobs = 0.75
+
     def __init__(self, group: Group, around: Surroundings) -> None:
-        self._around, self._context = around, around.context_of(group)
-        config, _ = config_of(self._context)
+        context = around.context_of(group)
+        config, _ = config_of(context)
+        self.is_known = config is not None
         self._shares_fairly = config is not None and config.shares_fairly
-        self._queue, self._choices, self._available = (
-            cache(self._queue_of),
-            cache(self._choices_of),
-            cache(self._left),
-        )
+        self._quota = PlayedQuota(context, around)
         self._has_timeout = cache(lambda player: has_timeout(player.group, around))
 
-    def _queue_of(self, player: Player) -> ClusterQueue | None:
-        return line_of(player.group, self._around).queue if player.group else None
-
-    def _choices_of(self, player: Player) -> list[list[Usage]]:
-        """For each group of resources that it uses: what it would take of each flavor that suits it."""
-        queue, workload = self._queue(player), player.group
-        if queue is None or workload is None:
-            return [[]]
-        context = self._around.context_of(workload)
-        unfit = {name for role in workload.roles for name in ruled_out(role.template, queue, context)}
-        found: list[list[Usage]] = []
-        for group in queue.groups:
-            needed = {
-                name: amount
-                for name in group.resources
-                if (amount := least_admitted(workload, name, self._around))
-            }
-            if needed:
-                found.append(
-                    [
-                        {(flavor, name): amount for name, amount in needed.items()}
-                        for flavor in group.flavors
-                        if flavor not in unfit
-                    ]
-                )
-        return found
-
-    def _usage(self, seat: Seat) -> Usage:
-        if seat.charges is None and seat.player.group:
-            reserved = status_of(seat.player.group).usage
-            seat.charges = {
+    def seat(self, table: Table, seat: Seat) -> None:
+        if (workload := seat.player.group) and (queue := self._quota.queue(seat.player)):
+            reserved = status_of(workload).usage
+            usage = {
                 (flavor, name): amount for flavor, its in reserved.items() for name, amount in its.items()
             }
-            if queue := self._queue(seat.player):
-                seat.nodes = self._nodes_of(queue, seat.charges)
-        return seat.charges or {}
+            self._quota.reserve(table, seat, queue, usage)
+            seat.queued_since = queued_since(workload)
+            if admitted := workload.status.condition("QuotaReserved"):
+                seat.in_since = admitted.since
 
-    def _used(self, seats: Sequence[Seat]) -> Used:
-        used: Used = defaultdict(Counter)
-        for seat in seats:
-            if queue := self._queue(seat.player):
-                for entry, amount in self._usage(seat).items():
-                    used[entry][queue.meta.name] += amount
-        return used
+    def _bid(self, table: Table, seat: Seat, queue: ClusterQueue, holders: Sequence[Seat]) -> _Bid | None:
+        """Of each group of resources: the first flavor that has room, or else the first to preempt in."""
 
-    def _left(self, player: Player, entry: tuple[str, str], used: frozenset[tuple[str, int]]) -> int:
-        queue = self._queue(player)
-        return (
-            queue and SharedQuota(self._around.lookups, COHORT_KINDS, entry, dict(used)).available(queue)
-        ) or 0
+        def search(usage: Usage) -> VictimSearch:
+            return VictimSearch(self._quota, table, seat, queue, usage, self._shares_fairly)
 
-    def _assignment(self, seat: Seat, used: Used) -> Usage | None:
-        """Of each group of resources, the first flavor that has room."""
+        usage: dict[Entry, int] = {}
+        fits = True
+        for flavors in self._quota.choices(seat.player):
+            if roomy := next((each for each in flavors if not self._quota.short(table, queue, each)), None):
+                usage |= roomy
+                continue
+            if not (in_reach := [each for each in flavors if search(each).is_in_reach]):
+                return None
+            with_victims = (each for each in in_reach if len(in_reach) == 1 or search(each).among(holders))
+            usage |= next(with_victims, in_reach[0])
+            fits = False
+        if not seat.player.may_get_in:
+            return None if fits else _Bid(seat, queue, usage, None)
+        return _Bid(seat, queue, usage, [] if fits else search(usage).among(holders))
 
-        def has_room(usage: Usage) -> bool:
-            return all(
-                amount <= self._available(seat.player, entry, frozenset(used[entry].items()))
-                for entry, amount in usage.items()
-            )
-
-        return _joined([next(filter(has_room, flavors), None) for flavors in self._choices(seat.player)])
-
-    def _borrowing(self, seat: Seat, usage: Usage, more: bool, used: Used) -> float:
-        """The most that its queue has above its own quota of one of these, for the queue's weight."""
-        if (queue := self._queue(seat.player)) is None:
-            return 0
-        above = (
-            (used[entry][queue.meta.name] + amount * more - queue.allowances[entry].nominal)
-            for entry, amount in usage.items()
-            if entry in queue.allowances
-        )
-        return max((0, *above)) / (queue.weight or 1)
-
-    def _nodes_of(self, queue: ClusterQueue, usage: Usage) -> NodeSet:
-        search, flavors = search_of(self._context), flavors_of(queue, self._context)
-        labels = (
-            each for name, _ in usage if (flavor := flavors.get(name)) for each in flavor.labels.items()
-        )
-        term = tuple([Requirement(key, "In", (value,)) for key, value in dict(labels).items()])
-        return search.node_index.matching(term) if search else -1
-
-    def _set_aside(self, seat: Seat, queue: ClusterQueue, used: Used) -> Usage:
-        """What Kueue keeps from the cohort for the head of a strict line that it can't admit yet."""
-        policy = queue.preemption
-        if policy is None or policy.in_cohort == "Any":
+    def _set_aside(self, table: Table, queue: ClusterQueue, usage: Usage) -> Usage:
+        """What Kueue keeps from the cohort, for one cycle, for a head that has nobody to preempt."""
+        if queue.preemption is None or queue.preemption.in_cohort == "Any":
             return {}
-        may_borrow = policy.while_borrowing or (self._shares_fairly and policy.in_cohort != "Never")
+        borrows, found = bool(self._quota.borrowing(table, queue, usage)), {}
+        for entry, amount in usage.items():
+            if allowance := queue.allowances.get(entry):
+                above = allowance.borrowing_limit if borrows else 0
+                room = allowance.nominal + (above or 0) - used_by_queue(table, entry)[queue.meta.name]
+                found[entry] = amount if above is None else max(min(amount, room), 0)
+        return found
 
-        def is_in_reach(usage: Usage) -> bool:
-            return all(
-                amount <= self._available(seat.player, entry, frozenset())
-                and (
-                    may_borrow
-                    or amount <= queue.allowances[entry].nominal
-                    or amount <= self._available(seat.player, entry, frozenset(used[entry].items()))
-                )
-                for entry, amount in usage.items()
-                if entry in queue.allowances
-            )
+    def _admit(self, table: Table, bid: _Bid, victims: list[Seat]) -> bool:
+        """False if one that came earlier in the cycle has taken its quota, or its victims."""
+        with self._quota.without(table, victims):
+            is_short = self._quota.short(table, bid.queue, bid.usage)
+        if is_short or not all(each.charges for each in victims):
+            return False
+        for victim in victims:
+            victim.evictions += 1
+            self._put_out(table, victim)
+        self._quota.reserve(table, bid.seat, bid.queue, bid.usage)
+        bid.seat.is_in, bid.seat.in_since = True, table.now()
+        return True
 
-        return (
-            _joined([next(filter(is_in_reach, flavors), None) for flavors in self._choices(seat.player)])
-            or {}
-        )
+    def _cycle(self, table: Table, bids: Sequence[_Bid]) -> bool:
+        """It says whether any was admitted."""
+
+        def order(bid: _Bid) -> tuple[object, ...]:
+            borrowed = self._quota.borrowing(table, bid.queue, bid.usage)
+            return borrowed / (bid.queue.weight or 1) if self._shares_fairly else borrowed > 0, bid.seat.rank
+
+        if all(each.victims is None for each in bids):
+            return False
+        has_admitted, set_aside = False, []
+        for bid in sorted(bids, key=order):
+            if bid.victims is None:
+                set_aside.append((bid.queue, usage := self._set_aside(table, bid.queue, bid.usage)))
+                charge(table, bid.queue, usage, 1)
+            else:
+                has_admitted |= self._admit(table, bid, bid.victims)
+        for queue, usage in set_aside:
+            charge(table, queue, usage, -1)
+        return has_admitted
+
+    def _lines(self, seats: Sequence[Seat]) -> list[list[tuple[Seat, ClusterQueue]]]:
+        """The head of each is last."""
+        lines = defaultdict(list)
+        outside = (each for each in seats if not (each.is_in or each.is_parked or each.is_pausing))
+        for seat in sorted(outside, key=lambda each: each.rank, reverse=True):
+            workload, queue = seat.player.group, self._quota.queue(seat.player)
+            if workload and queue and status_of(workload).is_active:
+                lines[queue.meta.name].append((seat, queue))
+        return list(lines.values())
 
     def let_in(self, table: Table, seats: Sequence[Seat]) -> bool:
-        used = self._used(seats)
-        heads: dict[str, tuple[Seat, ClusterQueue, Usage, bool]] = {}
-        for seat in (
-            each
-            for each in seats
-            if not each.is_in and (workload := each.player.group) and status_of(workload).is_active
-        ):
-            if (queue := self._queue(seat.player)) is None or queue.meta.name in heads:
-                continue
-            # One that has its quota waits only for an admission check.
-            if self._usage(seat):
-                seat.is_in = True
+        """Its cycles, until one admits any. A head that fails is parked, unless its line is strict."""
+        holders = [each for each in seats if each.charges]
+        # One that has its quota waits only for an admission check.
+        if checked := next((each for each in holders if not each.is_in), None):
+            checked.is_in = True
+            return True
+        lines, has_parked = self._lines(seats), True
+        bids: dict[Seat, _Bid | None] = {}
+        while has_parked:
+            heads, has_parked = [line[-1] for line in lines], False
+            bids = {
+                seat: bids[seat] if seat in bids else self._bid(table, seat, queue, holders)
+                for seat, queue in heads
+            }
+            for line, (seat, queue) in zip(lines, heads, strict=True):
+                if not queue.is_strict and ((bid := bids[seat]) is None or bid.victims is None):
+                    has_parked = line.pop()[0].is_parked = True
+            if self._cycle(table, list(filter(None, bids.values()))):
                 return True
-            if seat.player.may_get_in and (usage := self._assignment(seat, used)) is not None:
-                heads[queue.meta.name] = seat, queue, usage, True
-            elif queue.is_strict:
-                heads[queue.meta.name] = seat, queue, self._set_aside(seat, queue, used), False
+            lines = list(filter(None, lines))
+        # Kueue waits a second before it tries the parked again, so a strict line gets freed quota first.
+        due = [each for each in seats if each.is_due_again]
+        for seat in due:
+            seat.is_parked = seat.is_due_again = False
+        return bool(due)
 
-        def order(head: tuple[Seat, ClusterQueue, Usage, bool]) -> float:
-            borrowing = self._borrowing(head[0], head[2], True, used)
-            return borrowing if self._shares_fairly else borrowing > 0
+    def _put_out(self, table: Table, seat: Seat) -> None:
+        """A service gets a new pod for each that it loses, and that has a new Workload."""
+        table.vacate(seat)
+        self.leave(table, seat)
+        seat.is_in, seat.has_pods, seat.nodes = False, False, -1
+        if seat.player.is_service:
+            seat.queued_since = table.now()
 
-        for seat, queue, usage, fits in sorted(heads.values(), key=order):
-            if not fits:
-                for entry, amount in usage.items():
-                    used[entry][queue.meta.name] += amount
-            elif self._assignment(seat, used) == usage:
-                seat.is_in, seat.charges, seat.nodes = True, usage, self._nodes_of(queue, usage)
-                return True
-        return False
+    def leave(self, table: Table, seat: Seat) -> None:
+        if queue := self._quota.queue(seat.player):
+            charge(table, queue, seat.charges, -1)
+            seat.charges, pool = {}, self._quota.pool(seat.player)
+            for other in (each for each in table.seats if each.is_parked):
+                other.is_due_again |= self._quota.pool(other.player) == pool
+
+    def lose_pods(self, table: Table, seat: Seat) -> None:
+        if seat.player.is_service:
+            self._put_out(table, seat)
 
     def times_out(self, seat: Seat) -> bool:
         return seat.player.group is not None and self._has_timeout(seat.player)
 
-    def put_out(self, seat: Seat) -> None:
-        seat.is_in, seat.has_pods, seat.charges, seat.nodes = False, False, {}, -1
-
-    def evicts(self, seat: Seat, other: Seat, seats: Sequence[Seat]) -> bool:
-        queue, theirs = self._queue(seat.player), self._queue(other.player)
-        workload, victim = seat.player.group, other.player.group
-        if seat.is_in or not (other.is_in and queue and theirs and queue.preemption and workload and victim):
-            return False
-        outranks = seat.player.priority > other.player.priority
-        if queue is theirs:
-            return allowed_by(queue.preemption.in_queue, workload, victim, outranks)
-        used, shared = self._used(seats), self._usage(other)
-        wanted = {
-            entry: amount
-            for flavors in self._choices(seat.player)
-            for usage in flavors
-            for entry, amount in usage.items()
-            if entry in shared
-        }
-        ours, borrowed = (
-            self._borrowing(seat, wanted, True, used),
-            self._borrowing(other, shared, False, used),
-        )
-        may_borrow = ours < borrowed if self._shares_fairly else queue.preemption.while_borrowing and outranks
-        is_lent = bool(queue.parent and theirs.parent and wanted and borrowed)
-        return (
-            is_lent
-            and allowed_by(queue.preemption.in_cohort, workload, victim, outranks)
-            and (not ours or may_borrow)
-        )
+    def time_out(self, table: Table, seat: Seat) -> None:
+        """It goes to the end of the line."""
+        self._put_out(table, seat)
+        seat.is_pausing, seat.queued_since = True, table.now()

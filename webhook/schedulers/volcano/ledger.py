@@ -6,17 +6,17 @@ from functools import partial
 
 from msgspec import Struct
 
-from webhook.fit.nodes.objects import NODE, Node
 from webhook.fit.queues import lineage
 from webhook.fit.verdicts import Fate, Holding
 from webhook.model.group import Group
 from webhook.model.marks import mark_text
 from webhook.model.quantity import Resources, total
-from webhook.model.record import Kind
 from webhook.model.shape import Pod
+from webhook.plan.context import Context
 from webhook.schedulers.volcano.keys import DEFAULT_QUEUE, GROUP_NAME
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoQueue
 from webhook.status.reader import Surroundings
+from webhook.status.stranded import stranded_holding
 
 
 def queue_of(group: Group) -> str:
@@ -49,13 +49,6 @@ class VolcanoAccount(Struct, frozen=True):
         return [around.holding(self.group, reserved), *self.stranded] if reserved else []
 
 
-def _stranded(pod: Pod, around: Surroundings) -> Holding | None:
-    node = None if pod.status.is_ready else around.lookups.peek((NODE, "", pod.status.node))
-    if not (isinstance(node, Node) and node.status.is_lost):
-        return None
-    return Holding(around.by_itself(pod), Fate.ENDS, pod.template.size.requests)
-
-
 def _holdings(pods: Sequence[Pod], around: Surroundings) -> list[Holding]:
     by_owner = defaultdict(list)
     for pod in pods:
@@ -67,10 +60,10 @@ def _holdings(pods: Sequence[Pod], around: Surroundings) -> list[Holding]:
 
 
 class VolcanoLedger:
-    def __init__(self, pod_kind: Kind, around: Surroundings) -> None:
-        self._around = around
+    def __init__(self, context: Context, around: Surroundings) -> None:
+        self.context, self._around = context, around
         self._pods: dict[tuple[str, ...], list[Pod]] = defaultdict(list)
-        for pod in around.everywhere(pod_kind, Pod):
+        for pod in around.everywhere(context.catalog.pod, Pod):
             if pod.meta.is_active:
                 self._pods[pod.meta.namespace, mark_text(pod.marks, GROUP_NAME)].append(pod)
         self.groups: dict[str, list[Group]] = defaultdict(list)
@@ -85,7 +78,9 @@ class VolcanoLedger:
 
     def _account(self, group: Group) -> VolcanoAccount:
         around, pods = self._around, self._pods.get(group.meta.key[1:], ())
-        bound = [(pod, _stranded(pod, around)) for pod in pods if pod.bound]
+        bound = [
+            (pod, stranded_holding(pod, pod.template.size.requests, around)) for pod in pods if pod.bound
+        ]
         stranded = [lost for _, lost in bound if lost]
         placed = _holdings([pod for pod, lost in bound if not lost], around) + stranded
         if not pods and group.meta.phase == "Running":
@@ -116,7 +111,7 @@ class VolcanoLedger:
 
 
 def ledger_of(group: Group, around: Surroundings) -> VolcanoLedger:
-    return around.once(VolcanoLedger, lambda: VolcanoLedger(around.context_of(group).catalog.pod, around))
+    return around.once(VolcanoLedger, lambda: VolcanoLedger(around.context_of(group), around))
 
 
 def allocated_in(

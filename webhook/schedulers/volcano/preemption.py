@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from webhook.fit.verdicts import Fate
 from webhook.model.group import Group
-from webhook.model.quantity import total
+from webhook.model.quantity import Resources, total
 from webhook.schedulers.volcano.config import VOLCANO_CONFIG, SchedulerConfig
 from webhook.schedulers.volcano.guarantees import nodes_total
 from webhook.schedulers.volcano.keys import NAME, PREEMPTABLE, is_preemptable
 from webhook.schedulers.volcano.ledger import allocated_in, ledger_of, queue_of, reserved_by
 from webhook.schedulers.volcano.limits import GroupLimits
 from webhook.schedulers.volcano.objects import POD_GROUP, QUEUE, VolcanoQueue
-from webhook.schedulers.volcano.shares import shares_of
-from webhook.schedulers.volcano.votes import offers
+from webhook.schedulers.volcano.shares import capability_of, shares_of, stated_share
+from webhook.schedulers.volcano.votes import Deserved, is_over_share, may_reclaim, offers, opinions_on
 from webhook.status.cause import name_of
 from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import EVICTS, MAY_EVICT, SPARES, Preemption, never_preempts
@@ -31,27 +31,31 @@ class _Contest:
         self._group, self._theirs = family.groups_of(POD_GROUP)[0], holder.groups_of(POD_GROUP)[0]
         self._placed = [pod for pod in holder.active if pod.bound]
 
-    def _is_over_share(self, queue: str, more: Mapping[str, int], up_to: Fate | None) -> bool | None:
-        """In a resource that the group needs, with `more` added, and with the jobs of that fate gone."""
+    def _against_share(self, name: str, up_to: Fate | None) -> tuple[Resources, Deserved] | None:
+        """What a queue has and deserves of what the group needs, with the jobs of that fate gone."""
         around, context = self._around, self._around.context_of(self._group)
-        ledger, found = ledger_of(self._group, around), around.lookups.find((QUEUE, "", queue), VolcanoQueue)
-        if found is None:
+        ledger, queue = ledger_of(self._group, around), around.lookups.find((QUEUE, "", name), VolcanoQueue)
+        totals = {each: most for each in self._needed if (most := nodes_total(each, context)) is not None}
+        if queue is None or not totals:
             return None
-        used = total(((allocated_in(queue, ledger, around, up_to), 1), (more, 1)))
-        for resource in self._needed:
-            if (most := nodes_total(resource, context)) is None:
-                continue
-            if self._config.shares_by_weight:
-                shares = shares_of(resource, most, ledger, around)
-                deserved = shares.deserved_without(queue_of(self._group), up_to).get(queue, 0)
-            elif resource in found.deserved or not (more or found.deserved.keys() & self._needed):
-                deserved = max(found.deserved.get(resource, 0), found.guarantee.get(resource, 0))
-            else:
-                continue
-            if used.get(resource, 0) > deserved:
-                return True
-        # The `capacity` plugin reclaims only for a queue that deserves some of what it asks for.
-        return bool(more) and not (self._config.shares_by_weight or found.deserved.keys() & self._needed)
+
+        def deserved(resource: str) -> int | None:
+            if not self._config.shares_by_weight:
+                return stated_share(queue, resource, capability_of(queue, resource, context))
+            shares = shares_of(resource, totals[resource], ledger, around)
+            return shares.deserved_without(queue_of(self._group), up_to).get(name, 0)
+
+        return allocated_in(name, ledger, around, up_to), {each: deserved(each) for each in totals}
+
+    def _is_over_share(self, up_to: Fate | None) -> bool | None:
+        """Of the holder's queue."""
+        found = self._against_share(queue_of(self._theirs), up_to)
+        return is_over_share(*found) if found else None
+
+    def _may_reclaim(self, up_to: Fate | None) -> bool:
+        if (found := self._against_share(queue_of(self._group), up_to)) is None:
+            return True
+        return may_reclaim(total(((found[0], 1), (self._needed, 1))), found[1], self._config.shares_by_weight)
 
     @property
     def _needed(self) -> Mapping[str, int]:
@@ -60,11 +64,10 @@ class _Contest:
             name: amount for name, amount in reserved_by(self._group).items() if name != "pods"
         }
 
-    def _by_plugins(self, tiers: Sequence[set[str]], opinions: Mapping[str, bool | None]) -> Preemption:
+    def _by_plugins(self, tiers: Sequence[set[str]], is_over: bool | None) -> Preemption:
         # Only the pods above its minimum can go, which may not be enough.
         gang = None if len(self._placed) > minimum_of(self._theirs) else False
-        is_critical = self._holder.namespace == "kube-system"
-        acts = offers(tiers, {"gang": gang, "conformance": not is_critical, **opinions})
+        acts = offers(tiers, opinions_on(self._holder, True, gang, is_over))
         is_shielded = acts is False and gang is False and any("gang" in tier for tier in tiers)
         return Preemption(acts, _SHIELDED if is_shielded else "")
 
@@ -74,13 +77,11 @@ class _Contest:
             return EVICTS
         if not config.preempts_pods:
             return Preemption(False, "Volcano's configuration has no preempt action")
-        return self._by_plugins(config.preempt_voters, {"priority": True})
+        return self._by_plugins(config.preempt_voters, None)
 
     def _between_queues(self, outranks: bool) -> Preemption:
         config, name = self._config, queue_of(self._theirs)
-        is_entitled = self._is_over_share(name, {}, None) and not self._is_over_share(
-            queue_of(self._group), self._needed, None
-        )
+        is_entitled = self._is_over_share(None) and self._may_reclaim(None)
         otherwise = "priority counts only within one queue" if outranks else ""
         queue = self._around.lookups.find((QUEUE, "", name), VolcanoQueue)
         over = f"queue {quoted(name)} is over its share, but"
@@ -88,13 +89,13 @@ class _Contest:
             return Preemption(False, f"{over} Volcano has no reclaim action" if is_entitled else otherwise)
         if queue and not queue.reclaimable:
             return Preemption(False, f"{over} has reclaimable: false" if is_entitled else otherwise)
-        if self._is_over_share(queue_of(self._group), self._needed, Fate.ENDS):
+        if not self._may_reclaim(Fate.ENDS):
             return Preemption(False, otherwise)
         # The plugins give up only what is above the share, which may not be enough.
-        by_share = False if self._is_over_share(name, {}, Fate.ENDS) is False else None
+        by_share = False if self._is_over_share(Fate.ENDS) is False else None
         if config.reclaims_gangs:
             return Preemption(by_share)
-        found = self._by_plugins(config.reclaim_voters, {"proportion": by_share, "capacity": by_share})
+        found = self._by_plugins(config.reclaim_voters, by_share)
         return found if is_entitled else Preemption(found.acts)
 
     def preemption(self, outranks: bool) -> Preemption:
@@ -109,7 +110,7 @@ class _Contest:
             obstacle = "what that job has is a reservation, and Volcano evicts only pods"
         elif not all(is_preemptable(pod.template) for pod in self._placed):
             obstacle = f"those pods have {PREEMPTABLE[0].key}: false"
-        has_claim = outranks if is_same_queue else self._is_over_share(queue_of(self._theirs), {}, None)
+        has_claim = outranks if is_same_queue else self._is_over_share(None)
         if obstacle:
             return Preemption(False, obstacle if has_claim else "")
         if self._group.meta.phase == "Pending":

@@ -1,4 +1,4 @@
-"""What a queue deserves under the `proportion` plugin. No pod is placed above that, even on idle nodes."""
+"""What a queue deserves. Under the `proportion` plugin, no pod is placed above that, even on idle nodes."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,9 +7,38 @@ from functools import partial
 from webhook.fit.amounts import Stock, in_leaving_order, shared_stock
 from webhook.fit.shares import ShareClaim, divide
 from webhook.fit.verdicts import Fate, Holder, Holding
+from webhook.plan.context import Context
+from webhook.schedulers.volcano.config import config_or_shipped
+from webhook.schedulers.volcano.guarantees import nodes_total, remainders
 from webhook.schedulers.volcano.ledger import VolcanoLedger, allocated_in
-from webhook.schedulers.volcano.objects import GUARANTEED, QUEUE, VolcanoQueue
+from webhook.schedulers.volcano.objects import QUEUE, VolcanoQueue
 from webhook.status.reader import Surroundings
+
+
+def capability_of(queue: VolcanoQueue, resource: str, context: Context) -> int | None:
+    """The most that it can have: its own capability, or what the others' guarantees leave of the nodes."""
+    config, name = config_or_shipped(context), queue.meta.name
+    if not config.limits_queues:
+        return None
+    left = (
+        each.amount for each in remainders(name, context) if (each.queue, each.resource) == (name, resource)
+    )
+    on_nodes = None if config.hierarchical else nodes_total(resource, context)
+    limits = (*left, queue.capability.get(resource), on_nodes)
+    return min((each for each in limits if each is not None), default=None)
+
+
+def claim_of(queue: VolcanoQueue, resource: str, requested: int, capability: int | None) -> ShareClaim:
+    wanted = requested if capability is None else min(requested, capability)
+    return ShareClaim(queue.weight or 1, wanted, queue.guarantee.get(resource, 0))
+
+
+def stated_share(queue: VolcanoQueue, resource: str, capability: int | None) -> int | None:
+    """What it deserves under the `capacity` plugin. None if it states no share of the resource."""
+    if resource not in queue.deserved and resource not in queue.guarantee:
+        return None
+    claim = claim_of(queue, resource, queue.deserved.get(resource, 0), capability)
+    return max(claim.wanted, claim.guaranteed)
 
 
 class Shares:
@@ -19,8 +48,9 @@ class Shares:
         self._resource, self._total, self._ledger, self._around = resource, total, ledger, around
         found = (around.lookups.find((QUEUE, "", name), VolcanoQueue) for name in ledger.groups)
         self.queues = {each.meta.name: each for each in found if each}
-        guaranteed = around.lookups.each(QUEUE, "", VolcanoQueue, GUARANTEED)
-        self._unguaranteed = max(total - sum(each.guarantee.get(resource, 0) for each in guaranteed), 0)
+        self._most = {
+            name: capability_of(each, resource, ledger.context) for name, each in self.queues.items()
+        }
         self.requested: Counter[str] = Counter()
         """By queue: what its pods request, whether they have nodes or not."""
         self._requests: list[Holding] = []
@@ -34,18 +64,15 @@ class Shares:
         self._stocks: dict[tuple[str, Fate], Stock] = {}
         self._divisions: dict[tuple[str, Fate | None], dict[str, int]] = {}
 
-    def _claim(self, queue: VolcanoQueue, requested: int) -> ShareClaim:
-        guaranteed = queue.guarantee.get(self._resource, 0)
-        most = min(self._unguaranteed + guaranteed, queue.capability.get(self._resource, self._total))
-        return ShareClaim(queue.weight or 1, min(requested, most), guaranteed)
-
     def _deserved(self, asker: str, released: Mapping[str, int]) -> dict[str, int]:
         """With `released` no longer requested, and the asker's queue wanting all that it can get."""
         requested = {name: self.requested[name] - released.get(name, 0) for name in self.queues}
         requested[asker] = self._total
-        return divide(
-            self._total, {name: self._claim(each, requested[name]) for name, each in self.queues.items()}
-        )
+        claims = {
+            name: claim_of(each, self._resource, requested[name], self._most[name])
+            for name, each in self.queues.items()
+        }
+        return divide(self._total, claims)
 
     def deserved_without(self, asker: str, up_to: Fate | None) -> dict[str, int]:
         """By queue, once the jobs of that fate have gone. With None, it is today's."""

@@ -11,10 +11,11 @@ from webhook.model.marks import mark_text
 from webhook.model.quantity import ONE, Resources
 from webhook.model.shape import Pod
 from webhook.schedulers.yunikorn.keys import APP_ID, NAME, QUEUE, TASK_GROUP_NAME, TASK_GROUPS
+from webhook.schedulers.yunikorn.turns import PARAMETERS, YuniKornTurns
 from webhook.status.cause import Cause, CauseHelp, State, unsettled
 from webhook.status.family import Family
 from webhook.status.reader import StatusReader, Surroundings
-from webhook.status.turns import Seat, Table, Turns
+from webhook.status.turns import Turns
 from webhook.status.waits import QUEUE_FULL, prove_wait, short_of
 from webhook.wording import quoted
 
@@ -93,17 +94,8 @@ def _full_queue(found: re.Match[str], family: Family, around: Surroundings) -> C
     )
 
 
-class _YuniKornTurns(Turns):
-    """Its queues are only in its REST API, so any job may have the next turn."""
-
-    is_guessed = True
-
-    def in_order(self, table: Table, seats: Sequence[Seat]) -> Sequence[Seat]:
-        return table.chance.sample(seats, len(seats))
-
-
 class YuniKornStatus(StatusReader):
-    keys = _APP_IDS
+    keys = (*_APP_IDS, PARAMETERS)
     event_reasons = ("Informational", "ApplicationFailed", "TaskRejected")
     causes = (REJECTED, TIMED_OUT)
     phrases = (_NO_ROOM, _OVER_USER_QUOTA, _HAS_ROOM, _TOO_LARGE, "no placement rule matched")
@@ -150,7 +142,7 @@ class YuniKornStatus(StatusReader):
         )
 
     def turns(self, family: Family, around: Surroundings) -> Turns:
-        return _YuniKornTurns()
+        return YuniKornTurns()
 
     def gives_up(self, family: Family, around: Surroundings) -> str:
         is_reserving = any(pod.meta.is_active for pod in family.placeholders)
