@@ -9,25 +9,17 @@ from webhook.diagnosis.blockers import ON_NODES, Scene, blocking_fault
 from webhook.diagnosis.breakdown import Breakdown
 from webhook.diagnosis.destinations import with_destination
 from webhook.diagnosis.device_demand import without_claims
+from webhook.diagnosis.endings import ending_of, refusal_behind
 from webhook.diagnosis.headcount import (
     Headcount,
-    awaits_its_first_worker,
     grows_by_itself,
-    is_service,
     meets_its_minimum,
-    needs_all_at_once,
 )
-from webhook.diagnosis.node_demand import StoredDemand, of_plan, of_waiting_pods
-from webhook.diagnosis.node_wait import NodeWait, lack_of_nodes
-from webhook.diagnosis.phrases import recognised
+from webhook.diagnosis.node_case import NodeCase
 from webhook.diagnosis.plans import Plans
 from webhook.diagnosis.provisioning import ordered_by_its_queue
-from webhook.diagnosis.reads import as_identifier
 from webhook.diagnosis.refusals import latest_refusal, refused_pods
-from webhook.diagnosis.scale_up import ScaleUp
 from webhook.diagnosis.today import Today
-from webhook.fit.nodes.fitting import Fitting, fitting_of
-from webhook.fit.pools.growth import may_grow
 from webhook.jobs.pod import POD
 from webhook.model.event import Event
 from webhook.model.group import Group
@@ -38,9 +30,6 @@ from webhook.status.family import Family
 from webhook.status.waits import with_nodes
 
 _RUNS = Cause(State.RUNNING, None, "")
-_REFUSED_BY_API_SERVER = ("pods-refused", "gang-exceeds-resource-quota", "priority-class-not-found")
-# A scheduler's own webhook may refuse the job's group for these.
-_REFUSED_BY_SCHEDULER = ("queue-not-found", "queue-closed", "queue-not-leaf")
 _LASTING_REFUSALS = ("pods-refused", "replicas-exceed-resource-quota")
 
 
@@ -71,17 +60,15 @@ class Case:
         return self._today.events_of(*head, *family.parts, *groups, *family.pods, *family.placeholders)
 
     @cached_property
-    def _is_all_or_nothing(self) -> bool:
-        return needs_all_at_once(self.family, self.plans.job, self.count)
+    def _nodes(self) -> NodeCase:
+        return NodeCase(self.family, self.plans, self.breakdown, self._today)
 
     @property
     def takes_turns(self) -> bool:
-        """Whether those of its pods that have nodes will end, whatever becomes of the others."""
-        family = self.family
-        return not (self._is_all_or_nothing or is_service(family) or awaits_its_first_worker(family))
+        return self._nodes.takes_turns
 
     def cause(self) -> Cause:
-        if ended := self._ending():
+        if ended := ending_of(self.family, self._why_it_never_ran):
             return ended
         family, count = self.family, self.count
         if family.head.meta.kind.is_schedule:
@@ -109,9 +96,11 @@ class Case:
         # A wait for the other pods isn't proved until the stranded ones' successors fit as well.
         is_open = obstacle is None or (breakdown.has_stranded_pods and obstacle.state is State.WAITING)
         if is_open and not self.family.held_groups:
-            obstacle = breakdown.for_now(self._node_wait_of, self._may_get_nodes) or obstacle
-        if obstacle and self._fitting and not self.family.held_groups:
-            return with_destination(obstacle, self.family, self._fitting, self._may_get_nodes, self._today)
+            obstacle = breakdown.for_now(self._nodes.wait_of, self._nodes.may_get_more) or obstacle
+        if obstacle and self._nodes.fitting and not self.family.held_groups:
+            return with_destination(
+                obstacle, self.family, self._nodes.fitting, self._nodes.may_get_more, self._today
+            )
         return obstacle
 
     def _interruption(self) -> Cause | None:
@@ -141,71 +130,18 @@ class Case:
         }
         if (
             not ON_NODES.isdisjoint(self.plans.faults)
-            and (holds := self._bears_out_the_template()) is not None
+            and (holds := self._nodes.bears_out_the_template()) is not None
         ):
             verdicts |= dict.fromkeys(ON_NODES, holds)
         scene = Scene(family, count, sees_groups=not self._hidden_groups)
         return blocking_fault(scene, self.plans, verdicts, guessing)
 
-    def _bears_out_the_template(self) -> bool | None:
-        """Whether its pods fit no nodes, as the rules say of its template. None if they don't show."""
-        family, count = self.family, self.count
-        if not family.waiting:
-            # Beside an autoscaler, the rules speak only of a gang whose pods it will never see.
-            return True if family.held_groups and self._may_get_nodes() else None
-        if (wait := self._node_wait()) is None or count.missing:
-            return None
-        if wait.on_empty_nodes():
-            if self._scale_up.bears_out_the_rules() is False:
-                return False
-            return None if count.running else True
-        return False if wait.lasting() or wait.by_holders() else None
+    def _why_it_never_ran(self, own_reason: str) -> Cause | None:
+        def fault() -> Cause | None:
+            return self._fault(replace(self.count, running=0, starting=0, unplaced=0))
 
-    def _ending(self) -> Cause | None:
-        family, head = self.family, self.family.head
-        if head.meta.terminating:
-            return Cause(State.FINISHED, None, "It is being deleted.")
-        if family.is_job or not family.pods:
-            failed = head.status.failure is not None
-            if not (failed or head.meta.finished or head.status.is_ending):
-                return None
-        elif family.active:
-            return None
-        else:
-            failed = any(pod.status.failure for pod in family.pods)
-        return self._failure() if failed else Cause(State.FINISHED, None, "")
-
-    def _failure(self) -> Cause:
-        family, failure = self.family, self.family.head.status.failure
-        words = (
-            (recognised(failure.message, self.family.readers) or as_identifier(failure.reason))
-            if failure
-            else ""
-        )
-        # A job that got as far as a node failed there, whatever else is wrong with it today.
-        if not any(pod.bound for pod in family.pods) and (
-            root := self._interruption() or self._refusal(words)
-        ):
-            return replace(root, state=State.FAILED)
-        if not (words or family.pods):
-            return replace(unsettled("It has ended, and nothing that is left says why."), state=State.FAILED)
-        return causes.JOB_FAILED.of(f"It has failed: {words}." if words else "It has failed.")
-
-    def _refusal(self, own_reason: str) -> Cause | None:
-        """For a job whose controller gave up. Its pods may have been removed since."""
-        said = latest_refusal(self.family, self.events)
-        # With a reason of its own, such as a deadline or a crash, only a refusal shows that it never ran.
-        if not said and own_reason:
-            return None
-        fault = self._fault(replace(self.count, running=0, starting=0, unplaced=0))
-        roots = (*_REFUSED_BY_API_SERVER, *(_REFUSED_BY_SCHEDULER if "admission webhook" in said else ()))
-        if fault and fault.id in roots:
-            return fault
-        fix = "Correct the pod template, or what it refers to, and submit the job again."
-        return (
-            Cause(State.FAILED, "pods-refused", f"The API server refused its pods: {said}.", fix)
-            if said
-            else None
+        return self._interruption() or refusal_behind(
+            latest_refusal(self.family, self.events), own_reason, fault
         )
 
     def _suspension(self) -> Cause | None:
@@ -255,7 +191,7 @@ class Case:
             or refused_pods(family, count, self.plans.job, self.events, self._today)
             or silences.gates(family, self._today)
             or volumes.before_nodes(family, self.takes_turns, self._today)
-            or self._lack_of_nodes()
+            or self._nodes.cause()
             or self._fault(guessing=True)
         )
         # Volcano says only "unschedulable" of pods whose claims exceed their queue.
@@ -268,52 +204,13 @@ class Case:
         if (held := self._hold()) is None:
             return None
         # A limit that is a share of today's nodes grows with them.
-        if held.is_of_nodes and self._scale_up.is_under_way:
+        if held.is_of_nodes and self._nodes.scale_up.is_under_way:
             return None
         ordered = ordered_by_its_queue(self.family, self._today) if held.state is State.WAITING else None
         held = replace(ordered or held, is_in_queue=True)
-        if self._may_get_nodes() or not (wait := self._node_wait()):
+        if self._nodes.may_get_more() or not (wait := self._nodes.wait()):
             return held
         return with_nodes(held, wait.lasting() or wait.by_holders(), self.family.namespace)
-
-    def _may_get_nodes(self) -> bool:
-        return self.plans.job is None or may_grow(self.plans.job.context)
-
-    @cached_property
-    def _fitting(self) -> Fitting | None:
-        return fitting_of(self.plans.past_admission(self.plans.job)) if self.plans.job else None
-
-    def _demand_of(self, family: Family) -> StoredDemand | None:
-        if (fitting := self._fitting) is None:
-            return None
-        if family.waiting and not any(pod.status.gates for pod in family.waiting):
-            return of_waiting_pods(
-                family, fitting, self._is_all_or_nothing, not self.takes_turns, self._today
-            )
-        return of_plan(family, fitting, self._is_all_or_nothing, self._today)
-
-    @cached_property
-    def _node_demand(self) -> StoredDemand | None:
-        return self._demand_of(self.breakdown.survivors)
-
-    def _node_wait(self) -> NodeWait | None:
-        return self._node_wait_of(self.family)
-
-    def _node_wait_of(self, family: Family) -> NodeWait | None:
-        demand = self._node_demand if family is self.family else self._demand_of(family)
-        return NodeWait(family, demand, self._fitting, self._today) if demand and self._fitting else None
-
-    def _lack_of_nodes(self) -> Cause | None:
-        family = self.family
-        # Full nodes explain nothing about pods that no scheduler has looked at.
-        is_judged = family.held_groups or any(pod.status.unscheduled for pod in family.waiting)
-        if self.plans.job is None or not (is_judged or self._scale_up.is_refused_unmarked):
-            return None
-        return self._scale_up.cause(lack_of_nodes(family, self._node_wait()))
-
-    @cached_property
-    def _scale_up(self) -> ScaleUp:
-        return ScaleUp(self.family, self._fitting, self._demand_of, self._may_get_nodes(), self._today)
 
     def _no_obstacle(self) -> Cause:
         family, count = self.family, self.count

@@ -67,11 +67,9 @@ class Standing(Struct, frozen=True):
         return self.fate is Fate.MAY_END or (self.fate is Fate.ENDS and self.is_broken)
 
     @property
-    def is_held_elsewhere(self) -> bool:
-        """Whether its pods are gated or have yet to be created, as beside a full ResourceQuota."""
+    def lacks_pods(self) -> bool:
+        """Whether its pods have yet to be created, as beside a full ResourceQuota."""
         case = self.case
-        if any(pod.status.gates for pod in case.family.unplaced):
-            return True
         is_missing = self.cause and case.family.is_job and case.count.missing
         return bool(is_missing) and not (self.is_broken or case.breakdown.casualties)
 
@@ -239,6 +237,7 @@ class _Casting:
                 if case.takes_turns or is_service(family)
                 else max(len(alive) + to_come, case.count.wanted - case.count.done, 1)
             )
+        is_held_elsewhere = standing.lacks_pods or any(pod.status.gates for pod in pods)
         lookups = self._today.lookups
         by_pod = turns.places_pods or not decider_of(family, False).ranks_groups
         player = Player(
@@ -257,7 +256,7 @@ class _Casting:
             is_service=is_service(family),
             minimum=minimum,
             is_gang_scheduled=is_gang,
-            is_in_doubt=not (minimum or standing.surely_leaves) or (is_in and standing.is_held_elsewhere),
+            is_in_doubt=not (minimum or standing.surely_leaves) or (is_in and is_held_elsewhere),
             is_in=is_in,
             may_get_in=is_in or not standing.is_broken or standing.stuck_for in _ONCE_IN,
             ends=standing.may_leave or not (standing.is_broken or is_service(family)),

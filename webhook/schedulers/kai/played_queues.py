@@ -22,7 +22,7 @@ def _charge(requests: Resources) -> dict[str, int]:
     return {each: amount for each in _RESOURCES if (amount := amount_in(requests, each))}
 
 
-class QueueFacts:
+class KaiFacts:
     """What is the same in every play."""
 
     def __init__(self, group: Group, around: Surroundings) -> None:
@@ -42,7 +42,7 @@ class QueueFacts:
 class PlayedQueues:
     """For one cycle, since KAI works out the fair shares once in each."""
 
-    def __init__(self, facts: QueueFacts, table: Table, seats: Sequence[Seat]) -> None:
+    def __init__(self, facts: KaiFacts, table: Table, seats: Sequence[Seat]) -> None:
         self._facts, self._table, self._seats = facts, table, seats
         self._shares: dict[str, FairShares] = {}
 

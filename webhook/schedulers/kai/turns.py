@@ -6,7 +6,7 @@ from functools import partial
 
 from webhook.fit.nodes.column import positions, union
 from webhook.model.group import Group
-from webhook.schedulers.kai.played_queues import PlayedQueues, QueueFacts
+from webhook.schedulers.kai.played_queues import KaiFacts, PlayedQueues
 from webhook.schedulers.kai.shares import amount_in
 from webhook.schedulers.kai.sizes import GPU
 from webhook.status.reader import Surroundings
@@ -35,7 +35,7 @@ class KaiTurns(Turns):
     cycles_between_pods = 0.25
 
     def __init__(self, group: Group, around: Surroundings) -> None:
-        self._facts = QueueFacts(group, around)
+        self._facts = KaiFacts(group, around)
 
     def seat(self, table: Table, seat: Seat) -> None:
         seat.sums += self._facts.sums_of(table, seat)
@@ -55,7 +55,7 @@ class KaiTurns(Turns):
 
 
 class _Cycle:
-    def __init__(self, turns: Turns, facts: QueueFacts, table: Table, seats: Sequence[Seat]) -> None:
+    def __init__(self, turns: Turns, facts: KaiFacts, table: Table, seats: Sequence[Seat]) -> None:
         self._turns, self._is_protected, self._table = turns, facts.is_protected, table
         self._seats = [each for each in seats if facts.above(each.player.queue)]
         self._queues = PlayedQueues(facts, table, self._seats)

@@ -32,7 +32,7 @@ def job_rank(seat: Seat) -> tuple[object, ...]:
     return -seat.player.priority, seat.lacking <= 0, seat.has["cpu"], seat.rank
 
 
-class QueueFacts:
+class VolcanoFacts:
     """What is the same in every play."""
 
     def __init__(self, group: Group, around: Surroundings) -> None:
@@ -76,7 +76,7 @@ class QueueFacts:
 class Cycle:
     """What each queue deserves is worked out once for a cycle."""
 
-    def __init__(self, facts: QueueFacts, table: Table, seats: Sequence[Seat]) -> None:
+    def __init__(self, facts: VolcanoFacts, table: Table, seats: Sequence[Seat]) -> None:
         self._facts, self._config, self._table = facts, facts.config, table
         self.seats = [each for each in seats if each.player.queue in facts.queues]
         self._divisions: dict[str, dict[str, int]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from webhook.model.group import Group
-from webhook.schedulers.volcano.cycle import Cycle, QueueFacts
+from webhook.schedulers.volcano.cycle import Cycle, VolcanoFacts
 from webhook.schedulers.volcano.objects import QUEUE
 from webhook.schedulers.volcano.victims import Evictions
 from webhook.status.reader import Surroundings
@@ -17,7 +17,7 @@ class VolcanoTurns(Turns):
     cycles_between_pods = 0.25
 
     def __init__(self, group: Group, around: Surroundings) -> None:
-        self._facts = QueueFacts(group, around)
+        self._facts = VolcanoFacts(group, around)
         self.is_known = self._facts.is_known
 
     def seat(self, table: Table, seat: Seat) -> None:

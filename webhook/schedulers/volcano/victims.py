@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from webhook.fit.nodes.column import positions
-from webhook.schedulers.volcano.cycle import Cycle, QueueFacts, job_rank
+from webhook.schedulers.volcano.cycle import Cycle, VolcanoFacts, job_rank
 from webhook.schedulers.volcano.votes import is_over_share, may_reclaim, offers, opinions_on
 from webhook.status.table import Placed, PodShape, Seat, Table
 from webhook.status.turns import place_each
 
 
 class Evictions:
-    def __init__(self, facts: QueueFacts, table: Table, cycle: Cycle) -> None:
+    def __init__(self, facts: VolcanoFacts, table: Table, cycle: Cycle) -> None:
         self._facts, self._config, self._table, self._cycle = facts, facts.config, table, cycle
         self._own = set(cycle.seats)
 
