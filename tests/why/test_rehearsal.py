@@ -103,6 +103,23 @@ def test_a_workload_that_has_timed_out_is_at_the_end_of_its_line(reason, state):
     )
 
 
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("Workload no longer fits after processing another workload", ("waiting", "behind-other-jobs")),
+        ("insufficient unused quota for cpu in flavor std, 1 more needed", ("stuck", "controller-silent")),
+    ],
+)
+def test_kueue_tries_nothing_behind_a_workload_that_it_retries_in_every_cycle(said, answer):
+    made, first = with_kueue("first", "a", 2, minute=20)
+    first["status"]["conditions"] = [condition("QuotaReserved", False, "Pending", said)]
+    first["spec"]["priority"] = 1
+    queues = [*cluster_queue("a", 1), *cluster_queue("b", 7, queueingStrategy="StrictFIFO")]
+    others = [*with_kueue("rival", "b", 4, on="node-1"), *with_kueue("head", "b", 7, more=3)]
+    scene = [node(cpu=8), FLAVOR, COHORT, kueue(), *queues, *others, made, first]
+    assert blame(*scene, *with_kueue("train", "a", 1))[:2] == answer
+
+
 @pytest.mark.parametrize(("is_stuck", "state"), [(True, "stuck"), (False, "waiting")])
 def test_kueue_admits_a_job_again_whose_pod_can_not_be_replaced(is_stuck, state):
     made, workload = with_kueue("broken", "a", 4, more=4)

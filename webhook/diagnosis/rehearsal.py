@@ -59,6 +59,9 @@ class _Play:
         self.evicts_today = False
         self.whole_today: set[Family] = set()
 
+    def _whole(self) -> list[Seat]:
+        return [each for each in self.table.seats if each.is_in and each.lacking <= 0]
+
     def _cycle(self) -> bool:
         """Of each scheduler. It says whether anything has changed."""
         table, has_moved = self.table, False
@@ -74,6 +77,9 @@ class _Play:
             turns.place(table, seats)
         has_moved |= bool(table.moves)
         self._bear_evictions()
+        for seat in self._whole():
+            if seat.player.family not in self.started:
+                self.started[seat.player.family] = list(self._evicted)
         return self._create_pods() or has_moved
 
     def _create_pods(self) -> bool:
@@ -159,16 +165,13 @@ class _Play:
         seats = self.table.seats
         self._come_to_rest()
         self.evicts_today = bool(self._evicted or self.killers)
-        self.whole_today = {each.player.family for each in seats if each.is_in and each.lacking <= 0}
+        self.whole_today = set(self.started)
         # Kubernetes waits five minutes for a lost node, and jobs may take more or less than that.
         if self._chance.random() < 0.5:
             self._evict_from_lost_nodes()
         while self.table.steps < _MAX_STEPS_OF_A_PLAY:
             self._come_to_rest()
-            whole = [each for each in seats if each.is_in and each.lacking <= 0]
-            for family in {each.player.family for each in whole} - self.started.keys():
-                self.started[family] = list(self._evicted)
-            if ending := [each for each in whole if each.player.ends]:
+            if ending := [each for each in self._whole() if each.player.ends]:
                 self._finish(self._chance.choice(ending))
                 for seat in seats:
                     seat.evictions = seat.timeouts = 0

@@ -51,7 +51,7 @@ class Turns:
                 pass
 
     def node_for(self, table: Table, pod: PodShape, roomy: Sequence[int]) -> int:
-        """The first of the best. It spreads pods, as it is shipped."""
+        """The first of the best. As they are shipped, kube-scheduler and Volcano spread pods."""
         return max(roomy, key=lambda at: table.free[at]["cpu"])
 
     def offer_nodes(self, table: Table, seat: Seat) -> bool:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from functools import partial
+from functools import cached_property, partial
 
 from webhook.model.group import Group
 from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, LOCAL_QUEUE, ClusterQueue, LocalQueue
+from webhook.schedulers.kueue.words import SET_ASIDE, said_of
 from webhook.schedulers.kueue.workload import WORKLOAD, status_of
 from webhook.status.reader import Surroundings
 from webhook.wording import quoted
@@ -68,6 +69,18 @@ class Line:
         for place, each in enumerate(self.pending):
             self._places.setdefault(_rank(each), place)
         self._tried = {_likeness(each): each for each in self.pending if was_tried(each)}
+
+    @cached_property
+    def _retried(self) -> int | None:
+        """The place of the first that Kueue tries again in every cycle, since it only just lost its quota."""
+        return next((at for at, each in enumerate(self.pending) if SET_ASIDE in said_of(each)), None)
+
+    def holds_up(self, workload: Group) -> Group | None:
+        """Even a line that isn't strict gets no further than a Workload that is tried again and again."""
+        if self._retried is None or was_tried(self.spokesman(workload)):
+            return None
+        head = self.pending[self._retried]
+        return head if _rank(head) <= _rank(workload) else None
 
     def spokesman(self, workload: Group) -> Group:
         """From 0.18, Kueue skips a Workload that is like one which has just failed. That speaks for it."""

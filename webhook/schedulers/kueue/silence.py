@@ -33,7 +33,7 @@ def _has_a_head(queue: str, around: Surroundings) -> bool:
 def _never_tried(workload: Group, around: Surroundings) -> Silence | None:
     """A running Kueue doesn't try those behind the head of a strict line, or any while it is stalled."""
     line = line_of(workload, around)
-    if was_tried(line.spokesman(workload)) or not around.knows_all(WORKLOAD, ""):
+    if was_tried(line.spokesman(workload)) or line.holds_up(workload) or not around.knows_all(WORKLOAD, ""):
         return None
     has_a_head = partial(_has_a_head, line.name, around)
     if line.is_strict is not False and around.once((_has_a_head, line.name), has_a_head):

@@ -107,6 +107,20 @@ def _behind_in_cohort(workload: Group, line: Line, around: Surroundings) -> Caus
     return BEHIND_OTHERS.of(problem, blocked_by=blocked_by)
 
 
+def _behind_a_retried_head(
+    workload: Group, head: Group, short: Cause | None, line: Line, around: Surroundings
+) -> Cause:
+    """Its own lack of quota counts if that is worse. Otherwise it fares as the head does."""
+    if short and short.state is not State.WAITING:
+        return short
+    theirs = _lack_of_quota(head, line, around) or _behind_in_cohort(head, line, around)
+    name = name_of(holder := around.holder_of(head), workload.meta.namespace)
+    problem = f"Kueue hasn't tried it yet, because it keeps trying {name}, which is ahead in {line.title}."
+    if theirs.state is not State.WAITING:
+        return replace(unsettled(problem, "Ask about that job."), blocked_by=(holder,))
+    return BEHIND_OTHERS.of(problem, blocked_by=(holder, *(short.blocked_by if short else ())))
+
+
 def _behind_unready(workload: Group, around: Surroundings) -> Cause:
     """With `blockAdmission`, which always comes with a timeout."""
     admitted = (
@@ -145,6 +159,8 @@ def _in_line(workload: Group, around: Surroundings) -> Cause | None:
         return replace(short, problem=f"{short.problem} Ahead in line: {ahead}.") if ahead else short
     if SET_ASIDE in said:
         return short or _behind_in_cohort(workload, line, around)
+    if not behind and (head := line.holds_up(workload)):
+        return _behind_a_retried_head(workload, head, short, line, around)
     if BLOCKED in said:
         return _behind_unready(workload, around)
     if re.search(NO_DOMAIN, said):

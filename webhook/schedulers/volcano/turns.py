@@ -7,13 +7,12 @@ from webhook.schedulers.volcano.cycle import Cycle, VolcanoFacts
 from webhook.schedulers.volcano.objects import QUEUE
 from webhook.schedulers.volcano.victims import Evictions
 from webhook.status.reader import Surroundings
-from webhook.status.table import PodShape, Seat, Table
+from webhook.status.table import Seat, Table
 from webhook.status.turns import Turns
 
 
 class VolcanoTurns(Turns):
     places_pods = True
-    cycles_between_jobs = 0.1
     cycles_between_pods = 0.25
 
     def __init__(self, group: Group, around: Surroundings) -> None:
@@ -22,10 +21,6 @@ class VolcanoTurns(Turns):
 
     def seat(self, table: Table, seat: Seat) -> None:
         seat.sums += [table.used[QUEUE, each] for each in self._facts.above(seat.player.queue)]
-
-    def node_for(self, table: Table, pod: PodShape, roomy: Sequence[int]) -> int:
-        """As it is shipped, `nodeorder` spreads pods and `binpack` packs them, and the two nearly cancel."""
-        return super().node_for(table, pod, roomy) if table.chance.random() < 0.75 else roomy[0]
 
     def let_in(self, table: Table, seats: Sequence[Seat]) -> bool:
         return Cycle(self._facts, table, seats).enqueue()
