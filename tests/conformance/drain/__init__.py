@@ -11,5 +11,5 @@ timers.py      runs their long timeouts out
 blame.py       ends only the holders that an answer blames
 recordings.py  what happened, in observed/drain/
 scoring.py     today's answers beside what happened
-page.py        the section of docs/compatibility.md
+page.py        the figures, for docs/compatibility.md and tests/conformance/README.md
 """

@@ -33,7 +33,7 @@ def misses(folder):
 
 @main.command()
 def measure():
-    """Print the totals on the measuring seeds, and put them into docs/compatibility.md."""
+    """Print the totals on the measuring seeds, and put them into the pages that show them."""
     for setup in RECORDED:
         click.echo(f"{setup.name}: {scoring.Tally.of(scoring.publish(setup))}")
     report.write()

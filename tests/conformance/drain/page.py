@@ -1,4 +1,4 @@
-"""The drain test's section of docs/compatibility.md."""
+"""The drain test's figures: its totals for docs/compatibility.md, and the rest for the README."""
 
 from collections import Counter, defaultdict
 
@@ -7,19 +7,28 @@ from tests.conformance.drain.scoring import Tally
 from tests.conformance.drain.setups import MAIN_SCHEDULERS, SETUPS
 
 
+def _main_counts():
+    return sum(
+        (scoring.published(each) for each in SETUPS if each.program.name in MAIN_SCHEDULERS), Counter()
+    )
+
+
+def totals():
+    """Beside Volcano, Kueue and KAI."""
+    return Tally.of(_main_counts())
+
+
 def section(titles, table):
     """`titles` has the programs' names, and `table` lays rows out."""
     setups = [each for each in SETUPS if recordings.exists(each.name)]
     if not setups:
         return []
-    main = [setup for setup in setups if setup.program.name in MAIN_SCHEDULERS]
-    counts = sum(map(scoring.published, main), Counter())
-    total = Tally.of(counts)
+    counts, total = _main_counts(), totals()
     meets_the_aim = total.wrong <= 0.01 * total.answers and total.unknown <= 0.05 * total.answers
     heading = ("Scheduler", "Configuration", "Clusters", "Gangs that weren't whole", "Started later")
     rows = [_row(titles, setup) for setup in setups]
     return [
-        f"In the [drain test](conformance.md#the-drain-test), `why` was asked about {total.answers} gangs "
+        f"In the drain test, `why` was asked about {total.answers} gangs "
         f"that weren't whole on random busy clusters, beside Volcano, Kueue and KAI. It gave a wrong state "
         f"for {total.part(total.wrong)}, and `unknown` for {total.part(total.unknown)}. It said `running` of "
         f"{total.whole - total.whole_missed} of the {total.whole} gangs that were whole. These figures come "

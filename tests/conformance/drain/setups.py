@@ -322,20 +322,21 @@ class OnCoscheduling(Objects):
 
 class Seeds(NamedTuple):
     development: Sequence[int]
+    """Only those that have shown a fault are kept, and one for a stage that has shown none."""
     measuring: Sequence[int]
-    """No fault was mended by looking into these. Once one has been, they are development seeds."""
+    """No fault was mended by looking into these. Once one has been, higher seeds take their place."""
     blaming: Sequence[int] = ()
 
 
 SEEDS = {
-    "volcano": Seeds((*range(15), *range(1000, 1012)), range(3000, 3020), range(2000, 2003)),
-    "volcano-evicting": Seeds((*range(6), *range(1000, 1008)), range(3000, 3008)),
-    "volcano-capacity": Seeds((*range(6), *range(1000, 1008)), range(3000, 3008)),
-    "kueue": Seeds((*range(15), *range(1000, 1013)), range(3000, 3006), range(2000, 2003)),
-    "kueue-fair": Seeds((*range(8), *range(1000, 1013)), range(3000, 3011)),
-    "kai": Seeds((*range(15), *range(1000, 1022)), range(3000, 3018), range(2000, 2005)),
-    "yunikorn": Seeds(range(4), range(1000, 1010)),
-    "coscheduling": Seeds(range(5), range(1000, 1009)),
+    "volcano": Seeds((3003,), range(4000, 4020), range(2000, 2003)),
+    "volcano-evicting": Seeds((3003,), range(4000, 4008)),
+    "volcano-capacity": Seeds((3005,), range(4000, 4008)),
+    "kueue": Seeds((1004, 3002), range(4000, 4006), range(2000, 2003)),
+    "kueue-fair": Seeds((0, 3010), range(4000, 4011)),
+    "kai": Seeds((3000, 3007), range(4000, 4018), range(2000, 2005)),
+    "yunikorn": Seeds((1001, 1005), range(4000, 4008)),
+    "coscheduling": Seeds((1,), range(1000, 1009)),
 }
 
 

@@ -19,12 +19,20 @@ EACH_STAGE = pytest.mark.parametrize(
 
 @EACH_STAGE
 def test_why_is_as_often_right_as_the_compatibility_page_says(setup):
-    """On a failure, look into the development seeds. docs/conformance.md says how."""
+    """On a failure, look into the development seeds. tests/conformance/README.md says how."""
     today, published = Tally.of(scoring.measure(setup)), Tally.of(scoring.published(setup))
     assert today.answers == published.answers > 0
     assert today.wrong <= published.wrong
     assert today.wrong + today.unknown <= published.wrong + published.unknown
     assert today.whole_missed <= published.whole_missed
+
+
+@EACH_STAGE
+def test_no_state_is_wrong_on_the_clusters_that_have_shown_faults(setup):
+    runs = recordings.load(setup.name, setup.seeds.development)
+    answers = [each for run in runs for each in scoring.answers(run)]
+    assert answers
+    assert [scoring.describe(each, "") for each in answers if each.score == scoring.WRONG] == []
 
 
 @EACH_STAGE

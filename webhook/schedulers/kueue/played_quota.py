@@ -14,16 +14,16 @@ from webhook.plan.context import Context
 from webhook.schedulers.kueue.flavors import flavors_of, ruled_out
 from webhook.schedulers.kueue.line import line_of
 from webhook.schedulers.kueue.objects import CLUSTER_QUEUE, COHORT_KINDS, ClusterQueue
-from webhook.schedulers.kueue.preemption import Entry, borrowing
+from webhook.schedulers.kueue.preemption import QuotaEntry, borrowing
 from webhook.schedulers.kueue.quota_use import least_admitted, root_of
 from webhook.schedulers.kueue.workload import WORKLOAD
 from webhook.status.reader import Surroundings
 from webhook.status.table import Player, Seat, Table
 
-Usage = Mapping[Entry, int]
+Usage = Mapping[QuotaEntry, int]
 
 
-def used_by_queue(table: Table, entry: Entry) -> Counter[str]:
+def used_by_queue(table: Table, entry: QuotaEntry) -> Counter[str]:
     return table.used[CLUSTER_QUEUE, entry]
 
 
@@ -69,11 +69,11 @@ class PlayedQuota:
                 found.append([{(each, name): amount for name, amount in needed.items()} for each in flavors])
         return found
 
-    def _left_of(self, name: str, entry: Entry, used: tuple[tuple[str, int], ...]) -> int:
+    def _left_of(self, name: str, entry: QuotaEntry, used: tuple[tuple[str, int], ...]) -> int:
         quota = SharedQuota(self._around.lookups, COHORT_KINDS, entry, dict(used))
         return quota.available(self._queues[name]) or 0
 
-    def _nodes_of(self, name: str, entries: frozenset[Entry]) -> NodeSet:
+    def _nodes_of(self, name: str, entries: frozenset[QuotaEntry]) -> NodeSet:
         search, flavors = search_of(self._context), flavors_of(self._queues[name], self._context)
         labels = (
             each for its, _ in entries if (flavor := flavors.get(its)) for each in flavor.labels.items()
@@ -81,14 +81,14 @@ class PlayedQuota:
         term = tuple([Requirement(key, "In", (value,)) for key, value in dict(labels).items()])
         return search.node_index.matching(term) if search else -1
 
-    def most(self, queue: ClusterQueue, entry: Entry) -> int:
+    def most(self, queue: ClusterQueue, entry: QuotaEntry) -> int:
         return self._left(queue.meta.name, entry, ())
 
     def reserve(self, table: Table, seat: Seat, queue: ClusterQueue, usage: Usage) -> None:
         seat.charges, seat.nodes = dict(usage), self._nodes(queue.meta.name, frozenset(usage))
         charge(table, queue, usage, 1)
 
-    def short(self, table: Table, queue: ClusterQueue, usage: Usage) -> list[Entry]:
+    def short(self, table: Table, queue: ClusterQueue, usage: Usage) -> list[QuotaEntry]:
         """Those of which the queue has too little left."""
         table.steps += 4 * len(usage)
         return [

@@ -17,7 +17,7 @@ from webhook.status.preemption import EVICTS, MAY_EVICT, SPARES, Preemption
 from webhook.status.reader import Surroundings
 from webhook.wording import quoted
 
-Entry = tuple[str, str]
+QuotaEntry = tuple[str, str]
 """A flavor and a resource."""
 
 PREEMPTED_FOR = r"Preempted to accommodate a workload \(UID: ([\w-]{1,64})"
@@ -33,7 +33,9 @@ def allowed_by(policy: str, ours: tuple[int, float], theirs: tuple[int, float]) 
     return by_policy.get(policy, False)
 
 
-def borrowing(queue: ClusterQueue, used: Mapping[Entry, int], wholes: Mapping[Entry, int]) -> Fraction:
+def borrowing(
+    queue: ClusterQueue, used: Mapping[QuotaEntry, int], wholes: Mapping[QuotaEntry, int]
+) -> Fraction:
     """The most that the queue has above its own quota of any of these, as a part of all there is of it."""
     above = (
         (amount - (its.nominal if (its := queue.allowances.get(entry)) else 0), entry)

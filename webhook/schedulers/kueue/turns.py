@@ -11,7 +11,7 @@ from webhook.schedulers.kueue.config import config_of
 from webhook.schedulers.kueue.line import queued_since
 from webhook.schedulers.kueue.objects import ClusterQueue
 from webhook.schedulers.kueue.played_quota import PlayedQuota, Usage, charge, used_by_queue
-from webhook.schedulers.kueue.preemption import Entry
+from webhook.schedulers.kueue.preemption import QuotaEntry
 from webhook.schedulers.kueue.timeouts import has_timeout
 from webhook.schedulers.kueue.victims import VictimSearch
 from webhook.schedulers.kueue.workload import status_of
@@ -58,7 +58,7 @@ class KueueTurns(Turns):
         def search(usage: Usage) -> VictimSearch:
             return VictimSearch(self._quota, table, seat, queue, usage, self._shares_fairly)
 
-        usage: dict[Entry, int] = {}
+        usage: dict[QuotaEntry, int] = {}
         fits = True
         for flavors in self._quota.choices(seat.player):
             if roomy := next((each for each in flavors if not self._quota.short(table, queue, each)), None):
