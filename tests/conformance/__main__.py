@@ -24,6 +24,7 @@ from tests.conformance.live.venue import Venue
 from tests.conformance.programs.cert_manager import CertManager
 from tests.conformance.programs.program import Release
 from tests.conformance.scenario import all_scenarios
+from tests.conformance.watching import playing as watching
 
 OUTPUT = threading.Lock()
 """Judging runs `check` in this process, which takes over standard output."""
@@ -50,11 +51,15 @@ def main(patterns, programs, new, at_once, patience):
     needs = {name: scenario.programs for name, scenario in all_scenarios().items()}
     needs[certificates.ID] = [CertManager()]
     needs |= {name: random_fit.programs(name) for name in random_fit.RUNS}
-    needs |= {name: [setup.program] for name, setup in drain.RUNS.items()}
+    needs |= {name: [setup.program] for name, setup in (drain.RUNS | watching.RUNS).items()}
     chosen = [name for name in needs if any(fnmatch(name, pattern) for pattern in patterns or ["*"])]
     if not chosen:
         raise click.UsageError("No scenario's ID matches.")
-    done = {*observations.names(), *random_fit.observed(), *drain.observed()} if new else set()
+    done = (
+        {*observations.names(), *random_fit.observed(), *drain.observed(), *watching.observed()}
+        if new
+        else set()
+    )
     releases = {each.name: Release(programs / each.name) for wanted in needs.values() for each in wanted}
     playable, skipped = [], 0
     for name in (name for name in chosen if name not in done):
@@ -82,7 +87,7 @@ def main(patterns, programs, new, at_once, patience):
 
 def _venue_of(name):
     """Random jobs add a node of vast size, and a drain fills the cluster, so each gets a control plane."""
-    return name if name in random_fit.RUNS or name in drain.RUNS else name.partition("--")[0]
+    return name if name in (*random_fit.RUNS, *drain.RUNS, *watching.RUNS) else name.partition("--")[0]
 
 
 def play_stage(venue, names, at_once):
@@ -97,6 +102,10 @@ def play_stage(venue, names, at_once):
             if names[0] in drain.RUNS:
                 print(f"played   {names[0]}\n    {drain.observe(venue, names[0])}", flush=True)
                 return [True]
+            if names[0] in watching.RUNS:
+                figures, faults = watching.observe(venue, names[0])
+                print("\n    ".join([f"{'DIFFERS' if faults else 'held':8} {names[0]}", figures, *faults]))
+                return [not faults]
             scenarios = [all_scenarios()[name] for name in names]
             venue.tap.gangkeeper(None)
 

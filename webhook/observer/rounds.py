@@ -29,9 +29,18 @@ _POLL_SECONDS = 0.5
 # The thread hands its answers over this often.
 _SLICE_SECONDS = 0.1
 # For each of the less pressing kinds of work in one round. What is left waits for the next.
-_MOST_SLICES = {Urgency.TOUCHED: 20, Urgency.STALE: 30}
+_MOST_SLICES = {Urgency.TOUCHED: 10, Urgency.STALE: 20}
 # A rest follows each round, so that a cluster which never stops changing doesn't take a whole core.
-_REST_FOR_EACH_SECOND, _LONGEST_REST_SECONDS = 9, 8.0
+_REST_FOR_EACH_SECOND = 9
+# But rounds start at least this often, since a gang that gets stuck waits for the next one.
+_PERIOD_SECONDS = 12.0
+
+
+def rest_after(took: float, until_alarm: float) -> float:
+    """A round can't be cut short, so none is started that an alarm would have to wait for."""
+    took = min(took, _PERIOD_SECONDS)
+    rest = min(took * _REST_FOR_EACH_SECOND, _PERIOD_SECONDS - took)
+    return max(until_alarm if until_alarm < rest + took else rest, _POLL_SECONDS)
 
 
 class Rounds:
@@ -68,8 +77,7 @@ class Rounds:
             finally:
                 gc.collect(0)
                 gc.enable()
-            rest = min((time.monotonic() - began) * _REST_FOR_EACH_SECOND, _LONGEST_REST_SECONDS)
-            await asyncio.sleep(max(min(rest, self._next_alarm - time.time()), _POLL_SECONDS))
+            await asyncio.sleep(rest_after(time.monotonic() - began, self._next_alarm - time.time()))
 
     async def _until_current(self) -> None:
         if not self._cluster.is_current:
