@@ -23,6 +23,7 @@ from tests.benchmarks import (
     scale,
     startup,
     through_api_server,
+    watch,
     why,
     why_at_scale,
 )
@@ -49,6 +50,7 @@ PARTS = {
     "check": startup.measure,
     "why": why.measure,
     "why-at-scale": why_at_scale.measure,
+    "watch": watch.measure,
 }
 
 

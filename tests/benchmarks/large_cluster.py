@@ -3,10 +3,16 @@
 It grows by blocks of 20 jobs, 160 pods and 10 nodes. The queues stay the same, so their lines grow with it.
 """
 
+import base64
+import json
 from collections import Counter
+from itertools import islice
 from uuid import NAMESPACE_OID, uuid5
 
+import urllib3
+
 from tests.benchmarks import nodes
+from tests.benchmarks.stage import require
 from tests.harness.api import ref
 from tests.why.scenes import KUEUE, VOLCANO, VOLCANO_GROUP, at, condition
 
@@ -20,6 +26,8 @@ PLACED = {RUNS: PODS, ADMITTED: PODS, PART_STARTED: PODS // 2, NO_NODES: 0}
 CAUSES = {PART_STARTED: "nodes-full", NO_NODES: "nodes-full", QUEUED: "queue-full", IN_LINE: "queue-full"}
 CLUSTER_QUEUES = ("strict", "lenient")
 KUEUE_CPUS = 2
+# etcd's limit for one transaction.
+_REQUESTS_AT_ONCE = 128
 
 
 def namespace_of(number):
@@ -36,7 +44,7 @@ def expected_causes(jobs):
     return {name_of(number): CAUSES[part] for number, part in parts if part in CAUSES}
 
 
-def _stored(api_version, kind, name, namespace=None, owner=None, labels=None, annotations=None, **fields):
+def stored(api_version, kind, name, namespace=None, owner=None, labels=None, annotations=None, **fields):
     made = ref(api_version, kind, name, namespace)
     uid = str(uuid5(NAMESPACE_OID, f"{kind}/{namespace}/{name}"))
     more = {"labels": labels, "annotations": annotations, "ownerReferences": owner and [_reference(owner)]}
@@ -53,17 +61,17 @@ def _event(about, reason, message):
     name, namespace = about["metadata"]["name"], about["metadata"]["namespace"]
     subject = {"kind": about["kind"], "name": name, "namespace": namespace, "uid": about["metadata"]["uid"]}
     said = {"involvedObject": subject, "reason": reason, "message": message, "lastTimestamp": at(1)}
-    return _stored("v1", "Event", f"{name}.{reason.lower()}", namespace, **said)
+    return stored("v1", "Event", f"{name}.{reason.lower()}", namespace, **said)
 
 
 def _node(number):
     made = nodes.node(number)
     size = {"cpu": "64", "memory": f"{2**29 - number * 4}Ki", GPU: "8", "pods": "110"}
     status = made["status"] | {"capacity": size, "allocatable": size}
-    return _stored("v1", "Node", f"node-{number}", labels=made["metadata"]["labels"], status=status)
+    return stored("v1", "Node", f"node-{number}", labels=made["metadata"]["labels"], status=status)
 
 
-def _pod_spec(requests, scheduler):
+def pod_spec(requests, scheduler):
     container = {"name": "main", "image": "busybox", "resources": {"requests": requests, "limits": requests}}
     return {"containers": [container], "restartPolicy": "Never", "schedulerName": scheduler}
 
@@ -75,7 +83,7 @@ def _pods(job, spec, hosts, labels, annotations=None):
         for key in ("not-ready", "unreachable")
     ]
     for index in range(PODS):
-        pod = _stored("v1", "Pod", f"{name}-worker-{index}", namespace, job, labels, annotations)
+        pod = stored("v1", "Pod", f"{name}-worker-{index}", namespace, job, labels, annotations)
         pod["spec"] = spec | {"tolerations": tolerations, "priority": 0}
         if index < len(hosts):
             pod["spec"]["nodeName"] = hosts[index]
@@ -90,15 +98,16 @@ def _pods(job, spec, hosts, labels, annotations=None):
             yield _event(pod, "FailedScheduling", said)
 
 
-def _volcano_job(number, part, hosts):
-    name, namespace = name_of(number), namespace_of(number)
+def volcano_job(number, part, hosts, namespace=None, selector=None):
+    name, namespace = name_of(number), namespace or namespace_of(number)
     queue = "capped" if part == QUEUED or number % len(BLOCK) == 0 else "open"
-    spec = _pod_spec({"cpu": f"{1000 + number % 997}m", "memory": f"{1024 + number}Mi", GPU: "1"}, "volcano")
+    spec = pod_spec({"cpu": f"{1000 + number % 997}m", "memory": f"{1024 + number}Mi", GPU: "1"}, "volcano")
+    spec |= {"nodeSelector": selector} if selector else {}
     task = {"name": "worker", "replicas": PODS, "template": {"spec": spec}}
-    job = _stored("batch.volcano.sh/v1alpha1", "Job", name, namespace)
+    job = stored("batch.volcano.sh/v1alpha1", "Job", name, namespace)
     job["spec"] = {"minAvailable": PODS, "queue": queue, "schedulerName": "volcano", "tasks": [task]}
     yield job | {"status": {"state": {"phase": "Running" if part == RUNS else "Pending"}}}
-    group = _stored(VOLCANO, "PodGroup", f"{name}-{job['metadata']['uid']}", namespace, job)
+    group = stored(VOLCANO, "PodGroup", f"{name}-{job['metadata']['uid']}", namespace, job)
     reserved = {"memory": f"{(1024 + number) * PODS}Mi", GPU: str(PODS)}
     group["spec"] = {"minMember": PODS, "queue": queue, "minResources": reserved}
     if part == RUNS:
@@ -117,12 +126,12 @@ def _volcano_job(number, part, hosts):
 
 def _kueue_job(number, part, hosts):
     name, namespace, queue = name_of(number), namespace_of(number), CLUSTER_QUEUES[number % 2]
-    spec = _pod_spec({"cpu": str(KUEUE_CPUS), "memory": f"{1024 + number}Mi"}, "default-scheduler")
-    job = _stored("batch/v1", "Job", name, namespace, labels={"kueue.x-k8s.io/queue-name": queue})
+    spec = pod_spec({"cpu": str(KUEUE_CPUS), "memory": f"{1024 + number}Mi"}, "default-scheduler")
+    job = stored("batch/v1", "Job", name, namespace, labels={"kueue.x-k8s.io/queue-name": queue})
     job["spec"] = {"parallelism": PODS, "completions": PODS, "template": {"spec": spec}}
     job["spec"]["suspend"] = part == IN_LINE
     yield job
-    workload = _stored(KUEUE, "Workload", f"job-{name}", namespace, job)
+    workload = stored(KUEUE, "Workload", f"job-{name}", namespace, job)
     workload["metadata"]["creationTimestamp"] = f"2025-12-31T{number // 3600:02}:{_clock(number)}Z"
     pod_set = {"name": "main", "count": PODS, "template": {"spec": spec}}
     workload["spec"] = {"queueName": queue, "active": True, "priority": 0, "podSets": [pod_set]}
@@ -147,17 +156,17 @@ def _clock(seconds):
 def _queues(blocks):
     """Each limit is used up, but for the queue `open`, which has none."""
     full = {GPU: str(blocks * PODS)}
-    yield _stored(VOLCANO, "Queue", "open", spec={"weight": 1}, status={"state": "Open"})
-    yield _stored(
+    yield stored(VOLCANO, "Queue", "open", spec={"weight": 1}, status={"state": "Open"})
+    yield stored(
         VOLCANO, "Queue", "capped", spec={"capability": full}, status={"state": "Open", "allocated": full}
     )
-    yield _stored(KUEUE, "ResourceFlavor", "standard", spec={})
+    yield stored(KUEUE, "ResourceFlavor", "standard", spec={})
     cpus = blocks * BLOCK.count(ADMITTED) * PODS * KUEUE_CPUS // len(CLUSTER_QUEUES)
     quotas = [{"name": "cpu", "nominalQuota": str(cpus)}, {"name": "memory", "nominalQuota": "1Pi"}]
     group = {"coveredResources": ["cpu", "memory"], "flavors": [{"name": "standard", "resources": quotas}]}
     for name, strategy in zip(CLUSTER_QUEUES, ("StrictFIFO", "BestEffortFIFO"), strict=True):
         spec = {"cohortName": "all", "namespaceSelector": {}, "queueingStrategy": strategy}
-        yield _stored(KUEUE, "ClusterQueue", name, spec=spec | {"resourceGroups": [group]})
+        yield stored(KUEUE, "ClusterQueue", name, spec=spec | {"resourceGroups": [group]})
 
 
 def objects(jobs):
@@ -166,13 +175,40 @@ def objects(jobs):
     yield from _queues(blocks)
     yield from map(_node, range(blocks * NODES_IN_A_BLOCK))
     for namespace in dict.fromkeys(map(namespace_of, range(jobs))):
-        yield _stored("v1", "Namespace", namespace)
+        yield stored("v1", "Namespace", namespace)
         for queue in CLUSTER_QUEUES:
-            yield _stored(KUEUE, "LocalQueue", queue, namespace, spec={"clusterQueue": queue})
+            yield stored(KUEUE, "LocalQueue", queue, namespace, spec={"clusterQueue": queue})
     placed = Counter()
     for number in range(jobs):
         part = BLOCK[number % len(BLOCK)]
-        make = _kueue_job if part in (ADMITTED, IN_LINE) else _volcano_job
+        make = _kueue_job if part in (ADMITTED, IN_LINE) else volcano_job
         turns = range(placed[make], placed[make] + PLACED.get(part, 0))
         placed[make] += len(turns)
         yield from make(number, part, [f"node-{turn % (blocks * NODES_IN_A_BLOCK)}" for turn in turns])
+
+
+def _etcd_key(admin, obj):
+    resource = admin.resource(obj["apiVersion"], obj["kind"])["name"]
+    group = obj["apiVersion"].rpartition("/")[0]
+    folder = f"{group}/{resource}" if "." in group else {"nodes": "minions"}.get(resource, resource)
+    return "/".join(filter(None, ("/registry", folder, *map(obj["metadata"].get, ("namespace", "name")))))
+
+
+def _transact(plane, requests):
+    while some := list(islice(requests, _REQUESTS_AT_ONCE)):
+        answer = urllib3.request("POST", f"{plane._etcd_url}/v3/kv/txn", json={"success": some}, timeout=60)
+        require(answer.status == 200, f"etcd refused: {answer.data!r}")
+
+
+def _encoded(**texts):
+    return {name: base64.b64encode(text.encode()).decode() for name, text in texts.items()}
+
+
+def store(plane, objects):
+    """Straight into etcd, since the API server would take two requests for each. It reads JSON there too."""
+    puts = (_encoded(key=_etcd_key(plane.admin, each), value=json.dumps(each)) for each in objects)
+    _transact(plane, ({"requestPut": each} for each in puts))
+
+
+def remove(plane, objects):
+    _transact(plane, ({"requestDeleteRange": _encoded(key=_etcd_key(plane.admin, each))} for each in objects))

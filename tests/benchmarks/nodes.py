@@ -83,7 +83,7 @@ def job_review(gpus):
 
 
 @contextmanager
-def _status_updates(admin, count, query):
+def status_updates(admin, count, query):
     stop = threading.Event()
 
     def report():
@@ -150,7 +150,7 @@ def measure(stage):
             rows = _judging(site, server, sizes)
 
             def rate(query):
-                with _status_updates(admin, sizes.nodes, query):
+                with status_updates(admin, sizes.nodes, query):
                     return site.pod_reviews.run(server.port, 2 * sizes.seconds).rate
 
             # A dry run takes as much of the shared cores, and never reaches gangkeeper.

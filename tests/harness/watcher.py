@@ -45,4 +45,5 @@ class Watcher(Service):
         return bool(self.metrics("gangkeeper_watch_lag_seconds"))
 
     def wait_until_reporting(self, timeout=120):
+        wait_until(self.is_ready, "watch to be ready", timeout)
         wait_until(self.is_reporting, "watch to report", timeout)

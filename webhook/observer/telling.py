@@ -10,7 +10,7 @@ from prometheus_client import Counter
 
 from webhook.cluster.api import Api
 from webhook.cluster.errors import ApiError, Conflict
-from webhook.diagnosis.notices import Notice, as_event, latest_notice
+from webhook.diagnosis.notices import Notice, NoticeReason, as_event, latest_notice
 from webhook.model.event import EVENT
 from webhook.model.record import Meta
 from webhook.observer.cluster import WatchedCluster
@@ -29,10 +29,10 @@ _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 5.0, 300.0
 
 
 def _rank(notice: Notice, told: Notice | None) -> int:
-    """New Warnings, then whatever keeps or ends one, then the rest."""
+    """New Warnings, the graver first; then whatever keeps or ends one; then the rest."""
     if notice.reason.is_warning and not (told and told.number == notice.number):
-        return 0
-    return 1 if told and told.follows_warning else 2
+        return 0 if notice.reason is NoticeReason.STUCK else 1
+    return 2 if told and told.follows_warning else 3
 
 
 class Teller:
@@ -40,7 +40,7 @@ class Teller:
         self, api: Api, cluster: WatchedCluster, may_write: Callable[[], bool], count: Callable[..., Counter]
     ) -> None:
         self._api, self._cluster, self._may_write, self._count = api, cluster, may_write, count
-        self._lines: tuple[dict[str, dict[WatchedGang, None]], ...] = {}, {}, {}
+        self._lines: tuple[dict[str, dict[WatchedGang, None]], ...] = {}, {}, {}, {}
         """By rank and namespace."""
         self._has_work = asyncio.Event()
         self._written: dict[str, Notice] = {}
