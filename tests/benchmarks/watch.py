@@ -14,6 +14,7 @@ from tests.benchmarks.stage import cpu_seconds, require
 from tests.conformance.documents import merged
 from tests.harness.control_plane import ControlPlane
 from tests.harness.watcher import Watcher, install_watch_rbac, notices
+from tests.server.client import memory_mib
 from webhook.diagnosis.notices import read_notice
 
 MOST_MIB, MOST_QUIET_PERCENT, MOST_SECONDS_LATE = 600, 5, 30
@@ -86,7 +87,9 @@ def _serving_pool():
     )
     spec = large_cluster.pod_spec({large_cluster.GPU: str(PODS)}, "default-scheduler")
     pod = large_cluster.stored("v1", "Pod", "server", large_cluster.namespace_of(0), spec=spec)
-    yield merged(pod, {"spec": {"nodeName": "serving", "restartPolicy": "Always"}, "status": {"phase": "Running"}})
+    yield merged(
+        pod, {"spec": {"nodeName": "serving", "restartPolicy": "Always"}, "status": {"phase": "Running"}}
+    )
 
 
 def _breakages(plane, jobs):
@@ -159,7 +162,7 @@ def _cost(jobs):
                     late, most_lag = _seconds_late(plane, watcher, jobs)
             require('"level":"error"' not in watcher.log(), watcher.log()[-2000:])
             require("no longer leading" not in watcher.log(), "it lost its Lease")
-            return WatchCost(seconds_to_report, *percents, late, most_lag, peak_mib(watcher.process))
+            return WatchCost(seconds_to_report, *percents, late, most_lag, memory_mib(watcher, "VmHWM"))
         finally:
             watcher.close()
 

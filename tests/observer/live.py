@@ -8,6 +8,10 @@ from tests.why import scenes
 from tests.why.seeding import seed_saved
 
 CRDS = ("podgroups.scheduling.volcano.sh", "queues.scheduling.volcano.sh")
+CANNOT_PULL = {
+    "phase": "Pending",
+    "containerStatuses": [{"name": "main", "state": {"waiting": {"reason": "ImagePullBackOff"}}}],
+}
 TENANT_METRICS = ("gangkeeper_gang", "gangkeeper_idle", "gangkeeper_watch_lag")
 
 
@@ -36,6 +40,12 @@ class Team:
     def add_stuck_gang(self, name="train"):
         """Its first pod has taken so much of the node that the second can never follow."""
         return self.add_gang(name, 3, placed=1, waiting=1)
+
+    def add_gang_that_cannot_pull(self, owner_kind):
+        job, group, pod = scenes.gang("train", 1, [self.node], waiting=0)
+        if owner_kind == "StatefulSet":
+            pod["metadata"]["ownerReferences"][0] |= {"apiVersion": "apps/v1", "kind": owner_kind}
+        self.add([*[job] * (owner_kind == "Job"), group, pod | {"status": CANNOT_PULL}])
 
     def mend(self, name="train"):
         """The node grows, and the second pod runs."""

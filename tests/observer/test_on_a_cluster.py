@@ -5,7 +5,7 @@ import pytest
 from tests.harness.api import ref
 from tests.harness.processes import wait_until
 from tests.harness.watcher import Watcher, install_watch_rbac
-from tests.observer.live import Team, furnish
+from tests.observer.live import CANNOT_PULL, Team, furnish
 from tests.offline.commands import run_json
 from tests.why import scenes
 from webhook.model.timestamps import read_time
@@ -20,8 +20,15 @@ def plane(new_control_plane):
 
 
 @pytest.fixture(scope="module")
-def watcher(plane):
-    with Watcher(install_watch_rbac(plane), "--settle=2", f"--namespace-selector={SELECTOR}") as watcher:
+def policy(tmp_path_factory):
+    (file := tmp_path_factory.mktemp("watch") / "policy.yaml").write_text("defaultMode: enforce")
+    return file
+
+
+@pytest.fixture(scope="module")
+def watcher(plane, policy):
+    flags = "--settle=2", f"--namespace-selector={SELECTOR}", f"--config={policy}"
+    with Watcher(install_watch_rbac(plane), *flags) as watcher:
         watcher.wait_until_reporting()
         yield watcher
         assert '"level":"error"' not in watcher.log()
@@ -59,8 +66,7 @@ def test_a_wait_becomes_a_warning_when_only_its_holder_changes(plane, watcher):
     team.add_gang("train", 2, waiting=2)
     assert "held by a job of another namespace (4 cpu)" in team.wait_for("GangWaiting")["message"]
 
-    never_starts = {"name": "main", "state": {"waiting": {"reason": "ImagePullBackOff"}}}
-    plane.admin.write_status(holder, {"phase": "Pending", "containerStatuses": [never_starts]}).check()
+    plane.admin.write_status(holder, CANNOT_PULL).check()
     message = team.wait_for("GangStuck")["message"]
     assert message.startswith("[room-never-freed]") and "[image-not-pulled]" in message
     assert "secret" not in message and other.name not in message
@@ -94,6 +100,17 @@ def test_modes_and_the_selector_decide_what_a_namespace_gets(plane, watcher):
     ignored.wait_for("GangStuck")
     audited.wait_for("GangStuck")
     assert told.series(watcher, GANGS) == {}
+
+
+def test_a_new_policy_takes_effect_with_no_change_in_the_cluster(plane, watcher, policy):
+    team = Team(plane)
+    team.add_stuck_gang()
+    told = team.wait_for("GangStuck")
+    policy.write_text("defaultMode: ignore")
+    wait_until(lambda: not team.series(watcher, GANGS), "the series to go")
+    policy.write_text("defaultMode: enforce")
+    wait_until(lambda: team.series(watcher, STUCK_SINCE), "the series to come back")
+    assert team.events() == [told]
 
 
 def test_a_deleted_job_leaves_no_series(plane, watcher):

@@ -20,9 +20,9 @@ class Urgency(IntEnum):
     """It has looked stuck for the settling time."""
     NEW = 1
     """It has no answer, or was well, or has gained or lost objects."""
-    TOUCHED = 2
-    """One of its objects has changed, or a time limit in its answer has passed."""
-    STALE = 3
+    SOON = 2
+    """One of its objects has changed, a time limit in its answer has passed, or it holds room meanwhile."""
+    LATER = 3
     """Something else has changed."""
 
 
@@ -73,7 +73,7 @@ class Roster:
                 ):
                     gang.needs(Urgency.NEW, now)
                 elif each.is_touched:
-                    gang.needs(Urgency.TOUCHED, now)
+                    gang.needs(Urgency.SOON, now)
                 gang.job, gang.size, gang.gets_events = each.job, each.size, each.gets_events
             else:
                 gangs[key] = WatchedGang(each, now)
@@ -86,7 +86,7 @@ class Roster:
         """Any change may bear on a gang that isn't whole. Only the settings bear on one that is."""
         for gang, history in self.histories():
             if of_settings or not history.latest.is_well:
-                gang.needs(Urgency.STALE, now)
+                gang.needs(Urgency.SOON if history.latest.holds else Urgency.LATER, now)
 
     def note_time(self, now: float) -> list[WatchedGang]:
         """Returns the gangs whose answers have settled with no need of another diagnosis."""
@@ -94,7 +94,7 @@ class Roster:
             # The limit may have been that of a holder, which others wait for too.
             self.note_change(now)
             for gang in overdue:
-                gang.needs(Urgency.TOUCHED, now)
+                gang.needs(Urgency.SOON, now)
         settled = []
         for gang, history in self.histories():
             if history.settles_at > now:
@@ -103,7 +103,7 @@ class Roster:
                 self.take(gang, replace(history.latest, at=now))
                 settled.append(gang)
             else:
-                gang.needs(Urgency.ALARM if history.latest.state is State.STUCK else Urgency.TOUCHED, now)
+                gang.needs(Urgency.ALARM if history.latest.state is State.STUCK else Urgency.SOON, now)
         return settled
 
     def take(self, gang: WatchedGang, seen: Observation) -> None:

@@ -29,7 +29,7 @@ _POLL_SECONDS = 0.5
 # The thread hands its answers over this often.
 _SLICE_SECONDS = 0.1
 # For each of the less pressing kinds of work in one round. What is left waits for the next.
-_MOST_SLICES = {Urgency.TOUCHED: 10, Urgency.STALE: 20}
+_MOST_SLICES = {Urgency.SOON: 10, Urgency.LATER: 20}
 # A rest follows each round, so that a cluster which never stops changing doesn't take a whole core.
 _REST_FOR_EACH_SECOND = 9
 # But rounds start at least this often, since a gang that gets stuck waits for the next one.

@@ -14,6 +14,7 @@ from webhook.admission.decision import Decision, Request
 from webhook.admission.stamp import decide_and_stamp
 from webhook.cluster.api import connect
 from webhook.cluster.view import ClusterView
+from webhook.fit.preparing import prepare
 from webhook.plan.policy import Policy
 from webhook.registration.probe import ServerStatus
 from webhook.server.callers import Callers, CallersByAddress, CertifiedCallers
@@ -28,6 +29,7 @@ from webhook.server.reviews import Reviews
 from webhook.server.service import SHUTDOWN_SECONDS, Service, ServiceSettings
 from webhook.server.status import server_status
 from webhook.server.tls import ServingCertificate
+from webhook.store.lookups import Lookups
 from webhook.store.view import View
 
 log = logging.getLogger(__name__)
@@ -36,6 +38,7 @@ log = logging.getLogger(__name__)
 _REVIEW_PORT_BYTES = 56 * 2**20
 # For the live reads behind an Event's message.
 _EVENT_READS_SECONDS = 2.0
+_INDEXING_SECONDS = 2.0
 
 
 class Settings(ServiceSettings, frozen=True, kw_only=True):
@@ -46,6 +49,16 @@ class Settings(ServiceSettings, frozen=True, kw_only=True):
     trusted_namespace: tuple[str, ...]
     drain_seconds: float
     stamp: bool
+
+
+async def _keep_indexed(view: View) -> None:
+    while True:
+        try:
+            prepare(Lookups(view, {}))
+        except Exception:
+            # A review that needs the index fails in the same way. All the others can still be served.
+            log.exception("nodes not indexed")
+        await asyncio.sleep(_INDEXING_SECONDS)
 
 
 class Server(Service):
@@ -89,7 +102,7 @@ class Server(Service):
             confirmer = Confirmer(api, view, decider)
             events = Events(api, partial(self._judge_stored, confirmer), self._metrics)
             self._metrics.registry.register(ClusterCollector(view, confirmer.reads))
-            self._chores.append(events.run)
+            self._chores += [events.run, partial(_keep_indexed, view)]
             if not callers:
                 callers = by_address = CallersByAddress(api, self._settings.trusted_namespace, self._metrics)
                 self._chores.append(by_address.run)
