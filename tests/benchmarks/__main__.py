@@ -61,10 +61,10 @@ PARTS = {
     "--programs",
     envvar="PROGRAMS",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder of real programs, for the part `volcano`. docs/conformance.md gives its layout.",
+    help="The folder of real programs, for the part `volcano`. tests/conformance/README.md gives its layout.",
 )
 @click.option(
-    "--write", is_flag=True, help="Put the figures in docs/performance.md, its chart and the README."
+    "--write", is_flag=True, help="Put the figures in tests/benchmarks/README.md and docs/performance.md."
 )
 @click.option("--svg", type=click.Path(dir_okay=False, path_type=Path), help="Also chart the rates here.")
 def main(parts, quick, programs, write, svg):

@@ -37,7 +37,7 @@ OUTPUT = threading.Lock()
     required=True,
     envvar="PROGRAMS",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder of real programs. docs/conformance.md gives its layout.",
+    help="The folder of real programs. tests/conformance/README.md gives its layout.",
 )
 @click.option("--new", is_flag=True, help="Only the scenarios that have no observation.")
 @click.option("--at-once", default=3 * (os.cpu_count() or 1), help="Scenarios to play at the same time.")

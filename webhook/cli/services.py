@@ -49,7 +49,10 @@ metrics_port_option = option(
 )
 config_option = option("--config", type=FILE, help="Policy file. Reloaded when it changes.")
 kubeconfig_option = option(
-    "--kubeconfig", metavar="PATH", help="Else KUBECONFIG, the pod's service account, or ~/.kube/config."
+    "--kubeconfig",
+    type=click.Path(dir_okay=False),
+    metavar="PATH",
+    help="Else KUBECONFIG, the pod's service account, or ~/.kube/config.",
 )
 context_option = option("--context", metavar="NAME", help="The kubeconfig's context. Else its current one.")
 

@@ -49,6 +49,8 @@ def where(pod: Pod, today: Today) -> str:
         return f"pod {quoted(pod.meta.name)}"
     node = today.lookups.peek((NODE, "", pod.status.node))
     devices = unhealthy_devices(node) if isinstance(node, Node) else ""
+    if today.for_tenants and not devices:
+        return f"pod {quoted(pod.meta.name)}"
     return f"pod {quoted(pod.meta.name)} on {node_of(pod, today)}" + f" ({devices})" * bool(devices)
 
 

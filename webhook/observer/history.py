@@ -17,7 +17,7 @@ from webhook.status.cause import State
 IDLE_SECONDS = 600
 # A Warning's words may change while its cause stays, as when another job comes to be in its way.
 _REWORD_SECONDS = 300
-_RECOVERIES = {State.RUNNING: "The gang is whole, and runs.", State.FINISHED: "The job has finished."}
+_RECOVERIES = {State.RUNNING: "The gang is running now.", State.FINISHED: "The job has finished."}
 
 
 def _kind_of(holds: Resources) -> tuple[bool, bool]:
