@@ -103,14 +103,14 @@ def test_modes_and_the_selector_decide_what_a_namespace_gets(plane, watcher):
 
 
 def test_a_new_policy_takes_effect_with_no_change_in_the_cluster(plane, watcher, policy):
+    policy.write_text("defaultMode: audit")
+    wait_until(lambda: watcher.metric("gangkeeper_reloads_total", result="ok"), "the policy to be read")
     team = Team(plane)
     team.add_stuck_gang()
-    told = team.wait_for("GangStuck")
-    policy.write_text("defaultMode: ignore")
-    wait_until(lambda: not team.series(watcher, GANGS), "the series to go")
+    wait_until(lambda: team.series(watcher, STUCK_SINCE), "its series")
+    assert team.events() == []
     policy.write_text("defaultMode: enforce")
-    wait_until(lambda: team.series(watcher, STUCK_SINCE), "the series to come back")
-    assert team.events() == [told]
+    team.wait_for("GangStuck")
 
 
 def test_a_deleted_job_leaves_no_series(plane, watcher):

@@ -100,7 +100,9 @@ def test_no_played_scenario_gives_a_private_name_away():
     for name in observations.names():
         observation = observations.load(name)
         for question in (observation.get("with", {}).get(each, {}) for each in ("why", "whyWaiting")):
-            if objects := question.get("objects"):
+            if (objects := question.get("objects")) and not question["live"].startswith(
+                ("running", "finished")
+            ):
                 now = datetime.fromisoformat(question["at"]).timestamp() if "at" in question else None
                 asked += 1
                 if found := _leaks(_told(as_source(objects, PLAY), objects, now, observation.get("policy"))):

@@ -73,6 +73,10 @@ def touched_by(changes: Iterable[Record], family_kinds: Collection[Kind]) -> dic
     return dict(touched)
 
 
+def _members(family: Family) -> tuple[Record, ...]:
+    return family.head, *family.parts, *family.groups, *family.pods, *family.placeholders, *family.stopping
+
+
 class Inspection:
     def __init__(self, source: Source, policy: Policy, namespaces: Selector, now: float) -> None:
         self._source, self._policy, self._namespaces, self._now = source, policy, namespaces, now
@@ -89,17 +93,16 @@ class Inspection:
             return Stage.IGNORE
         return self._policy.terms(namespace.labels).stage
 
-    def _is_orphan_of_hidden(self, head: Meta) -> bool:
+    def _has_a_hidden_job(self, family: Family) -> bool:
         """Without their job, its pods or its group would pass for a gang of their own."""
-        return bool(
-            head.owner and head.owner.kind and self._source.is_hidden(head.owner.kind, head.namespace)
-        )
+        owners = {each.meta.owner.kind for each in _members(family) if each.meta.owner}
+        return any(self._source.is_hidden(kind, family.namespace) for kind in owners if kind)
 
     def _gangs_of(self, namespace: str) -> Mapping[Key, Family]:
         if namespace not in self._gangs:
             gangs = self._outlook.today.families(namespace).gangs()
             self._gangs[namespace] = {
-                each.head.meta.key: each for each in gangs if not self._is_orphan_of_hidden(each.head.meta)
+                each.head.meta.key: each for each in gangs if not self._has_a_hidden_job(each)
             }
         return self._gangs[namespace]
 
@@ -114,7 +117,7 @@ class Inspection:
     def _sightings(self, namespace: str, touched: Touched) -> Iterator[Sighting]:
         stage = self._stage_of(namespace)
         for each in () if stage is Stage.IGNORE else self._gangs_of(namespace).values():
-            members = (each.head, *each.parts, *each.groups, *each.pods, *each.placeholders, *each.stopping)
+            members = _members(each)
             is_touched = any((one.meta.kind.name, one.meta.name) in touched for one in members)
             yield Sighting(each.head.meta, len(members), is_touched, stage is not Stage.AUDIT)
 

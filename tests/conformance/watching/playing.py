@@ -1,6 +1,7 @@
 """Builds and drains the drain test's clusters while one `gangkeeper watch` runs beside the real programs."""
 
 import json
+import re
 import subprocess
 import time
 from contextlib import suppress
@@ -86,6 +87,7 @@ class WatchedRun(Run):
             told = {
                 "reason": event["reason"],
                 "cause": read_notice(event).cause,
+                "withdrawn": read_notice(event).is_withdrawn,
                 "phase": max(each for each in self._phases if each[0] < born)[1],
                 "ranLater": name in ever_whole(self.cluster.gangs, history, born),
                 "namesOthers": self._names_others(event),
@@ -102,7 +104,9 @@ class WatchedRun(Run):
         private = [each.name for each in works if each.team != team]
         private += [each["metadata"]["name"].replace(PLAY, self.corner.id) for each in self.objects.nodes()]
         private += [each.model for each in self.cluster.machines]
-        return [each for each in dict.fromkeys(private) if each in event["message"]]
+        # A flavor may be named, and is called after its nodes' model.
+        message = re.sub(r'flavor "[^"]*"', "", event["message"])
+        return [each for each in dict.fromkeys(private) if each in message]
 
 
 def play(venue, setup, seed, watcher, births):
