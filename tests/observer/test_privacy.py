@@ -21,7 +21,9 @@ from webhook.files.file_view import FileView
 STUCK = ROOT.parent / "shared" / "stuck"
 SAVED = sorted(each for each in STUCK.rglob("*.yaml") if each.stem not in ("expected", "bystanders"))
 NODES = ("Node", "NodeClaim")
-POOL_NAMES = {"kai.scheduler/node-pool", "karpenter.sh/nodepool"}
+POOL_NAMES = {"kai.scheduler/node-pool", "karpenter.sh/nodepool", "example.com/node-group"}
+# An answer knows these without seeing the Deployments and namespaces that are called after them.
+PROGRAMS = {"mpi-operator", "yunikorn"}
 
 
 def _words(text):
@@ -31,7 +33,7 @@ def _words(text):
 
 def _private_from(namespace, objects):
     """A name that the tenant's own objects, a queue or a node pool also has gives nothing away."""
-    private, known = set(), {namespace}
+    private, known = set(), {namespace, *PROGRAMS}
     for obj in (each for each in objects if "metadata" in each and each["kind"] != "Event"):
         metadata = obj["metadata"]
         if obj["kind"] in NODES:
