@@ -165,3 +165,11 @@ def test_a_wait_for_quota_also_names_who_holds_the_nodes():
     scene = [node(), node("node-2", cpu=2), FLAVOR, COHORT, kueue(), *cluster_queue("a", 4), *gangs]
     assert blame(*scene)[2] == ["rival"]
     assert blame(*scene, *running("other", 1, "node-1")) == ("waiting", "queue-full", ["other", "rival"])
+
+
+@pytest.mark.parametrize(("priority", "blamed"), [(None, ["other", "rival"]), ("high", ["rival"])])
+def test_more_holders_have_to_end_if_a_service_takes_a_part_of_the_room(priority, blamed):
+    held = [*in_queue("rival", "a", 4, placed=["node-1"]), *in_queue("other", "a", 2, placed=["node-1"])]
+    ours = in_queue("train", "a", 4, waiting=1, priority=priority, minute=1)
+    scene = [node(cpu=6), volcano(), queue("a"), *CLASSES, *held, *volcano_service("web", "a", 1, on=None)]
+    assert blame(*scene, *ours) == ("waiting", "nodes-full", blamed)

@@ -1,6 +1,6 @@
 """Says what a rehearsal has shown of a job, beyond what today's holders alone would mean for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -90,6 +90,15 @@ def overtaken(
         problem = f"Once that room is freed, it and {names} {will} each get a part, and wait for the rest."
         fault = causes.DEADLOCK.of(problem, blocked_by=holders)
     return _in_place_of(wait, fault, forecast.failures, forecast)
+
+
+def with_more_holders(family: Family, wait: Cause, more: Sequence[Family]) -> Cause:
+    if not more:
+        return wait
+    holders = tuple([each.holder for each in more])
+    names = named(name_of(each, family.namespace) for each in holders)
+    problem = f"{wait.problem} Other waiting jobs may take some of that room, so {names} may have to end too."
+    return replace(wait, problem=problem, blocked_by=(*wait.blocked_by, *holders))
 
 
 def _evicted(family: Family, forecast: Forecast, fates: Mapping[Family, Fate]) -> str:

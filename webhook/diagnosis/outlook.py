@@ -12,8 +12,8 @@ from webhook.diagnosis import causes
 from webhook.diagnosis.case import Case
 from webhook.diagnosis.cast import FOR_NODES, Standing, jobs_in_play, opening_of
 from webhook.diagnosis.headcount import count_pods, has_deadline, is_service
-from webhook.diagnosis.latecomers import overtaken, settled, unblocked
-from webhook.diagnosis.rehearsal import Forecast, rehearse
+from webhook.diagnosis.latecomers import overtaken, settled, unblocked, with_more_holders
+from webhook.diagnosis.rehearsal import Forecast, also_in_the_way, rehearse
 from webhook.diagnosis.relief import moved, relieved
 from webhook.diagnosis.rivalry import Rivalry
 from webhook.diagnosis.roots import ROOTED, Roots
@@ -27,6 +27,7 @@ from webhook.plan.policy import Policy
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
 from webhook.status.reader import SECONDS_OF_SILENCE
+from webhook.status.turns import Opening
 
 # A controller may give up on such a job, and that frees its room.
 _MAY_FAIL = (causes.CONTAINER_CRASHING.id, "pods-refused", "replicas-exceed-resource-quota")
@@ -72,6 +73,9 @@ class Outlook:
                 cause = settled(family, cause, stuck, forecast, self._fates)
             elif cause.state is State.WAITING and forecast.failures:
                 cause = overtaken(family, cause, forecast, self._fates, Roots(self.today, self._causes))
+            elif cause.state is State.WAITING and forecast.may_blame_too_few and self._opening:
+                blamed = set(filter(None, map(self.today.family_of, cause.blocked_by)))
+                cause = with_more_holders(family, cause, also_in_the_way(self._opening, family, blamed))
             elif cause.state is State.STUCK:
                 cause = unblocked(family, cause, forecast, self._fates)
         is_held = cause.state in (State.WAITING, State.STUCK, State.UNKNOWN)
@@ -87,7 +91,11 @@ class Outlook:
 
     @cached_property
     def _in_play(self) -> list[Family]:
-        return jobs_in_play(self.today) or []
+        """In one order, so that the plays don't depend on how the objects were listed."""
+        return sorted(
+            jobs_in_play(self.today) or (),
+            key=lambda each: (*each.head.meta.key[1:], each.head.meta.kind.resource),
+        )
 
     @cached_property
     def _is_contended(self) -> bool:
@@ -99,15 +107,19 @@ class Outlook:
 
     @cached_property
     def _rehearsed(self) -> dict[Family, Forecast]:
+        return rehearse(self._opening) if self._opening else {}
+
+    @cached_property
+    def _opening(self) -> Opening | None:
         if not (families := self._in_play):
-            return {}
+            return None
         for each in families:
             self.today.holding(each.head, {})
         self._settle()
         standings = [
             Standing(Case(each, self.today), self._causes.get(each), self._fates[each]) for each in families
         ]
-        return rehearse(opening) if (opening := opening_of(standings, self.today)) else {}
+        return opening_of(standings, self.today)
 
     def _rooted(self, family: Family, cause: Cause) -> Cause:
         is_blocked = cause.state is State.STUCK and cause.id in ROOTED and cause.blocked_by

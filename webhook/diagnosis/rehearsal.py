@@ -5,6 +5,7 @@ gangs may each get half of it. Only playing the schedulers' turns shows that.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
 from random import Random
 
 from msgspec import Struct, field
@@ -14,6 +15,7 @@ from webhook.status.table import Seat, Table
 from webhook.status.turns import Opening, Turns
 
 _PLAYS = 32
+_PLAYS_FOR_EACH_WAIT = 6
 # In pods that are held against a node. That is one or two seconds.
 _MAX_STEPS = 2_000_000
 # Fewer than eight plays would show too little.
@@ -30,6 +32,8 @@ class Forecast(Struct):
     is_guessed: bool
     may_promise: bool
     """The plays left nothing out, and did nothing at once that the real scheduler has left undone."""
+    may_blame_too_few: bool
+    """Some job takes freed room and keeps it, and the cluster is small enough to play each wait by itself."""
     failures: int = 0
     failures_once_in: int = 0
     """Those in which its queue let it in, and it still didn't start."""
@@ -88,7 +92,10 @@ class _Play:
         for seat in sorted(podless, key=lambda each: each.in_since):
             seat.has_pods = True
             self.let_in.add(seat.player.family)
-            if self._chance.random() < self._turns[seat].cycles_between_jobs:
+            if (
+                self._chance.random() < self._turns[seat].cycles_between_jobs
+                and not self.table.interleaves_pods
+            ):
                 break
         return bool(podless)
 
@@ -161,22 +168,63 @@ class _Play:
         while self.table.steps < _MAX_STEPS_OF_A_PLAY and self._cycle():
             pass
 
-    def play(self) -> None:
-        seats = self.table.seats
+    def _begin(self) -> None:
         self._come_to_rest()
         self.evicts_today = bool(self._evicted or self.killers)
         self.whole_today = set(self.started)
         # Kubernetes waits five minutes for a lost node, and jobs may take more or less than that.
         if self._chance.random() < 0.5:
             self._evict_from_lost_nodes()
-        while self.table.steps < _MAX_STEPS_OF_A_PLAY:
-            self._come_to_rest()
-            if ending := [each for each in self._whole() if each.player.ends]:
-                self._finish(self._chance.choice(ending))
-                for seat in seats:
-                    seat.evictions = seat.timeouts = 0
-            elif not (self._evict_from_lost_nodes() or self._let_time_pass()):
-                return
+
+    def _end_one(self, is_due: Callable[[Family], bool]) -> Family | None:
+        if not (
+            ending := [each for each in self._whole() if each.player.ends and is_due(each.player.family)]
+        ):
+            return None
+        self._finish(ended := self._chance.choice(ending))
+        for seat in self.table.seats:
+            seat.evictions = seat.timeouts = 0
+        return ended.player.family
+
+    def _step(self, is_due: Callable[[Family], bool]) -> bool:
+        """A job ends, or else a timeout passes. False if there is neither, or the play has taken too long."""
+        self._come_to_rest()
+        return self.table.steps < _MAX_STEPS_OF_A_PLAY and bool(
+            self._end_one(is_due) or self._evict_from_lost_nodes() or self._let_time_pass()
+        )
+
+    def play(self) -> None:
+        self._begin()
+        while self._step(lambda _: True):
+            pass
+
+    def last_to_end_before(
+        self, family: Family, blamed: Collection[Family], is_at_once: bool
+    ) -> Family | None:
+        """Of today's other holders, which end only when nothing else helps. None if the job needs none."""
+        self._begin()
+        # The blamed may end one by one, or be deleted together by someone who has read the answer.
+        if is_at_once:
+            self.table.interleaves_pods = True
+            for seat in [each for each in self.table.seats if each.player.family in blamed]:
+                self._end(seat)
+        last = None
+        while family not in self.started:
+            if self._step(lambda each: each in blamed or each not in self.whole_today):
+                continue
+            if family not in self.started and not (last := self._end_one(lambda _: True)):
+                break
+        return last
+
+
+def also_in_the_way(opening: Opening, family: Family, blamed: Collection[Family]) -> list[Family]:
+    """The holders that have to end besides the blamed, because others take a part of what those free."""
+    found: list[Family] = []
+    chance = Random(0)
+    for number in range(_PLAYS_FOR_EACH_WAIT):
+        if last := _Play(opening, chance).last_to_end_before(family, {*blamed, *found}, number % 3 > 0):
+            found.append(last)
+    return found
 
 
 def rehearse(opening: Opening) -> dict[Family, Forecast]:
@@ -196,7 +244,11 @@ def rehearse(opening: Opening) -> dict[Family, Forecast]:
         and all(turns.is_known and not player.is_in_doubt for player, turns in opening.turns.items())
         and not any(play.evicts_today for play in plays)
     )
-    by_job = {player.family: Forecast(len(plays), is_guessed, may_promise) for player in opening.turns}
+    is_small = steps // len(plays) * len(opening.turns) * _PLAYS_FOR_EACH_WAIT < _MAX_STEPS
+    has_keepers = is_small and any(seat.has_gained for play in plays for seat in play.table.seats)
+    by_job = {
+        player.family: Forecast(len(plays), is_guessed, may_promise, has_keepers) for player in opening.turns
+    }
     for play in plays:
         gainers = dict.fromkeys(seat.player.family for seat in play.table.seats if seat.has_gained)
         given_up = {seat.player.family for seat in play.table.seats if seat.has_failed}

@@ -173,6 +173,8 @@ class Table:
         """Each pod that was placed, or was evicted for a job."""
         self.steps = 0
         """The work so far, in pods that were held against a node."""
+        self.interleaves_pods = False
+        """The pods of jobs that are let in together reach kube-scheduler mixed, and not job by job."""
         self._time = _START
 
     def now(self) -> float:

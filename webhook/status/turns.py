@@ -46,9 +46,11 @@ class Turns:
     def place(self, table: Table, seats: Sequence[Seat]) -> None:
         """One cycle, with the evictions that it brings."""
         wanting = [each for each in seats if each.next_pods]
-        for seat in sorted(wanting, key=lambda each: (-each.player.pod_priority, each.in_since, each.name)):
+        wanting.sort(key=lambda each: table.chance.random() if table.interleaves_pods else each.in_since)
+        for seat in sorted(wanting, key=lambda each: -each.player.pod_priority):
             while place_each(table, seat, partial(self._free_or_preempted, table, seat)):
-                pass
+                if table.interleaves_pods:
+                    break
 
     def node_for(self, table: Table, pod: PodShape, roomy: Sequence[int]) -> int:
         """The first of the best. As they are shipped, kube-scheduler and Volcano spread pods."""
