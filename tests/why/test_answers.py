@@ -37,12 +37,12 @@ def tree(objects, name="train"):
     [
         (
             {"cpu": "1", "memory": "60Gi"},
-            "none that it may use has 8Gi memory free. "
+            "no node that it may use has 8Gi memory free. "
             "The room that it needs is held by Pod rival (60Gi memory).",
         ),
         (
             {"cpu": "4", "memory": "1Gi"},
-            "none that it may use has 1 cpu free. The room that it needs is held by Pod rival (4 cpu).",
+            "no node that it may use has 1 cpu free. The room that it needs is held by Pod rival (4 cpu).",
         ),
     ],
 )
@@ -55,7 +55,7 @@ def test_a_wait_speaks_of_the_resource_that_is_short(held, said):
 
 
 def test_a_full_node_has_exactly_nothing_free():
-    assert "they have 0 cpu free" in why(*gang(), node(), *running("rival", 4, "node-1"))["message"]
+    assert "they have no cpu free" in why(*gang(), node(), *running("rival", 4, "node-1"))["message"]
 
 
 def of_two_sizes():
@@ -81,8 +81,8 @@ def test_pods_that_are_larger_than_their_template_are_stuck_by_their_own_size():
 def test_what_daemon_sets_leave_is_said_in_figures():
     agent = pod("agent", obj("apps/v1", "DaemonSet", "agent"), node="node-1")
     assert why(*gang(), node(), agent)["message"].startswith(
-        "Even with no other job on them, the nodes have room for 1 of the 2 pods that it needs at once. "
-        "That is what DaemonSets leave of them."
+        "Even with no other job on them, the nodes have room for only 1 of the 2 pods that it needs at once. "
+        "That counts only what the DaemonSets' pods leave free."
     )
 
 

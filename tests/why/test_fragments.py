@@ -29,7 +29,7 @@ CRUMBS = [*running("a", 1, "node-1"), *running("b", 1, "node-2")]
 def test_small_jobs_on_every_node_keep_a_large_pod_out():
     result = why(*gang(cpu=4, waiting=1), *NODES, *CRUMBS)
     assert (result["state"], result["cause"]) == ("waiting", "nodes-fragmented")
-    assert "have 6 cpu free in all, and it needs 4 cpu, but no node has room" in result["message"]
+    assert "have 6 cpu free in total, and the gang needs 4 cpu, but no node has room" in result["message"]
     assert [each["name"] for each in result["blockedBy"]] == ["a"]
 
 

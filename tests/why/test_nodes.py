@@ -24,7 +24,7 @@ AUTOSCALED = {"metadata": {"labels": {"eks.amazonaws.com/nodegroup": "pool"}}}
 def test_busy_nodes_are_a_wait_with_the_holder_and_what_is_free():
     result = why(*WAITING, node(), RIVAL, *pods_of(RIVAL, node="node-1"))
     assert (result["state"], result["cause"], result["exit"]) == ("waiting", "nodes-full", 0)
-    assert "room for 1 of the 2 pods" in result["message"]
+    assert "room for only 1 of the 2 pods" in result["message"]
     assert "they have 3 cpu free" in result["message"]
     assert "held by Job rival (1 cpu)" in result["message"]
 

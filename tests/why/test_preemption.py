@@ -41,7 +41,10 @@ def outranking(config, priority="high", classes=CLASSES, **options):
     ("scene", "reason"),
     [
         (outranking(volcano()), "Volcano's configuration has no preempt action"),
-        (outranking(volcano(PREEMPTING, SHIELDING)), "Volcano's gang plugin shields a gang's minimum"),
+        (
+            outranking(volcano(PREEMPTING, SHIELDING)),
+            "Volcano's gang plugin never takes a gang below its minimum",
+        ),
         (
             outranking(volcano(PREEMPTING), phase="Pending"),
             "Volcano evicts only for a job that it has enqueued",
@@ -119,7 +122,7 @@ def test_a_job_is_told_when_later_ones_pass_it():
         holder = in_queue("small", "a", 1, placed=["node-1"], minute=minute)
         return [node(), volcano(), queue("a"), *holder, *in_queue("train", "a", 4, waiting=1, minute=5)]
 
-    assert "Job small came later and passed it" in message(*scene(6))
+    assert "Job small came later and started first" in message(*scene(6))
     assert "came later" not in message(*scene(4))
 
 
@@ -157,13 +160,13 @@ def in_cohort(ours, theirs, holder_in="b", priority=0, cpu=4, config=None):
         ),
         (
             in_cohort(cluster_queue("a", 2, reclaim="Any"), cluster_queue("b", 6)),
-            'it would itself borrow, and ClusterQueue "a" has borrowWithinCohort: Never',
+            'it would have to borrow quota itself, and ClusterQueue "a" has borrowWithinCohort: Never',
         ),
         (
             in_cohort(
                 cluster_queue("a", 1, reclaim="Any"), cluster_queue("b", 7), config=kueue(fairSharing={})
             ),
-            "under fair sharing its own queue would then have borrowed more, for its weight",
+            "under fair sharing its own queue would then have a larger share than that job's queue",
         ),
     ],
 )

@@ -228,7 +228,7 @@ def test_yunikorns_full_queue_shows_only_in_a_placeholders_event():
     holder = pod("tg-0", pods[0], on_yunikorn(**{"yunikorn.apache.org/placeholder": "true"}))
     full = event(holder, "Informational", NO_ROOM)
     over = event(holder, "Informational", "Request 'x' has become schedulable in queue 'root.team'", minute=2)
-    assert 'Queue "root.team" has 500m cpu free' in why(YUNIKORN_JOB, *pods, holder, full)["message"]
+    assert 'Queue "root.team" has 0.5 cpu free' in why(YUNIKORN_JOB, *pods, holder, full)["message"]
     assert verdict(YUNIKORN_JOB, *pods, holder, full, over) == "unknown unknown"
     assert verdict(YUNIKORN_JOB, *pods, holder) == "unknown unknown"
 

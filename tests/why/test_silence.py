@@ -73,7 +73,7 @@ AWAY = {
     'Scheduler "default-scheduler"': with_pods(job()),
     'Scheduler "yunikorn"': with_pods(YUNIKORN_JOB),
     "KAI's podgrouper": [*with_pods(KAI_JOB), KAI_QUEUE],
-    "Kueue hasn't taken it up": [QUEUED, *kueue()],
+    "Kueue hasn't seen the job": [QUEUED, *kueue()],
     "Kueue hasn't admitted Workload": [QUEUED, workload(QUEUED), *kueue()],
     "Kueue has admitted it, and hasn't resumed": [QUEUED, workload(QUEUED, *ADMITTED), *kueue()],
     "Job earlier has finished, and Kueue": [

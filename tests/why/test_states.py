@@ -45,7 +45,7 @@ def test_a_gang_that_meets_its_written_minimum_runs_and_says_why_the_rest_wait()
     pods = [*pods_of(elastic, 2, node="node-1"), *pods_of(elastic, 1, start=2, said=NO_CPU)]
     result = why(elastic, volcano_group(phase="Running"), node(), *pods)
     assert result["state"] == "running"
-    assert "meets its minimum. As for the others" in result["message"]
+    assert "meet its minimum. About the other pods" in result["message"]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ _ASK_AGAIN = "Ask again in a few minutes."
 
 
 def _told(lost: list[Casualty]) -> str:
-    return lost[0].problem + f" It has lost {pods(len(lost))} in all." * (len(lost) > 1)
+    return lost[0].problem + f" The job has lost {pods(len(lost))} in total." * (len(lost) > 1)
 
 
 def _is_starting(pod: Pod) -> bool:
@@ -126,8 +126,16 @@ class Breakdown:
 
     def _unless_spared(self, cause: Cause, is_spared: bool = False) -> Cause:
         if self._is_enough(self._family, self.count):
-            return Cause(State.RUNNING, None, f"It meets its minimum. As for the others: {cause.problem}")
-        return Cause(State.RUNNING, None, f"Its other pods go on. {cause.problem}") if is_spared else cause
+            return Cause(
+                State.RUNNING,
+                None,
+                f"Enough of its pods run to meet its minimum. About the other pods: {cause.problem}",
+            )
+        return (
+            Cause(State.RUNNING, None, f"Its other pods keep running. {cause.problem}")
+            if is_spared
+            else cause
+        )
 
     @property
     def has_stranded_pods(self) -> bool:
@@ -148,16 +156,20 @@ class Breakdown:
         if gaps and (failing := members.failing_pods(self._family, self._today)):
             return failing
         if not is_replaced:
-            return unsettled(f"{_told(lost)} Its controller may replace it, or end the job.", _ASK_AGAIN)
+            return unsettled(
+                f"{_told(lost)} The job's controller may replace the pod, or end the job.", _ASK_AGAIN
+            )
         job, wait = self._plan.subject if self._plan else None, None
         if isinstance(job, JobShape) and (len(gaps) == self.count.missing or grows_by_itself(self._plan)):
             renewed = with_replacements(self._family, lost, job)
             wait = wait_of(renewed) if renewed else None
-        problem = _told(lost) + " Its controller creates another after a pause." * (not self._stranded)
+        problem = _told(lost) + " The job's controller creates a new pod after a pause." * (
+            not self._stranded
+        )
         if wait and wait.fits_today():
             return causes.PODS_RESTARTING.of(problem)
         if wait is None or (cause := wait.lasting() or wait.by_holders()) is None:
-            return unsettled(f"{problem} There is no telling whether that gets a node.", _ASK_AGAIN)
+            return unsettled(f"{problem} gangkeeper can't tell whether the new pod gets a node.", _ASK_AGAIN)
         if cause.state is State.STUCK and may_get_nodes():
             return unsettled(f"{problem} {cause.problem} An autoscaler may yet add nodes that suit it.")
         return replace(cause, problem=f"{problem} {cause.problem}")
@@ -173,7 +185,7 @@ class Breakdown:
         if not today.has_come(since + SECONDS_OF_SILENCE):
             return None
         if latest.response is Response.REPLACES:
-            problem = f"{latest.problem} Its controller, {controller_of(job)}, hasn't replaced it."
+            problem = f"{latest.problem} The job's controller, {controller_of(job)}, hasn't replaced the pod."
             return Silence(problem, f"{controller_of(job)} is running", since).cause(today)
         # A policy of the job's own may have a longer timeout.
         if job.status.recovery or not self._is_gang:

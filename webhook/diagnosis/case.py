@@ -72,7 +72,7 @@ class Case:
             return ended
         family, count = self.family, self.count
         if family.head.meta.kind.is_schedule:
-            return self._suspension() or causes.AWAITING_SCHEDULE.of("It has no run at present.")
+            return self._suspension() or causes.AWAITING_SCHEDULE.of("It is between two scheduled runs.")
         if interruption := self._interruption():
             return interruption
         if not self.sees_pods or self.runs_elsewhere:
@@ -87,8 +87,8 @@ class Case:
         # A controller may give up a job whose pods are refused, whatever its minimum.
         is_refused = obstacle is not None and obstacle.id in _LASTING_REFUSALS
         if not is_refused and meets_its_minimum(family, self.plans.job, count):
-            rest = f" As for the others: {obstacle.problem}" if obstacle else ""
-            return replace(_RUNS, problem=f"That meets its minimum.{rest}")
+            rest = f" About the other pods: {obstacle.problem}" if obstacle else ""
+            return replace(_RUNS, problem=f"Enough of its pods run to meet its minimum.{rest}")
         return obstacle or self._no_obstacle()
 
     def _in_the_way(self) -> Cause | None:
@@ -171,7 +171,7 @@ class Case:
             return None
         return self._fault() or unsettled(
             f"Its {deciding[0].name} can't be read, and only that says whether a queue holds it back.",
-            f"Have someone who may read {deciding[0].resource} ask the same.",
+            f"Ask someone who may read {deciding[0].resource} to run the same command.",
         )
 
     def _obstacle(self) -> Cause | None:
@@ -215,22 +215,23 @@ class Case:
     def _no_obstacle(self) -> Cause:
         family, count = self.family, self.count
         if family.held_groups:
-            return unsettled("Its queue hasn't let it in, and what can be read doesn't settle why.")
+            return unsettled("Its queue hasn't admitted it, and gangkeeper can't tell why.")
         if count.unplaced:
             if any(pod.status.unscheduled for pod in family.unplaced):
-                return unsettled("The scheduler hasn't placed its pods, and what it says doesn't settle why.")
+                return unsettled("The scheduler hasn't placed its pods, and its messages don't say why.")
             return silences.of_scheduler(family, count, self.events, self._today).cause(self._today)
         if count.starting:
             attached = volumes.on_another_node(family, self.takes_turns, self._today)
             return attached or members.starting_pods(family, self._today)
         if count.running and grows_by_itself(self.plans.job):
-            return replace(_RUNS, problem="Its controller creates the others later.")
+            return replace(_RUNS, problem="Its controller creates the other pods later.")
         if self.plans.is_queued and family.head.meta.suspended:
             fix = "If that lasts, check that the queue's controller runs, and read its log."
             return unsettled("It is suspended for its queue, and nothing says why.", fix)
         if isinstance(family.head, Group) and not family.pods:
             return unsettled(
-                "No job or pod is in this group.", "Submit its job. Delete the group only if none is to come."
+                "No job or pod is in this group.",
+                "Submit its job. Delete the group only if no job will use it.",
             )
         return silences.of_operator(family, count, self._today).cause(self._today)
 
@@ -242,8 +243,10 @@ class Case:
         groups = [group for group in family.groups if group.meta.is_active]
         says_so = family.head.status.state.lower() == "running" or family.head.status.condition("Running")
         if all(self.family.reader_of(group).runs(group) for group in groups) and (groups or says_so):
-            return replace(_RUNS, problem="Its status says so. Its pods weren't seen.")
+            return replace(_RUNS, problem="Its status says that it runs. gangkeeper couldn't see its pods.")
         found = self._behind_hidden_group() or self._suspension() or self._fault() or self._hold()
         if self.runs_elsewhere:
-            return found or unsettled("Its pods are created in another cluster.", "Ask there.")
+            return found or unsettled(
+                "Its pods are created in another cluster.", "Run gangkeeper why in that cluster."
+            )
         return found or unsettled("Its pods can't be read, and nothing else says why it doesn't run.")

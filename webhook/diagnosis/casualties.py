@@ -22,7 +22,9 @@ from webhook.status.reader import SECONDS_OF_SILENCE
 from webhook.store.view import Gap
 from webhook.wording import quoted
 
-_UNATTENDED = Recovery(failed=Response.NONE, advice="Create a pod in its place, or all of them anew.")
+_UNATTENDED = Recovery(
+    failed=Response.NONE, advice="Create a pod in its place, or create all of the pods again."
+)
 _REVIVE_NODE = "Ask an admin to bring the node back, or to delete its Node object if the machine is gone."
 _MAX_VANISHED = 10_000
 _NO_PLACE = "No pod can take its place while it exists."
@@ -78,7 +80,7 @@ def _after_eviction(pod: Pod, node: Node, since: float, today: Today) -> tuple[R
     # The API server gives every pod tolerations, so one that has none was pared down.
     delay = min(map(pod.status.stay_under, taints)) if taints and pod.status.stays else None
     if delay == inf:
-        return Response.NONE, "It tolerates that for ever, so Kubernetes never evicts it."
+        return Response.NONE, "The pod tolerates that with no time limit, so Kubernetes never evicts it."
     is_sure = delay is not None and not (since and today.has_come(since + delay + SECONDS_OF_SILENCE))
     return Response.REPLACES if is_sure else Response.UNKNOWN, "It is replaced once Kubernetes evicts it."
 

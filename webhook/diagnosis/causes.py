@@ -14,9 +14,9 @@ NODES_FULL = CauseHelp(
 NODES_FRAGMENTED = CauseHelp(
     "nodes-fragmented",
     State.WAITING,
-    "Enough is free in all, but not on enough nodes or in one topology domain. The answer names the jobs "
+    "Enough is free in total, but not on enough nodes or in one topology domain. The answer names the jobs "
     "that have to end.",
-    "It starts by itself once those have ended. To start sooner, have them moved, or use smaller pods.",
+    "It starts by itself once that room is freed. To start sooner, use smaller pods, or have others moved.",
 )
 QUOTA_FULL = CauseHelp(
     "resource-quota-full",
@@ -46,13 +46,13 @@ PODS_RESTARTING = CauseHelp(
     "pods-restarting",
     State.WAITING,
     "A pod has failed or lost its node. Its controller will replace it, and the new pod has room.",
-    "Wait. If it recurs, deal with the reason.",
+    "Wait. If it recurs, fix what made the pod fail.",
 )
 AWAITING_SCHEDULE = CauseHelp(
     "awaiting-schedule",
     State.WAITING,
-    "A CronJob or ScheduledSparkApplication has no run at present.",
-    "Wait for its next time.",
+    "A CronJob or ScheduledSparkApplication is between two runs.",
+    "Wait for its next scheduled run.",
 )
 DEADLOCK = CauseHelp(
     "gang-deadlock",
@@ -124,8 +124,9 @@ JOB_FAILED = CauseHelp(
 UNSETTLED = CauseHelp(
     UNKNOWN,
     State.UNKNOWN,
-    "The evidence doesn't settle it. The answer says what is known, and what couldn't be read.",
-    "Ask again in a moment, or have it asked by someone who may read the nodes and the queues.",
+    "gangkeeper can't tell whether the job will start. The answer says what is known, and what it "
+    "couldn't read.",
+    "Try again in a moment, or ask someone who may read the nodes and queues to run the command.",
 )
 
 _WAITS = (

@@ -35,7 +35,7 @@ def _in_place_of(wait: Cause, fault: Cause, failures: int, forecast: Forecast) -
         wait,
         state=State.UNKNOWN,
         id=causes.UNSETTLED.id,
-        problem=f"{problem} That depends on the order in which jobs end.",
+        problem=f"{problem} Whether it starts depends on the order in which jobs end.",
         fix=fault.fix,
         blocked_by=tuple(dict.fromkeys((*wait.blocked_by, *fault.blocked_by))),
     )
@@ -87,7 +87,9 @@ def overtaken(
             blocked_by=holders,
         )
     else:
-        problem = f"Once that room is freed, it and {names} {will} each get a part, and wait for the rest."
+        problem = (
+            f"Once that room is freed, it and {names} {will} each get a part of it, and wait for the rest."
+        )
         fault = causes.DEADLOCK.of(problem, blocked_by=holders)
     return _in_place_of(wait, fault, forecast.failures, forecast)
 

@@ -12,7 +12,7 @@ from webhook.model.containers import CRASHES, SHORT_LIFE, Trouble
 from webhook.model.shape import Pod
 from webhook.status.cause import Cause, unsettled
 from webhook.status.family import Family
-from webhook.wording import pods, quoted
+from webhook.wording import counted, pods, quoted
 from webhook.wording.times import since
 
 _OUT_OF_MEMORY = "OOMKilled"
@@ -42,7 +42,7 @@ def crashing_container(family: Family, today: Today) -> Cause | None:
     reason = as_identifier(crash.reason) or "Error"
     tally = f", {crash.deaths} times so far" * (crash.deaths > 1)
     container = f"Container {quoted(crash.container)} of {where(pod, today)}"
-    others = f" Containers crash in {pods(len(crashes) - 1)} besides." * (len(crashes) > 1)
+    others = f" Containers also crash in {counted(len(crashes) - 1, 'other pod')}." * (len(crashes) > 1)
     return causes.CONTAINER_CRASHING.of(
         f"{container} keeps crashing ({reason}{tally}).{others}",
         _MORE_MEMORY if reason == _OUT_OF_MEMORY else "",

@@ -32,7 +32,7 @@ from webhook.model.quantity import ONE, Resources, total
 from webhook.plan.messages import fields_named, joined
 from webhook.status.cause import Cause, State, named, unsettled
 from webhook.status.family import Family
-from webhook.status.waits import prove_wait
+from webhook.status.waits import amount_or_no, prove_wait
 from webhook.wording import amount_of, pods
 
 _SMALLER = "Ask for fewer or smaller pods, or have nodes added."
@@ -63,9 +63,10 @@ def _numbers(short: Shortage) -> str:
     if short.resource and short.resource != "pods":
         available, needed = (amount_of(short.resource, each) for each in (short.available, short.needed))
         return f"{available}, and it needs {needed}{given(short.filter)}"
-    return (
-        f"room for {short.available} of the {pods(short.needed)} that it needs at once{given(short.filter)}"
-    )
+    if short.needed == 1:
+        return f"no room for its pod{given(short.filter)}"
+    some = f"only {short.available}" if short.available else "none"
+    return f"room for {some} of the {pods(short.needed)} that it needs at once{given(short.filter)}"
 
 
 def _lacks_today(lack: NodeShortage, resource: str) -> str:
@@ -76,8 +77,8 @@ def _lacks_today(lack: NodeShortage, resource: str) -> str:
     if short.resource or short.filter or isinstance(resource, Port):
         return f"The nodes that it may use have {_numbers(short)}."
     if short.needed == 1:
-        return f"1 pod needs a node, and none that it may use has {each} free."
-    free = amount_of(
+        return f"1 pod needs a node, and no node that it may use has {each} free."
+    free = amount_or_no(
         resource, node_index.total(resource, pod_fit.selected & node_index.tolerated(pod_fit.tolerations))
     )
     return (
@@ -87,16 +88,16 @@ def _lacks_today(lack: NodeShortage, resource: str) -> str:
 
 def _scattered(totals: Mapping[str, Shortage], demand: NodeDemand, lack: NodeShortage, resource: str) -> str:
     short, in_all = lack.shortage, totals[resource]
-    free, needed = (amount_of(resource, each) for each in (in_all.available, in_all.needed))
+    free, needed = (amount_or_no(resource, each) for each in (in_all.available, in_all.needed))
     if short is None or short.resource:
-        but = "its pods don't fit the pieces"
+        but = "that is spread over the nodes in pieces that are too small"
     elif short.needed == 1 and not short.topology_key:
         but = "no node has room for its pod" if demand.needed == 1 else "no node has room for one of its pods"
     elif demand.areas is not None:
         but = f"its pods must share one topology domain, and the best has {_numbers(short)}"
     else:
-        but = f"the pieces have {_numbers(short)}"
-    return f"The nodes that it may use have {free} free in all, and it needs {needed}, but {but}."
+        but = f"that is spread over the nodes, which have {_numbers(short)}"
+    return f"The nodes that it may use have {free} free in total, and the gang needs {needed}, but {but}."
 
 
 def _never_fits(lack: NodeShortage, is_close: bool, beside: str = "") -> Cause:
@@ -173,10 +174,10 @@ class NodeWait:
             return cause
         if self._never_on(self._used.without(Fate.FIXED)[0]):
             return causes.NODES_UNAVAILABLE.of(
-                f"It fits only with nodes that are out of order: {self._out_of_order()}."
+                f"It needs nodes that can't take its pods now: {self._out_of_order()}."
             )
         if lack := self._never_on(self._used.without(Fate.STAYS)[0]):
-            return _never_fits(lack, is_close, " That is what DaemonSets leave of them.")
+            return _never_fits(lack, is_close, " That counts only what the DaemonSets' pods leave free.")
         return None
 
     def _out_of_order(self) -> str:
@@ -205,7 +206,7 @@ class NodeWait:
             cause = prove_wait(self._ask, _lacks_today, causes.NODES_FULL, self._family.namespace)
         if cause and isinstance(now := self._ask(Fate.ENDS), NotNow) and isinstance(now.resource, Port):
             cause = replace(
-                cause, fix="It starts by itself once that has ended. To start sooner, use another port."
+                cause, fix="It starts by itself once that job has ended. To start sooner, use another port."
             )
         if rivals := self._demand.rivals:
             cause = among_rivals(cause, self.fits_today(), rivals, self._family, self._today)
@@ -221,11 +222,11 @@ class NodeWait:
         verdicts = [self._ask(each) for each in (Fate.ENDS, Fate.STAYS)]
         if names := next((each.unmodelled for each in verdicts if isinstance(each, Unknown)), ()):
             return (
-                f"gangkeeper doesn't judge its {named(names)}, so there is no telling whether it will start."
+                f"gangkeeper doesn't check the job's {named(names)}, so it can't tell whether the job starts."
             )
         if self.fits_today():
-            return "The nodes have room for what it requests, so something else keeps it from them."
-        return "gangkeeper can neither place its pods nor rule that out."
+            return "The nodes have room for what it requests, so something else keeps its pods off them."
+        return "gangkeeper can't tell whether its pods fit the nodes."
 
 
 def _led_by(family: Family, said: Sequence[str], doubt: str, fix: str = "") -> Cause:
@@ -240,10 +241,10 @@ def lack_of_nodes(family: Family, wait: NodeWait | None) -> Cause | None:
         problem = f"Its pods can't be placed without their volume: {claim[0]}."
         return Cause(State.STUCK, "volume-not-ready", problem, "Create the claim, or correct its name.")
     if wait is None:
-        doubt = "Without seeing the nodes, there is no telling busy from too small."
+        doubt = "gangkeeper can't read the nodes, so it can't tell whether they are busy or too small."
         is_short = any(map(shortage(family.readers).search, said))
         return (
-            _led_by(family, said, doubt, "Have someone who may read nodes ask the same.")
+            _led_by(family, said, doubt, "Ask someone who may read nodes to run the same command.")
             if is_short
             else None
         )

@@ -20,7 +20,7 @@ from webhook.model.shape import Pod
 from webhook.plan.gang_plan import GangPlan
 from webhook.status.cause import Cause, State, unsettled
 from webhook.status.family import Family
-from webhook.status.waits import prove_wait
+from webhook.status.waits import amount_or_no, prove_wait
 from webhook.wording import amount_of, quoted
 
 
@@ -84,8 +84,8 @@ def _full_quota(family: Family, quota: Quota, needed: Resources, today: Today) -
 
     def describe(lack: Shortfall, key: str) -> str:
         return (
-            f"ResourceQuota {quoted(quota.meta.name)} has {amount_of(key, max(lack.available, 0))} free, "
-            f"and the pods that are yet to be created need {amount_of(key, lack.needed)}."
+            f"ResourceQuota {quoted(quota.meta.name)} has {amount_or_no(key, lack.available)} free, "
+            f"and the pods that the job has yet to create need {amount_of(key, lack.needed)}."
         )
 
     is_full = any(
@@ -112,7 +112,7 @@ def refused_pods(
     if refusal:
         if not today.knows_all(RESOURCE_QUOTA, family.namespace):
             today.note_unread(RESOURCE_QUOTA)
-        return unsettled(f"The API server refused its last pod: {refusal}. That may have passed.")
+        return unsettled(f"The API server refused its last pod: {refusal}. That may have been fixed since.")
     if not family.pods and any(each.said.reason in INVALID_SPEC for each in events):
         return causes.SPEC_REFUSED.of("Its operator finds the job invalid, and creates no pods.")
     return None

@@ -14,7 +14,7 @@ from webhook.status.family import Family
 
 # Each is asked about for each stuck job. Those that are in its way come first.
 _MAX_CONSIDERED = 256
-_MAY_EVICT = "Its scheduler may yet evict that."
+_MAY_EVICT = "The scheduler may still evict what holds that room."
 
 
 def _timeout_of(family: Family, today: Today) -> str:
@@ -69,8 +69,10 @@ def relieved(family: Family, stuck: Cause, staying: Iterable[Family], today: Tod
         if len(victims) == len(wait.blocked_by):
             return _in_doubt(stuck, f"It may preempt {names}, and hasn't yet.") if evicted is sure else None
         if evicted is not sure:
-            return _in_doubt(stuck, f"It may preempt {names} once the others in its way have ended.")
-        return replace(wait, problem=f"{wait.problem} It preempts {names} once the others have ended.")
+            return _in_doubt(stuck, f"It may preempt {names} once the other jobs in its way have ended.")
+        return replace(
+            wait, problem=f"{wait.problem} It preempts {names} once the other jobs in its way have ended."
+        )
     return None
 
 

@@ -74,7 +74,7 @@ class Rivalry:
         ]
         if later and not self._family.running:
             names = capitalized(self._names(later))
-            yield f"{names} came later and passed it. It waits as long as others do so."
+            yield f"{names} came later and started first. It keeps waiting for as long as later jobs do that."
 
     def _higher_class(self) -> str:
         """A sentence, if there is a class with which the job would have all that is in its way evicted."""
@@ -93,11 +93,10 @@ class Rivalry:
             and not is_reserved_class(each.meta.name)
         )
         lowest = min(classes, key=lambda each: (each.value, each.meta.name), default=None)
-        return (
-            f"With {lowest.meta.kind.name} {quoted(lowest.meta.name)} it would preempt them."
-            if lowest
-            else ""
-        )
+        if lowest is None:
+            return ""
+        higher = f"{lowest.meta.kind.name} {quoted(lowest.meta.name)}"
+        return f"With {higher} it would preempt {self._names(holders)}."
 
     def explained(self) -> Cause:
         """The cause, with what its owner would ask next."""

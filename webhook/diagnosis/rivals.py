@@ -29,7 +29,7 @@ def among_rivals(
     if lasting := [holder for holder, fate in fates.items() if fate is not Fate.ENDS]:
         names = named(name_of(each, family.namespace) for each in lasting)
         doubt = f"Its affinity, spread or volumes also depend on the pods of {names}, which may not end."
-        return unsettled(f"{cause.problem} {doubt}" if cause else doubt, "Ask about that job.")
+        return unsettled(f"{cause.problem} {doubt}" if cause else doubt, "Run gangkeeper why for that job.")
     # The nodes have room, so only the scheduler can say that the rivals are what is in the way.
     said = (_HOW[each] for each in unmodelled_filters(schedulers_words(family)) if each in _HOW)
     if cause or not (how := next(said, "")):
@@ -37,4 +37,4 @@ def among_rivals(
     if not (others := tuple(each for each in fates if each != family.holder)):
         return causes.NODES_FULL.of(how.format("this job"), "Its pods take turns, as the earlier ones end.")
     names = named(name_of(each, family.namespace) for each in others)
-    return causes.NODES_FULL.of(how.format(names), "It starts by itself once that has ended.", others)
+    return causes.NODES_FULL.of(how.format(names), "It starts by itself once those pods have ended.", others)

@@ -49,7 +49,7 @@ class Roots:
         ):
             leftover = self._stuck[chain[0]]
             if chain[0].holder.is_hidden_from(family.namespace):
-                problem = f"{cause.problem} That is a PodGroup which no job uses."
+                problem = f"{cause.problem} That room is held by a PodGroup that no job uses."
                 return replace(cause, id=leftover.id, problem=problem, fix="Ask an admin to look into it.")
             theirs = "" if chain[0].namespace == family.namespace else "Ask its owner. "
             return replace(
@@ -60,7 +60,9 @@ class Roots:
             )
         root = ends[0].holder if ends else cause.blocked_by[0]
         via = (
-            "" if root in cause.blocked_by else f" That waits in turn for {name_of(root, family.namespace)}."
+            ""
+            if root in cause.blocked_by
+            else f" That job waits in turn for {name_of(root, family.namespace)}."
         )
         return replace(
             cause, problem=f"{cause.problem}{via} {self.why_it_stays(root, family)}", fix=NEVER_FREED.fix
@@ -84,7 +86,7 @@ class Roots:
     def why_it_stays(self, holder: Holder, seen_from: Family) -> str:
         name, family = capitalized(name_of(holder, seen_from.namespace)), self._today.family_of(holder)
         if family is None:
-            return f"{name} is past the deadline of its deletion, and its kubelet hasn't ended it."
+            return f"{name} is past the deadline of its deletion, and its kubelet hasn't stopped it."
         if family not in self._stuck:
             return f"{name} is a service, which runs until someone deletes it."
         cause = self._stuck[family]

@@ -252,7 +252,7 @@ class ScaleUp:
         if self._has_reached_the_limit_alone(is_growing):
             problem = f"{said} No other job has the nodes that count against that limit."
             return Cause(State.STUCK, _GANG_EXCEEDS_NODES, problem, _RAISE_THE_LIMIT)
-        return unsettled(f"{today.problem} {said} There is no telling whether that will change.")
+        return unsettled(f"{today.problem} {said} gangkeeper can't tell whether that will change.")
 
     def _nodes_for(self, chosen: Sequence[tuple[Pod, Heard]]) -> NodeSet:
         """Those that could take one of these pods if they were empty. Every node, if that isn't known."""
@@ -313,7 +313,7 @@ class ScaleUp:
     def _silence(self) -> str:
         waiting, pools = self._family.waiting, self._suitable_pools
         if self._told(Word.HAS_A_NODE):
-            return "Karpenter expects its pods to fit the nodes that there are, so it adds none at present."
+            return "Karpenter expects its pods to fit the existing nodes, so it adds none at present."
         if pools:
             return f"NodePool {named(each.name for each in pools)} may yet add nodes that suit it."
         if waiting and all((pod.priority or 0) < _LOWEST_PRIORITY for pod in waiting):

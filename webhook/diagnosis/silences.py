@@ -49,7 +49,7 @@ def _of_queue(
     if any(each.said.reason in family.readers.of[kind].event_reasons for each in events for kind in kinds):
         return None
     return Silence(
-        f"{queue.title} hasn't taken it up: it has no {kinds[0].name}.",
+        f"{queue.title} hasn't seen the job: it has created no {kinds[0].name}.",
         f"{queue.title} is running, and manages this namespace and this kind of job",
         max(each.status.last_change for each in (family.head, *family.pods)),
     )
@@ -65,8 +65,8 @@ def of_scheduler(family: Family, count: Headcount, events: list[Event], today: T
     due = max(pod.status.created for pod in waiting)
     is_due = is_due and not any(each.last_seen >= due for each in events)
     return Silence(
-        f"Scheduler {names} has written nothing on its pods.",
-        f"a scheduler named {names} is running, with all of its parts, and serves this namespace",
+        f"Scheduler {names} hasn't tried to place its pods.",
+        f"a scheduler named {names} is running, with all of its components, and serves this namespace",
         due if is_due else NO_TIME,
     )
 

@@ -40,7 +40,8 @@ def _without_a_volume(claim: VolumeClaim, today: Today) -> Cause | None:
     describe = f"Read kubectl describe pvc {claim.meta.name}."
     if "ProvisioningFailed" in answers:
         return unsettled(
-            f"Claim {name} has no volume yet. Making one has failed, and is tried again.", describe
+            f"Claim {name} has no volume yet. Its provisioner failed to create one, and tries again.",
+            describe,
         )
     if not (asked and today.knows_all(EVENT, claim.meta.namespace)):
         return None
@@ -65,7 +66,9 @@ def _held_by(holder: Pod, problem: str, family: Family, takes_turns: bool, today
     held = today.holding(holder, {})
     problem = f"{problem} {name_of(held.holder, family.namespace)}."
     if held.fate is Fate.MAY_END:
-        return unsettled(f"{problem} There is no telling whether that will end.", "Ask about the holder.")
+        return unsettled(
+            f"{problem} gangkeeper can't tell whether that job will end.", "Run gangkeeper why for that job."
+        )
     if held.fate is Fate.FIXED:
         return Cause(State.STUCK, _NOT_READY, problem, SHARE_IT)
     return None if held.fate is Fate.ENDS else NEVER_FREED.of(problem, SHARE_IT, (held.holder,))
@@ -119,6 +122,6 @@ def on_another_node(family: Family, takes_turns: bool, today: Today) -> Cause | 
                 whose = f"its own pod {quoted(holders[0].meta.name)}"
                 fix = f"It starts once that pod has ended. If they have to run at once: {SHARE_IT}"
             else:
-                whose, fix = name_of(holder, family.namespace), "It starts by itself once that has ended."
+                whose, fix = name_of(holder, family.namespace), "It starts by itself once that job has ended."
             return causes.PODS_STARTING.of(f"{problem} {whose}.", fix, () if is_its_own else (holder,))
     return None

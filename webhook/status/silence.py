@@ -30,7 +30,7 @@ class Silence(Struct, frozen=True):
         if not self.since or not around.has_come(self.since + self.patience):
             return unsettled(self.problem, f"If that lasts, check that {self.check}.")
         how_long = duration(around.now - self.since)
-        problem = f"{self.problem} That takes a moment, and has been due for {how_long}."
+        problem = f"{self.problem} That usually takes seconds, and it has been {how_long}."
         return CONTROLLER_SILENT.of(problem, f"Ask an admin to check that {self.check}.")
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from webhook.fit.amounts import Shortfall
 from webhook.fit.verdicts import Fate, Holding, Never, NotNow, Verdict
-from webhook.model.quantity import total
+from webhook.model.quantity import ONE, total
 from webhook.status.cause import A_STRANGER, Cause, CauseHelp, State, name_of, named, strangers, unsettled
-from webhook.wording import amount_of
+from webhook.wording import amount_of, clipped
 
 L = TypeVar("L")
 
@@ -41,8 +41,8 @@ GATED = CauseHelp(
 NEVER_FREED = CauseHelp(
     "room-never-freed",
     State.STUCK,
-    "What holds the nodes or the quota won't end by itself. The answer gives that holder's own cause.",
-    "Have the holder corrected or moved, or ask for less.",
+    "What holds the nodes or the quota won't end by itself. The answer says why.",
+    "Have the job that holds the room corrected, moved or deleted, or ask for less.",
 )
 
 
@@ -70,9 +70,9 @@ def prove_wait(
         return replace(wait.of(held, blocked_by=holders), lack=lacks)
     if up_to is Fate.STAYS and was_ruled_out and blamed:
         return NEVER_FREED.of(held, blocked_by=holders)
-    doubt = unsettled(f"{held} There is no telling whether that room will be given up.")
+    doubt = unsettled(f"{held} gangkeeper can't tell whether that room will be freed.")
     otherwise = NEVER_FREED.of(held, blocked_by=holders) if blamed else None
-    fix = "Ask about the holder." if blamed else ""
+    fix = "Run gangkeeper why for the job that holds it." if blamed else ""
     return replace(doubt, fix=fix, blocked_by=holders, if_never_freed=otherwise)
 
 
@@ -90,9 +90,18 @@ def _held_by(holdings: Sequence[Holding], resource: str, wait: CauseHelp, seen_f
     return f" The room that it needs is {held} by {holders}." if holders else ""
 
 
+def amount_or_no(resource: str, amount: int) -> str:
+    """For a sum that nobody wrote in a manifest, as in `no cpu` or `1.6 nvidia.com/gpu`."""
+    if amount <= 0:
+        return f"no {clipped(resource)}"
+    if amount % ONE and amount < 1000 * ONE:
+        return f"{round(amount / ONE, 3):g} {clipped(resource)}"
+    return amount_of(resource, amount - amount % ONE)
+
+
 def short_of(lack: Shortfall) -> str:
     """A clause that follows the name of a queue or a quota."""
-    free, needed = (amount_of(lack.resource, each) for each in (max(lack.available, 0), lack.needed))
+    free, needed = amount_or_no(lack.resource, lack.available), amount_of(lack.resource, lack.needed)
     return f"has {free} free, and the gang needs {needed}"
 
 

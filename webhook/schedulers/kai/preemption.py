@@ -13,7 +13,8 @@ from webhook.status.cause import name_of
 from webhook.status.family import Family, minimum_of
 from webhook.status.preemption import EVICTS, MAY_EVICT, SPARES, Preemption
 from webhook.status.reader import Surroundings
-from webhook.wording import amount_of, quoted
+from webhook.status.waits import amount_or_no
+from webhook.wording import quoted
 
 PREEMPTED_BY = r"was preempted by (?:higher priority )?workload ([a-z0-9-]{1,63})/([a-z0-9.-]{0,252}[a-z0-9])"
 
@@ -39,7 +40,7 @@ def _over_share(
     shares = {name: share for name, share in found if share is not None}
     if not (resource := exceeded(has, shares)):
         return ""
-    most = amount_of(resource, shares[resource])
+    most = amount_or_no(resource, shares[resource]) if shares[resource] else "nothing"
     return f"it would take queue {quoted(queue.meta.name)} above its fair share of {most}"
 
 

@@ -129,7 +129,7 @@ class KaiStatus(StatusReader):
     def hold(self, family: Family, around: Surroundings) -> Cause | None:
         for group, each in _current_objections(family):
             if each.reason == _NO_QUEUE:
-                problem = f"KAI has no queue {quoted(queue_of(group))}, or lacks its parent."
+                problem = f"KAI has no queue {quoted(queue_of(group))}, or that queue's parent is missing."
                 return Cause(State.STUCK, "queue-not-found", problem, "Create it, or use another queue.")
         said = (
             _over_limit(each.figures, each.reason == OVER_LIMIT, family, around)

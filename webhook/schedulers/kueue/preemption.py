@@ -89,10 +89,12 @@ def from_a_borrower(
         return sure if shares_fairly else MAY_EVICT
     if shares_fairly:
         return Preemption(
-            False, "under fair sharing its own queue would then have borrowed more, for its weight"
+            False, "under fair sharing its own queue would then have a larger share than that job's queue"
         )
     if not (queue.preemption and queue.preemption.while_borrowing):
-        return Preemption(False, f"it would itself borrow, and {_title(queue)} has borrowWithinCohort: Never")
+        return Preemption(
+            False, f"it would have to borrow quota itself, and {_title(queue)} has borrowWithinCohort: Never"
+        )
     return MAY_EVICT if outranks else SPARES
 
 

@@ -43,7 +43,7 @@ DEACTIVATED = CauseHelp(
     State.STUCK,
     "Kueue's Workload has `spec.active: false`. A person, a rejected admission check or a limit on "
     "retries or running time switched it off.",
-    "Deal with the reason, and then set `spec.active` to true.",
+    "Fix what switched it off, and then set `spec.active` to true.",
 )
 
 
@@ -59,7 +59,8 @@ def _incomplete_group(family: Family) -> Cause | None:
         State.STUCK,
         "group-larger-than-members",
         f"Its pods give a group size of {total}, and only {len(members)} exist, so Kueue doesn't queue them.",
-        f"Create {pods(total - len(members))} more, or create all anew with another {POD_GROUP_TOTAL.key}.",
+        f"Create {pods(total - len(members))} more, "
+        f"or create all of them again with another {POD_GROUP_TOTAL.key}.",
     )
 
 

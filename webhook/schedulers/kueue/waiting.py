@@ -75,12 +75,12 @@ def _behind(workload: Group, line: Line, around: Surroundings) -> Cause | None:
     holder = around.holder_of(ahead[never[0]])
     name = name_of(holder, workload.meta.namespace)
     if never[1].state is State.UNKNOWN:
-        return unsettled(f"{problem} There is no telling whether {name} will be admitted.")
-    fix = f"Ask about {name}, and have it corrected or withdrawn."
+        return unsettled(f"{problem} gangkeeper can't tell whether {name} will be admitted.")
+    fix = f"Run gangkeeper why for {name}, and have it corrected or withdrawn."
     return Cause(
         State.STUCK,
         BEHIND_OTHERS.id,
-        f"{problem} {capitalized(name)} can never be admitted, and nothing passes it.",
+        f"{problem} {capitalized(name)} can never be admitted, and no job may go before it.",
         fix,
         (holder,),
     )
@@ -102,7 +102,8 @@ def _behind_in_cohort(workload: Group, line: Line, around: Surroundings) -> Caus
     waits = [_lack_of_quota(each, line_of(each, around), around) for each in heads]
     if any(each and each.state is not State.WAITING for each in waits):
         return replace(
-            unsettled(f"{problem} That may never be admitted.", "Ask about that job."), blocked_by=blocked_by
+            unsettled(f"{problem} That job may never be admitted.", "Run gangkeeper why for that job."),
+            blocked_by=blocked_by,
         )
     return BEHIND_OTHERS.of(problem, blocked_by=blocked_by)
 
@@ -117,7 +118,7 @@ def _behind_a_retried_head(
     name = name_of(holder := around.holder_of(head), workload.meta.namespace)
     problem = f"Kueue hasn't tried it yet, because it keeps trying {name}, which is ahead in {line.title}."
     if theirs.state is not State.WAITING:
-        return replace(unsettled(problem, "Ask about that job."), blocked_by=(holder,))
+        return replace(unsettled(problem, "Run gangkeeper why for that job."), blocked_by=(holder,))
     return BEHIND_OTHERS.of(problem, blocked_by=(holder, *(short.blocked_by if short else ())))
 
 
@@ -131,7 +132,7 @@ def _behind_unready(workload: Group, around: Surroundings) -> Cause:
     unready = [each for each in admitted if not each.status.condition("PodsReady")]
     problem = "With blockAdmission, Kueue admits nothing until all jobs that it has admitted are ready."
     waits_for = f" It waits for {_names(unready, workload, around)}." if unready else ""
-    fix = "It starts by itself once those are ready, or have timed out."
+    fix = "It starts by itself once every admitted job is ready, or has timed out."
     return BEHIND_OTHERS.of(problem + waits_for, fix, tuple(map(around.holder_of, unready)))
 
 
@@ -175,7 +176,7 @@ def _in_line(workload: Group, around: Surroundings) -> Cause | None:
             "Kueue hasn't admitted it, and hasn't said why yet.",
             "If that lasts, check that Kueue is running.",
         )
-    return unsettled("Kueue hasn't admitted it, and its reason is new to us.")
+    return unsettled("Kueue hasn't admitted it, and gangkeeper doesn't know the reason that it gives.")
 
 
 def why_unadmitted(workload: Group, around: Surroundings) -> Cause | None:

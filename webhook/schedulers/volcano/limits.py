@@ -20,7 +20,7 @@ from webhook.schedulers.volcano.shares import Shares, shares_of
 from webhook.status.cause import Cause, CauseHelp, State, named, unsettled
 from webhook.status.family import Family
 from webhook.status.reader import Surroundings
-from webhook.status.waits import QUEUE_FULL, QUEUE_SHARE, prove_wait, short_of
+from webhook.status.waits import QUEUE_FULL, QUEUE_SHARE, amount_or_no, prove_wait, short_of
 from webhook.wording import amount_of, quoted
 
 
@@ -118,7 +118,7 @@ class GroupLimits:
     def _beside_guarantees(self, amounts: Resources, is_entry: bool) -> Iterator[Limit]:
         def title(left: Remainder) -> str:
             amount = amount_of(left.resource, left.amount)
-            return f"The guarantee of {left.others} leaves {amount} for queue {quoted(left.queue)}. That"
+            return f"The guarantee of {left.others} leaves {amount} for queue {quoted(left.queue)}. The queue"
 
         for left in remainders(self._queue, self._context):
             if left.resource in amounts:
@@ -149,7 +149,7 @@ class GroupLimits:
                 )
                 yield Limit(
                     title=lambda: (
-                        "Volcano hasn't enqueued it: the overcommit plugin's allowance for the cluster"
+                        "Volcano hasn't enqueued it: the cluster-wide limit of its overcommit plugin"
                     ),
                     needed=reserved[resource],
                     stock=partial(self._stock, use, ("", True), resource, allowance),
@@ -158,7 +158,8 @@ class GroupLimits:
             if config.caps_at_nodes:
                 yield Limit(
                     title=lambda: (
-                        f"Volcano hasn't enqueued it: queue {quoted(self._queue)}, capped by the nodes,"
+                        f"Volcano hasn't enqueued it: queue {quoted(self._queue)}, "
+                        "which can't exceed the nodes' total,"
                     ),
                     needed=reserved[resource],
                     stock=self._of_queue(self._queue, resource, most, True),
@@ -166,7 +167,7 @@ class GroupLimits:
                 )
 
     def _share_title(self, shares: Shares, resource: str) -> str:
-        deserved = amount_of(resource, shares.deserved_without(self._queue, None)[self._queue])
+        deserved = amount_or_no(resource, shares.deserved_without(self._queue, None)[self._queue])
         rivals = (name for name, amount in shares.requested.most_common() if amount and name != self._queue)
         beside = named(f"{quoted(name)} (weight {shares.queues[name].weight or 1})" for name in rivals)
         weight = shares.queues[self._queue].weight or 1
@@ -193,7 +194,7 @@ class GroupLimits:
                     stock=partial(shares.stock, self._queue),
                     wait=QUEUE_SHARE,
                     is_of_nodes=True,
-                    doubt="" if is_weighed else "That is, if a queue that shows no weight has 1.",
+                    doubt="" if is_weighed else "This assumes a weight of 1 for each queue that shows none.",
                 )
 
     def _fit(self, limit: Limit, up_to: Fate) -> AmountVerdict:
@@ -235,8 +236,8 @@ class GroupLimits:
         if not limit.is_of_nodes:
             return limit.doubt
         if may_grow(self._context):
-            return "An autoscaler may yet add nodes, which raises that."
-        return limit.doubt if self._sees_config else "That is, if Volcano has the plugins that it ships with."
+            return "An autoscaler may yet add nodes, which would raise that limit."
+        return limit.doubt if self._sees_config else "This assumes that Volcano has its default plugins."
 
 
 def lack_of_room(family: Family, group: Group, needed: Resources, around: Surroundings) -> Cause | None:

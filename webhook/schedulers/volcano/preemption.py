@@ -20,7 +20,7 @@ from webhook.status.reader import Surroundings
 from webhook.wording import quoted
 
 _NOT_ENQUEUED = "Volcano evicts only for a job that it has enqueued"
-_SHIELDED = "Volcano's gang plugin shields a gang's minimum"
+_SHIELDED = "Volcano's gang plugin never takes a gang below its minimum"
 
 
 class _Contest:
@@ -107,7 +107,7 @@ class _Contest:
             return found
         obstacle = never_preempts(self._family, self._around.lookups)
         if not self._placed:
-            obstacle = "what that job has is a reservation, and Volcano evicts only pods"
+            obstacle = "that job only reserves room, and Volcano evicts only pods"
         elif not all(is_preemptable(pod.template) for pod in self._placed):
             obstacle = f"those pods have {PREEMPTABLE[0].key}: false"
         has_claim = outranks if is_same_queue else self._is_over_share(None)
