@@ -1,13 +1,9 @@
 """The CPU and memory of `why` and `snapshot` on a full cluster, and on a tenth of it."""
 
-import base64
 import json
 import subprocess
 import sys
-from itertools import islice
 from typing import NamedTuple
-
-import urllib3
 
 from tests.benchmarks import large_cluster
 from tests.benchmarks.results import Row
@@ -17,8 +13,6 @@ from tests.harness.control_plane import ControlPlane
 from tests.harness.webhook import FROM_SOURCE
 
 MOST_TIMES, MOST_MIB, MOST_MIB_FOR_ONE = 15, 500, 400
-# etcd's limit for one transaction.
-PUTS_AT_ONCE = 128
 ALL, ONE = "`why -A`, live", "`why JOB`, live"
 FORMATS = {"yaml": "YAML", "json": "JSON"}
 # A child's peak memory starts at its parent's, so a small process starts the command.
@@ -33,22 +27,6 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, file=sys.stderr)
 class Cost(NamedTuple):
     seconds: float
     mib: float
-
-
-def _put(admin, obj):
-    resource = admin.resource(obj["apiVersion"], obj["kind"])["name"]
-    group = obj["apiVersion"].rpartition("/")[0]
-    folder = f"{group}/{resource}" if "." in group else {"nodes": "minions"}.get(resource, resource)
-    key = "/".join(filter(None, ("/registry", folder, *map(obj["metadata"].get, ("namespace", "name")))))
-    key, value = (base64.b64encode(each.encode()).decode() for each in (key, json.dumps(obj)))
-    return {"requestPut": {"key": key, "value": value}}
-
-
-def _store(plane, objects):
-    """Straight into etcd, since the API server would take two requests for each. It reads JSON there too."""
-    while puts := [_put(plane.admin, each) for each in islice(objects, PUTS_AT_ONCE)]:
-        answer = urllib3.request("POST", f"{plane._etcd_url}/v3/kv/txn", json={"success": puts}, timeout=60)
-        require(answer.status == 200, f"etcd refused: {answer.data!r}")
 
 
 def _run(arguments, output):
@@ -70,7 +48,7 @@ def _costs(jobs):
     expected, number = large_cluster.expected_causes(jobs), large_cluster.BLOCK.index(large_cluster.NO_NODES)
     name, namespace = large_cluster.name_of(number), large_cluster.namespace_of(number)
     with ControlPlane(controllers=False, watch_cache=False) as plane:
-        _store(plane, large_cluster.objects(jobs))
+        large_cluster.store(plane, large_cluster.objects(jobs))
         live, folder = f"--kubeconfig={plane.admin_kubeconfig}", plane.directory
         costs = {
             ALL: _ask(["-A", live], expected, folder),
