@@ -20,7 +20,7 @@ from tests.why.busy import (
     with_kai,
     with_kueue,
 )
-from tests.why.scenes import NO_CPU, at, blame, condition, job, node, obj, pod, pods_of, template, why
+from tests.why.scenes import KUEUE, NO_CPU, at, blame, condition, job, node, obj, pod, pods_of, template, why
 from webhook.status.table import fewest
 
 NOWHERE = {"nodeSelector": {"pool": "none"}}
@@ -218,3 +218,12 @@ def test_yunikorn_gives_a_hopeless_gang_a_part_which_a_soft_one_keeps(style, sta
     rival = job("rival", 1, template(4))
     scene = [node(), rival, *pods_of(rival, node="node-1"), *on_yunikorn("huge", 2, style)]
     assert blame(*scene, *on_yunikorn("train", 1, minute=1))[0] == state
+
+
+def test_a_workload_whose_pod_is_being_deleted_takes_part_too():
+    leaving = pod("leaving", node="node-1", metadata={"deletionTimestamp": at(0)})
+    its = obj(KUEUE, "Workload", "pod-leaving", leaving, spec={"queueName": "a", "podSets": []})
+    gangs = [*with_kueue("rival", "a", 2, on="node-1"), *with_kueue("train", "a", 4, more=2)]
+    assert (
+        blame(node(), FLAVOR, COHORT, kueue(), *cluster_queue("a", 4), leaving, its, *gangs)[0] == "waiting"
+    )

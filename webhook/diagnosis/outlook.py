@@ -114,7 +114,8 @@ class Outlook:
         if not (families := self._in_play):
             return None
         for each in families:
-            self.today.holding(each.head, {})
+            self.today.holder_of(each.head)
+            self._fate_of(each)
         self._settle()
         standings = [
             Standing(Case(each, self.today), self._causes.get(each), self._fates[each]) for each in families
