@@ -1,4 +1,4 @@
-"""Holds gangkeeper's verdicts to what real schedulers and operators do. docs/conformance.md is the manual.
+"""Holds gangkeeper's verdicts to what real schedulers and operators do. README.md is the manual.
 
 scenarios/     what is played, written with scenario.py, stages.py and build/
 programs/      how each real program is started
@@ -7,7 +7,7 @@ replay.py      puts an observation's requests to today's engine
 demands.py     what the answers are held to; known.yaml lists the exceptions
 random_fit.py  plays the random jobs of random_families/, and counts what the node rules get wrong
 drain/         drains random busy clusters, and counts what `why` gets wrong
-report.py      docs/compatibility.md
+report.py      the figures, in README.md and docs/compatibility.md
 """
 
 from pathlib import Path

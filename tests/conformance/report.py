@@ -1,4 +1,4 @@
-"""The figures of the observations: the totals in docs/compatibility.md, and the tables in README.md here."""
+"""The figures of the observations: the totals in the manual, and the tables in README.md here."""
 
 from collections import Counter, defaultdict
 
@@ -11,7 +11,7 @@ from tests.conformance.scenario import all_scenarios
 from tests.harness import ROOT
 from tests.manual.blocks import filled, save, table
 
-PAGES = ROOT / "docs" / "compatibility.md", ROOT / "tests" / "conformance" / "README.md"
+PAGES = ROOT / "README.md", ROOT / "docs" / "compatibility.md", ROOT / "tests" / "conformance" / "README.md"
 
 PROGRAMS = {
     "kube-apiserver": "kube-apiserver",
@@ -39,20 +39,6 @@ PROGRAMS = {
 }
 
 
-NOT_RUN = """\
-- Kubernetes 1.37 was not run, so its versions of the Workload API and a Job's `spec.scheduling` are known
-  only from their source. Nor were KubeRay's native mode, RayCronJob, or device claims that a PodGroup shares.
-- No kubelet ran, and nothing ran inside a pod. Stand-ins played the kubelet, `spark-submit`, Spark's
-  driver and Ray's dashboard. So the Spark operator is real, but the pods that Spark itself would make
-  are modelled.
-- KAI ran its scheduler, binder, pod-grouper and pod webhook, without its operator or its queue and
-  group controllers.
-- The autoscalers ran with their kwok providers, and no cloud's. Cluster Autoscaler's delays were cut to
-  seconds.
-- No second cluster ran, so nothing was seen of MultiKueue's workers.
-- Only the versions above were run. What gangkeeper assumes of other releases comes from their source."""
-
-
 class Played:
     def __init__(self, name):
         self.scenario, self.observation = all_scenarios()[name], observations.load(name)
@@ -74,15 +60,17 @@ def pages():
     plays = [Played(name) for name in names if name != certificates.ID]
     issuance = [observations.load(certificates.ID)] if certificates.ID in names else []
     everything = [play.observation for play in plays] + issuance
+    found = {name: random_fit.results(name) for name in random_fit.observed()}
     # Each section's first paragraph has its totals, and the rest has the detail.
     summed_up = {
         "scenarios": [*_verdicts(plays), *_advice(plays)],
-        "random-jobs": _random_jobs(),
+        "random-jobs": _random_jobs(found),
         "drain": drain_page.section(PROGRAMS, table),
     }
     blocks = {f"{name}-totals": section[:1] for name, section in summed_up.items()}
     blocks |= {name: section[1:] for name, section in summed_up.items()}
     blocks |= {
+        "summary": [_summary(found)],
         "versions": [_versions(everything)],
         "not-run": [_not_run(names, everything)],
         "programs": _programs(plays, everything),
@@ -150,13 +138,27 @@ def _random_run(name):
     return family.title, _schedulers_of(stage)
 
 
-def _random_jobs():
-    found = {name: random_fit.results(name) for name in random_fit.observed()}
+def _random_totals(found):
+    return random_fit.counts([each for results in found.values() for each in results])
+
+
+def _summary(found):
+    _, _, false_alarms, stuck, told, *_ = _random_totals(found)
+    drained = drain_page.totals()
+    if not (stuck and drained.answers):
+        return ""
+    return (
+        f"On [random clusters](docs/compatibility.md) it warned about {told / stuck:.0%} of the jobs that "
+        f"never started, with {false_alarms} false alarms, and {drained.wrong / drained.answers:.1%} of the "
+        "answers of `why` were wrong."
+    )
+
+
+def _random_jobs(found):
     if not found:
         return []
     rows = [(*_random_run(name), *random_fit.counts(results)) for name, results in found.items()]
-    totals = random_fit.counts([each for results in found.values() for each in results])
-    jobs, started, false_alarms, stuck, told, missed, placeable = totals
+    jobs, started, false_alarms, stuck, told, missed, placeable = _random_totals(found)
     heading = (
         "What varies",
         "Beside",
@@ -239,7 +241,7 @@ def _not_run(names, everything):
     lines += [
         f"- The drain test `{name}` was not played." for name in drain.RUNS if name not in drain.observed()
     ]
-    return "\n".join([*lines, NOT_RUN])
+    return "\n".join(lines)
 
 
 def _schedulers_of(stage):

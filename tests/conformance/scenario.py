@@ -1,4 +1,4 @@
-"""What a scenario is made of. docs/conformance.md explains how to write one."""
+"""What a scenario is made of. README.md explains how to write one."""
 
 import importlib
 import pkgutil

@@ -15,4 +15,4 @@ def generated_files():
     manifests = {ROOT / "manifests" / path: text for path, text in manifest_files().items()}
     schema = ROOT / "manifests" / "helm" / "values.schema.json"
     manifests[schema] = with_policy_schema(schema.read_text(encoding="utf-8"))
-    return manifests | versioned_files() | docs.pages(ROOT / "docs") | report.pages()
+    return manifests | versioned_files() | docs.pages(ROOT) | report.pages()

@@ -1,11 +1,13 @@
-"""Reads the README and the manual."""
+"""Reads the README, the manual, and the pages beside the code."""
 
 import re
 
 from tests.harness import ROOT
 
 README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+BESIDE_THE_CODE = sorted([*ROOT.glob("webhook/**/README.md"), *ROOT.glob("tests/*/README.md")])
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL, *BESIDE_THE_CODE]
 
 
 def blocks(page, language):

@@ -12,35 +12,33 @@ from pathlib import Path
 import pytest
 
 from tests.harness import ROOT
-from tests.manual.pages import README, blocks
+from tests.manual.pages import PAGES, blocks
 
-SHOWN_IN = {
-    README: ROOT,
-    ROOT / "docs" / "pending.md": ROOT,
-    ROOT / "docs" / "check.md": ROOT / "manifests" / "examples",
-}
-"""Each page's folder for its commands."""
+# tests/install/doctor checks this page, on a cluster.
+NEEDS_A_CLUSTER = ROOT / "docs" / "doctor.md"
 EXAMPLES = [
-    pytest.param(folder, *example.split("\n", 1), id=f"{page.name}: {example.splitlines()[0]}")
-    for page, folder in SHOWN_IN.items()
+    pytest.param(*example.split("\n", 1), id=f"{page.name}: {example.splitlines()[0]}")
+    for page in PAGES
+    if page != NEEDS_A_CLUSTER
     for block in blocks(page, "console")
     for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]
 ]
 
 
-@pytest.mark.parametrize(("folder", "command", "shown"), EXAMPLES)
-def test_it_prints_what_is_shown(tool, folder, command, shown):
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES)
+def test_it_prints_what_is_shown(tool, command, shown):
     """A page may wrap a long line, and end early with `...`."""
     kubectl = [Path(tool("kubectl")).parent] if command.startswith("kubectl") else []
     path = os.pathsep.join(map(str, [Path(sys.executable).parent, *kubectl]))
-    ran = subprocess.run(command, shell=True, cwd=folder, env={"PATH": path}, capture_output=True, text=True)
+    ran = subprocess.run(command, shell=True, cwd=ROOT, env={"PATH": path}, capture_output=True, text=True)
     printed, words = ran.stdout.split(), shown.split()
     if words[-1] == "...":
         printed[len(words) - 1 :] = ["..."]
     assert (printed, ran.stderr) == (words, "")
 
 
-def test_the_readmes_make_targets_exist():
-    targets = re.findall(r"^make (\w+)", "".join(blocks(README, "sh")), re.MULTILINE)
-    assert targets == ["demo", "test"]
-    subprocess.run(["make", "--dry-run", *targets], cwd=ROOT, check=True, capture_output=True)
+def test_the_make_targets_exist():
+    commands = "".join(block for page in PAGES for block in blocks(page, "sh"))
+    targets = set(re.findall(r"^make ([\w-]+)", commands, re.MULTILINE))
+    assert {"demo", "test"} <= targets
+    assert targets - set(re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)) == set()

@@ -1,4 +1,4 @@
-"""A snapshot's first item, which says what the rest covers. docs/snapshot.md describes the format."""
+"""A snapshot's first item, which says what the rest covers. snapshot/README.md has the format."""
 
 from datetime import datetime
 

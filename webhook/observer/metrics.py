@@ -30,7 +30,12 @@ _Labels = tuple[str, ...]
 class WatchMetrics(ProcessMetrics):
     def __init__(self) -> None:
         super().__init__()
-        self.events = self._counter("watch_events", "Writes of Events.", "reason", "result")
+        self.events = self._counter(
+            "watch_events",
+            "Writes of Events. The result is created, refreshed, withdrawn or failed.",
+            "reason",
+            "result",
+        )
         # A counter that first appears at 1 shows no increase.
         for reason in NoticeReason:
             self.events(reason, "failed")
@@ -50,7 +55,12 @@ class ReplicaCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         yield _gauge("watch_leader", "1 for the replica that holds the Lease.", (), {(): self._is_leader()})
         unseen: dict[_Labels, float] = {(kind.resource, state): 1 for kind, state in self._cluster.unseen()}
-        yield _gauge("watch_unseen", "1 for a kind that can't be seen at present.", ("kind", "state"), unseen)
+        yield _gauge(
+            "watch_unseen",
+            "1 for a kind that is syncing, disconnected, forbidden or unreadable.",
+            ("kind", "state"),
+            unseen,
+        )
 
 
 def _shown(history: History) -> tuple[State, str]:
@@ -97,7 +107,9 @@ class GangCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         now = time.time()
         if (lag := self._lag(now)) is not None:
-            yield _gauge("watch_lag_seconds", "How old the oldest answer that is due is.", (), {(): lag})
+            yield _gauge(
+                "watch_lag_seconds", "How far behind the cluster the most outdated answer is.", (), {(): lag}
+            )
             yield self._gangs()
             yield self._stuck()
             yield from self._idleness(now)
@@ -109,7 +121,12 @@ class GangCollector(Collector):
             if each.is_stuck or each.latest.state is not State.FINISHED
         )
         labels = "namespace", "scheduler", "queue", "state", "cause"
-        return _gauge("gangs", "Gangs that haven't finished.", labels, counts)
+        return _gauge(
+            "gangs",
+            "Gangs that haven't finished. One counts as unknown until stuck has settled.",
+            labels,
+            counts,
+        )
 
     def _stuck(self) -> Metric:
         stuck = heapq.nlargest(
@@ -122,21 +139,33 @@ class GangCollector(Collector):
             (job.namespace, job.kind.name, job.name, _shown(each)[1]): int(each.settled_since)
             for job, each in stuck
         }
-        description = f"When a gang was first seen stuck, for the {MOST_STUCK_SERIES} that hold most."
+        description = f"Unix time at which a gang got stuck, for the {MOST_STUCK_SERIES} that hold most."
         return _gauge("gang_stuck_since_seconds", description, ("namespace", "kind", "name", "cause"), since)
 
     def _idleness(self, now: float) -> Iterator[Metric]:
         self.count_idle_time()
         labels = "namespace", "resource"
-        yield _gauge("idle_resource", "Held by gangs that aren't whole.", labels, self._idle)
+        yield _gauge(
+            "idle_resource",
+            "Cores, bytes or devices held by gangs that lack some of their pods.",
+            labels,
+            self._idle,
+        )
         overdue = _summed(
             (gang.job.namespace, devices_in(each.latest.holds))
             for gang, each in self._roster.histories()
             if each.is_stuck or each.holds_idle_devices(now)
         )
-        yield _gauge("idle_devices_overdue", "Held by gangs that are stuck or long idle.", labels, overdue)
+        yield _gauge(
+            "idle_devices_overdue",
+            "Devices held by gangs that are stuck, or have lacked pods for ten minutes.",
+            labels,
+            overdue,
+        )
         total = CounterMetricFamily(
-            "gangkeeper_idle_resource_seconds_total", "What was idle, times how long.", labels=labels
+            "gangkeeper_idle_resource_seconds_total",
+            "gangkeeper_idle_resource, summed over time.",
+            labels=labels,
         )
         for each, (seconds, _) in self._idle_seconds.items():
             total.add_metric(each, seconds)

@@ -28,10 +28,22 @@ class Metrics(ProcessMetrics):
     def __init__(self) -> None:
         super().__init__()
         registry = self.registry
-        self.requests = self._counter("requests", "Reviews.", "route", "kind", "result", "dry_run")
-        self.findings = self._counter("findings", "Findings.", "rule", "mode", "dry_run")
+        self.requests = self._counter(
+            "requests",
+            "Reviews on the routes mutate and validate. The result is allowed, patched, denied, error or "
+            "invalid. An unknown kind counts as other.",
+            "route",
+            "kind",
+            "result",
+            "dry_run",
+        )
+        self.findings = self._counter("findings", "What the rules have reported.", "rule", "mode", "dry_run")
         self.injections = self._counter(
-            "injections", "Injections, made or held back.", "mutation", "applied", "dry_run"
+            "injections",
+            "Injections. applied is false for one that the audit mode held back.",
+            "mutation",
+            "applied",
+            "dry_run",
         )
         self.durations = cache(
             Histogram(
@@ -42,11 +54,21 @@ class Metrics(ProcessMetrics):
                 registry=registry,
             ).labels
         )
-        self.events = self._counter("events", "Events for warnings to controllers.", "result")
-        self.refused_callers = Counter(
-            "gangkeeper_refused_callers_total", "Requests refused for who sent them.", registry=registry
+        self.events = self._counter(
+            "events",
+            "Events about controllers' objects. The result is created, duplicate, dropped, absent or failed.",
+            "result",
         )
-        self.caller_lookups = self._counter("caller_lookups", "Lookups of a caller's address.", "result")
+        self.refused_callers = Counter(
+            "gangkeeper_refused_callers_total",
+            "Requests that got HTTP 403 because of who sent them.",
+            registry=registry,
+        )
+        self.caller_lookups = self._counter(
+            "caller_lookups",
+            "Lookups of a caller's address. The result is served, refused or failed.",
+            "result",
+        )
         self.certificate_expiry = Gauge(
             "gangkeeper_certificate_expiry_timestamp_seconds",
             "When the certificate being served expires.",
@@ -62,7 +84,9 @@ class ClusterCollector(CacheCollector):
     def collect(self) -> Iterator[Metric]:
         yield from super().collect()
         reads = CounterMetricFamily(
-            "gangkeeper_live_reads_total", "Reads of single objects.", labels=["kind", "result"]
+            "gangkeeper_live_reads_total",
+            "Direct reads of single objects. The result is found, absent or failed.",
+            labels=["kind", "result"],
         )
         for kind in self._watches.watched():
             for result in ("found", "absent", "failed"):

@@ -16,8 +16,17 @@ class ProcessMetrics:
         disable_created_metrics()  # type: ignore[no-untyped-call]
         self.registry = CollectorRegistry()
         ProcessCollector(registry=self.registry)
-        self.reloads = self._counter("reloads", "Changes seen in a file.", "file", "result")
-        self.closed_connections = self._counter("closed_connections", "Closed to bound memory.", "port")
+        self.reloads = self._counter(
+            "reloads",
+            "Changes of the certificate or policy file. The result is ok or failed.",
+            "file",
+            "result",
+        )
+        self.closed_connections = self._counter(
+            "closed_connections",
+            "Connections to the https or metrics port that were closed to save memory.",
+            "port",
+        )
 
     def _counter(self, name: str, description: str, *labels: str) -> Callable[..., Counter]:
         """Cached, because finding the counter for some labels costs more than counting."""
@@ -30,9 +39,16 @@ class CacheCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         states = GaugeMetricFamily(
-            "gangkeeper_cache_state", "1 for the state that a kind's cache is in.", labels=["kind", "state"]
+            "gangkeeper_cache_state",
+            "1 for the state of a kind's cache: watching, syncing, disconnected, not_installed, forbidden or "
+            "unreadable.",
+            labels=["kind", "state"],
         )
-        objects = GaugeMetricFamily("gangkeeper_cache_objects", "Objects in a cache.", labels=["kind"])
+        objects = GaugeMetricFamily(
+            "gangkeeper_cache_objects",
+            "Cached objects of a kind, which is spelled as in podgroups.scheduling.volcano.sh.",
+            labels=["kind"],
+        )
         for kind, caches in self._watches.watched().items():
             objects.add_metric([kind.resource], sum(len(each.store.records) for each in caches))
             # Of several watches, one that is in trouble speaks for the kind.
