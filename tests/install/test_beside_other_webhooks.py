@@ -1,4 +1,4 @@
-"""The ordering that docs/other-webhooks.md describes, with a stand-in for a webhook that runs later."""
+"""The ordering that docs/platforms.md describes, with a stand-in for a webhook that runs later."""
 
 import pytest
 

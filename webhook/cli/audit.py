@@ -7,7 +7,7 @@ from webhook.cli.progress import showing_progress
 from webhook.cli.reporting import finish, no_traceback, reporting_options
 
 
-@click.command("audit")
+@click.command("audit", short_help="Find the faults in a cluster's existing jobs and pods.")
 @click.option("-n", "--namespace", default="", help="Audit only this namespace.")
 @click.option("-A", "--all-namespaces", is_flag=True, help="Audit every namespace. This is the default.")
 @reporting_options

@@ -31,7 +31,9 @@ def _namespace_name(ctx: click.Context, param: click.Parameter, value: str) -> s
     return value
 
 
-@click.command(context_settings={"show_default": True})
+@click.command(
+    short_help="Make the webhook's certificate without cert-manager.", context_settings={"show_default": True}
+)
 @click.option(
     "--dir",
     "directory",

@@ -16,7 +16,7 @@ def _complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> li
     return [each for each in _IDS if each.startswith(incomplete)]
 
 
-@click.command("rules")
+@click.command("rules", short_help="List the rules and causes, or explain one of them.")
 @click.argument("rule_id", metavar="[ID]", required=False, shell_complete=_complete)
 def command(rule_id: str | None) -> None:
     """List the rules and the other causes that why gives, or explain one of them."""

@@ -36,7 +36,7 @@ def command(
     installed_policy: bool | None,
     output: str,
 ) -> None:
-    """Print what check --objects needs of a cluster, as one List.
+    """Save what check and why need of a cluster, for --objects.
 
     It keeps only the fields that gangkeeper reads, and no environment or Secret. What you may not read is
     left out, and named on standard error. Exits 0 unless nothing can be read.

@@ -79,7 +79,9 @@ async def examine(api: Api, namespace: str) -> Examination:
         _defer_to_the_server(checks, outcome)
     elif is_watch_only and install.watch is not Gap.ABSENT:
         checks["policy"] = check_policy(install, parsed, outcome)
-    checks |= of_watch
+    # Where nothing is installed, the registration's check says it all.
+    if is_watch_only or not install.has_no_webhook:
+        checks |= of_watch
     is_reporting = any(each.state is CheckState.OK for each in of_watch.get(LEASE_CHECK, ()))
     if leftovers := await check_leftovers(api, install):
         checks["leftovers"] = leftovers

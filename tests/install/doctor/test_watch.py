@@ -147,3 +147,8 @@ def test_a_leader_that_hangs_and_then_pods_that_run_out_of_memory(plane, watcher
     assert_fails(doctor(plane), watch="no ready replica.*CrashLoopBackOff.*higher memory limit")
     shown = commands.run("doctor", "--kubeconfig", plane.admin_kubeconfig).stdout
     assert shown.endswith("\ngangkeeper watch is not in effect.\n")
+
+    plane.admin.delete(DEPLOYMENT).check()
+    report = doctor(plane)
+    assert_fails(report, registration="not installed")
+    assert said(report, "ok") == {}
