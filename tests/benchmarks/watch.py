@@ -24,6 +24,9 @@ QUIET_SECONDS = 120
 PODS_A_SECOND, POD_LIFE_SECONDS = 20, 20
 # Not a divisor of the settling time, so that the gangs break at all stages of a round.
 BREAKAGES, SECONDS_BETWEEN_BREAKAGES = 8, 11
+# The API server's cache of this cluster would take gigabytes. Without it there are no bookmarks, so each
+# compaction would make every quiet kind be listed again.
+NO_COMPACTION = ("--etcd-compaction-interval=0",)
 
 
 class WatchCost(NamedTuple):
@@ -146,7 +149,7 @@ def _percent_of_a_core(process, results):
 def _cost(jobs):
     expected = Counter(large_cluster.expected_causes(jobs).values())
     expected[""] = jobs - expected.total()
-    with ControlPlane(controllers=False, watch_cache=False) as plane:
+    with ControlPlane(controllers=False, watch_cache=False, api_server_flags=NO_COMPACTION) as plane:
         large_cluster.store(plane, itertools.chain(large_cluster.objects(jobs), _serving_pool()))
         watcher, percents = Watcher(install_watch_rbac(plane)), []
         try:

@@ -5,12 +5,13 @@ import random
 import pytest
 
 from tests.benchmarks import nodes
+from tests.observer.timeline import SETTLE, Timeline
 from tests.why import scenes
 from webhook.cluster.cache import KindCache
 from webhook.config.catalog import CATALOG, POD
 from webhook.diagnosis.reads import SparingReader, read_with_status
 from webhook.fit.nodes.objects import NODE
-from webhook.observer.cluster import FrozenCluster
+from webhook.observer.cluster import FrozenCluster, _EventCache
 from webhook.store.store import Store
 
 
@@ -46,3 +47,16 @@ def test_a_heartbeat_is_no_change_and_a_cordon_is_one():
     assert after_a_write().changes_since(first) == []
     node["spec"] = {"unschedulable": True}
     assert [each.meta.name for each in after_a_write().changes_since(first)] == ["node-1"]
+
+
+def test_of_all_events_only_those_that_bear_on_an_answer_are_a_change():
+    cache, pod = _EventCache(SparingReader(CATALOG)), scenes.pod("train-0")
+    assert cache.record_of(scenes.event(pod, "Pulled", "The image was pulled.")) is None
+    first = cache.frozen()
+    cache.put(ours := cache.record_of(Timeline().holds("stuck member-lost", 2 * SETTLE).event))
+    cache.remove(ours.meta.key)
+    assert cache.frozen() is first
+    cache.put(theirs := cache.record_of(scenes.event(pod, "FailedScheduling", scenes.NO_CPU)))
+    assert list(cache.frozen().records.values()) == [theirs]
+    cache.remove(theirs.meta.key)
+    assert cache.frozen().records == {}

@@ -44,7 +44,7 @@ def _selector(_context: click.Context, _flag: click.Parameter, written: str | No
     return selector
 
 
-@click.command("watch")
+@click.command("watch", short_help="Report stuck gangs in Events and metrics.")
 @option(
     "--settle",
     type=click.FloatRange(min=0),

@@ -83,6 +83,9 @@ class KindCache:
         """None for an object that isn't kept."""
         return self._read(self.kind, obj) if self._is_wanted is None or self._is_wanted(obj) else None
 
+    def frozen(self) -> Store:
+        return self.store.frozen()
+
     def is_current(self) -> bool:
         return self.state is _WATCHING and (
             not self.needs_heartbeat or time.monotonic() - self.last_heartbeat < _TRUSTED_SECONDS

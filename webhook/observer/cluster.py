@@ -13,8 +13,7 @@ from webhook.diagnosis.reads import SparingReader, is_irrelevant
 from webhook.fit.pools.objects import AUTOSCALER_STATUS
 from webhook.fit.pools.orders import ORDER_KINDS
 from webhook.model.event import EVENT
-from webhook.model.fields import Json
-from webhook.model.record import Key, Kind, Meta, Record
+from webhook.model.record import Key, Kind, Meta, Read, Record
 from webhook.store.store import Store
 from webhook.store.view import Gap
 
@@ -73,18 +72,44 @@ class FrozenCluster:
         return [each for each in changes if not isinstance(each, Notice)]
 
 
+class _EventCache(KindCache):
+    """Those that bear on an answer, and our own."""
+
+    def __init__(self, read: Read) -> None:
+        super().__init__(
+            EVENT,
+            read=lambda kind, obj: read_notice(obj) if is_notice(obj) else read(kind, obj),
+            is_wanted=lambda obj: is_notice(obj) or not is_irrelevant(CATALOG, EVENT, obj),
+        )
+        self._frozen: Store | None = None
+
+    def frozen(self) -> Store:
+        """Our own writes are no reason for a new copy, and for a search through it."""
+        self._frozen = self._frozen or self.store.frozen()
+        return self._frozen
+
+    def put(self, record: Record) -> None:
+        self._note_change(record)
+        super().put(record)
+
+    def remove(self, key: Key) -> None:
+        self._note_change(self.store.records.get(key))
+        super().remove(key)
+
+    def replace(self, store: Store) -> None:
+        self._frozen = None
+        super().replace(store)
+
+    def _note_change(self, record: Record | None) -> None:
+        if not isinstance(record, Notice):
+            self._frozen = None
+
+
 class WatchedCluster(Watches):
     def __init__(self, api: Api, config_maps: ConfigMaps) -> None:
         read = SparingReader(CATALOG)
-
-        def read_event(kind: Kind, obj: Json) -> Record:
-            return read_notice(obj) if is_notice(obj) else read(kind, obj)
-
-        def is_wanted(event: Json) -> bool:
-            return is_notice(event) or not is_irrelevant(CATALOG, EVENT, event)
-
         caches = [KindCache(kind, read=read) for kind in (*KINDS, *ORDER_KINDS) if kind is not CONFIG_MAP]
-        caches.append(KindCache(EVENT, read=read_event, is_wanted=is_wanted))
+        caches.append(_EventCache(read))
         # Any pod may hold what a gang needs.
         watched = ((each, replace(scope_of(each.kind), label_selector="")) for each in caches)
         super().__init__(api, watched, _with_autoscalers(config_maps))
@@ -113,7 +138,7 @@ class WatchedCluster(Watches):
             if (cache := self._config_reflectors[purpose].cache).is_current():
                 key = CONFIG_MAP, namespace, name
                 config_maps[key] = cache.store.records.get(key) or Gap.ABSENT
-        stores = {kind: each.store.frozen() for kind, each in self.caches.items() if each.is_current()}
+        stores = {kind: each.frozen() for kind, each in self.caches.items() if each.is_current()}
         absent = (kind for kind, each in self.caches.items() if each.state is WatchState.NOT_INSTALLED)
         return FrozenCluster(stores, config_maps, set(filter(self._api.is_unserved, absent)))
 

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 # Ten a second keep 18,000 Events refreshed.
 _INTERVAL_SECONDS = 0.1
 # How often it looks for what time alone makes owed: a refresh, a retry, or ten minutes of idle devices.
-REVIEW_SECONDS = 10.0
+REVIEW_SECONDS = 20.0
 # The watch shows a write within moments. An Event that it hasn't shown by this time has been deleted.
 _ECHO_SECONDS = 60.0
 # After a refusal, as in a namespace that is being deleted or whose quota of Events is used up.

@@ -39,7 +39,7 @@ def _faults_of(gang):
         if each["ranLater"] or each["phase"] == TEARDOWN:
             yield f"it was told {each['cause']} while {each['phase']}, and then ran or was being deleted"
     for earlier, later in pairwise(gang["events"]):
-        if not earlier["withdrawn"] and all(earlier[key] == later[key] for key in ("reason", "cause")):
+        if not earlier.get("withdrawn") and all(earlier[key] == later[key] for key in ("reason", "cause")):
             yield f"{later['reason']} {later['cause']} was repeated"
     yield from (f"an Event names {each['namesOthers']}" for each in gang["events"] if each["namesOthers"])
 
