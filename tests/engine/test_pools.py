@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from tests.engine import jobs
+from tests.engine import filters, jobs
 from tests.engine.kinds import KINDS, name_of
 from tests.engine.nodes import AUTOSCALED, GPU, HOST, affinity, apart, asking, expression, node, nodes, taint
 from tests.engine.objects import changed, resource, template, volcano_config
@@ -205,6 +205,34 @@ def test_a_node_shows_the_size_of_its_instance_type():
     # No node shows the size of the other type.
     assert said(seen, pool("gpus", expression(kind, "In", "g5.12xlarge", "p5.48xlarge")), gang(1, 8)) == {}
     assert said(seen, pool("gpus", expression(kind, "NotIn", "g5.12xlarge")), gang(1, 8)) == {}
+
+
+def test_pods_that_share_a_disk_need_one_machine_that_holds_them_all():
+    disk = *filters.bound(mode="ReadWriteOnce"), filters.driver()
+    large = pool("gpus", expression(GPUS, "In", "8"))
+    assert said(large, *disk, gang(2, 4, **filters.mounting())) == {}
+    message = said(large, *disk, gang(3, 4, **filters.mounting()))[GANG]
+    assert "3 pods must share a node" in message
+    assert "ReadWriteMany" in message
+    assert said(large, pool("any"), *disk, gang(3, 4, **filters.mounting())) == {}
+
+
+def test_pods_that_each_need_a_zone_are_held_to_the_pools_zones():
+    two = pool("gpus", expression(ZONE, "In", "a", "b"))
+    spec = {"labels": {"app": "a"}, "affinity": apart({"app": "a"}, ZONE)}
+    assert said(two, gang(2, **spec)) == {}
+    assert "only 2 values" in said(two, gang(3, **spec))[GANG]
+    assert said(two, member("old", of="gone", labels={ZONE: "c"}), gang(3, **spec)) == {}
+    assert said(two, pool("anywhere"), gang(3, **spec)) == {}
+    decision = World(NO_ENQUEUE, SYSTEM, pool()).decide(request("validate", placed(gang(3, **spec))))
+    assert "affinity, spread and shared volumes on nodes that may be added" in decision.unjudged
+
+
+def test_a_pool_outside_a_volumes_zone_gets_advice_on_the_volume():
+    message = said(
+        pool("gpus", expression(ZONE, "In", "a")), *filters.bound(zone="b"), gang(**filters.mounting())
+    )
+    assert "Use a volume that more nodes can mount" in message[POD]
 
 
 def test_the_field_is_the_one_that_the_pool_objects_to():

@@ -22,7 +22,7 @@ from webhook.plan.placement import Confinement, EntryLimit
 from webhook.plan.policy import Nodes
 from webhook.plan.rule import Nature, rule
 from webhook.rules.capacity import smaller_gang
-from webhook.wording import amount_of, clipped, pods, quoted
+from webhook.wording import amount_of, clipped, pods, quoted, sentence
 
 _FORMS = (Form.JOB, Form.POD)
 _NOT_NEEDED = guess("The job can start without these pods.")
@@ -153,7 +153,7 @@ def _too_many_for_pools(pools: PoolFitting, gang: Gang) -> Fault | None:
     return Fault(
         _field_of(gang),
         problem,
-        f"{smaller_gang(plan, gang)}, or {fix}.",
+        sentence(fix) if found.is_tied else f"{smaller_gang(plan, gang)}, or {fix}.",
         gang.scheduler.name,
         found.basis + basis,
     )

@@ -17,10 +17,11 @@ from webhook.fit.nodes.objects import POOL_NAME
 from webhook.fit.pools.growth import Growth, growth_of
 from webhook.fit.pools.machines import ANY_NUMBER
 from webhook.fit.pools.offers import Ask, Mismatch, Offer, PoolRefusal, offer
+from webhook.fit.pools.ties import UNJUDGED_TIES, Choices, across_nodes, tie_shortage
 from webhook.model.needs import Constraint, Toleration
 from webhook.model.selector import Requirement
 from webhook.model.shape import Role
-from webhook.model.value import Basis
+from webhook.model.value import CERTAIN, Basis
 from webhook.plan.gang import Member
 from webhook.plan.placement import DIRECT
 
@@ -58,6 +59,8 @@ class PoolShortage(Struct, frozen=True, kw_only=True):
     elsewhere: Shortage
     """What the other nodes lack, for the pods that the pools can't hold."""
     basis: Basis
+    is_tied: bool = False
+    """No number of nodes would do, since the pods must share one or be apart. `elsewhere` then covers all."""
 
 
 class PoolFitting:
@@ -128,7 +131,22 @@ class PoolFitting:
         for chosen in list(dict.fromkeys(_rivals(parts)))[:_MAX_PARTS]:
             if found := self._shortage(tuple([parts[at] for at in chosen]), spare, demand):
                 return found
-        return None
+        return self._tied(demand, spare) if demand.ties or across_nodes(demand) else None
+
+    def _tied(self, demand: NodeDemand, spare: int) -> PoolShortage | None:
+        search, sets = self.fitting.search, list[Choices | None]()
+        for pods in demand.pod_sets:
+            pod_fit, prospects = pod_fit_of(pods, search), self.prospects(pods)
+            if pod_fit and prospects and not prospects.awaits_a_toleration:
+                sets.append(Choices(pod_fit, prospects.offers, max(pods.floor, pods.most - spare)))
+            else:
+                sets.append(None)
+        found = tie_shortage(demand, sets, search.node_index)
+        if not (found and (today := self.fitting.never_fits(demand))):
+            self.fitting.plan.context.lookups.note_unjudged(UNJUDGED_TIES)
+            return None
+        basis = (found.filter.doubt if found.filter else CERTAIN) + today[1] + self.growth.basis
+        return PoolShortage(parts=(), needed=found.needed, elsewhere=found, basis=basis, is_tied=True)
 
     def _shortage(self, parts: tuple[PooledPods, ...], spare: int, demand: NodeDemand) -> PoolShortage | None:
         if not self.fitting.search.affords(sum(4 * len(each.prospects.offers) for each in parts)):

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from webhook.fit.devices.resources import MAY_BE_LISTED
+from webhook.fit.nodes.bounds import Shortage
 from webhook.fit.nodes.lack import MAY_GAIN_TOLERATION, Lack, size_shown
 from webhook.fit.nodes.search import PodFit
+from webhook.fit.nodes.ties import Implied, given
 from webhook.fit.pools.fit import PoolShortage, Prospects
 from webhook.fit.pools.growth import Growth
 from webhook.fit.pools.machines import PARTLY_RESERVED
@@ -12,7 +14,7 @@ from webhook.fit.pools.objects import NODES
 from webhook.fit.pools.offers import Mismatch, Offer, PoolRefusal, nearest
 from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN
-from webhook.wording import clipped, did_you_mean, format_quantity, listed, quoted, sentence
+from webhook.wording import clipped, counted, did_you_mean, format_quantity, listed, quoted, sentence
 
 _RESERVED = ", but some is kept for the system"
 _FIXES = {
@@ -85,6 +87,8 @@ def lack_beside_pools(
     fix, constraint = _FIXES[refusal.mismatch], refusal.constraint
     if constraint and constraint.source:
         fix = f"It comes from {constraint.source}. {fix}"
+    elif isinstance(constraint, Implied):
+        fix, field = sentence(f"{constraint.filter.fix}, or have the pool changed"), constraint.field
     elif constraint:
         field = constraint.field or field
     if refusal.mismatch is Mismatch.OTHER_POOL and (wanted := prospects.ask.labels.get(refusal.key)):
@@ -113,8 +117,19 @@ def _least_taken(found: PoolShortage, resource: str) -> int:
     return sum(price * floor for price, floor in prices) + others * min(prices)[0]
 
 
+def _tied(short: Shortage) -> tuple[str, str]:
+    gang = f"The gang's {short.needed} pods"
+    if cause := short.filter:
+        return f"{gang} must share a node{given(cause)}, and none can hold over {short.available}.", cause.fix
+    key, values = quoted(short.topology_key), counted(short.available, "value")
+    problem = f"{gang} each need another {key}, and the nodes and pools have only {values} of it."
+    return problem, "loosen their anti-affinity"
+
+
 def shortage_beside_pools(found: PoolShortage, needed: int, growth: Growth) -> tuple[str, str]:
     """A sentence, and a clause for what an admin can do. The pools come first: a warning may be cut short."""
+    if found.is_tied:
+        return _tied(found.elsewhere)
     offers = [each for part in found.parts for each in part.prospects.offers]
     short, fix = found.elsewhere, "have the limit raised" if offers else "have nodes added"
     said = ", and ".join(_limits(offers, growth)) if offers else refused(found.parts[0].prospects, growth)

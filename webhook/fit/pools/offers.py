@@ -42,6 +42,8 @@ class Offer(Struct, frozen=True, gc=False, kw_only=True):
     """Upper bounds for a pool's nodes, those that exist included."""
 
     pool: Pool
+    labels: Labels
+    """Of those that suit the pods."""
     pods: int
     limit: str
     """The pool's limit that gives `pods`, if any does."""
@@ -156,5 +158,11 @@ def offer(pool: Pool, ask: Ask, node_index: NodeIndex, lookups: Lookups) -> Offe
     if not pool.is_ready:
         return PoolRefusal(pool, Mismatch.NOT_READY)
     return Offer(
-        pool=pool, pods=pods, limit=limit, nodes=machines.most, on_each_node=on_each_node, totals=totals
+        pool=pool,
+        labels=labels,
+        pods=pods,
+        limit=limit,
+        nodes=machines.most,
+        on_each_node=on_each_node,
+        totals=totals,
     )
