@@ -17,7 +17,7 @@ def test_a_missing_queue_denies_only_while_the_integration_is_known_to_be_on(clu
 
         wait_until(holds, words, timeout=20)
 
-    wait_for(True, "if Kueue's PyTorchJob integration is on")
+    wait_for(True, "assumes Kueue manages PyTorchJobs")
     with cluster.holding([OFF]):
         wait_for(True, "[scheduling-key-ignored]")
         # The role grants the ConfigMap by its name, in any namespace. Kueue ignores jobs in its own.

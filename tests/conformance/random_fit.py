@@ -129,7 +129,7 @@ def faults(name):
 
 
 def counts(found):
-    """Of the measuring seeds, in the order of the columns of docs/compatibility.md."""
+    """Of the measuring seeds, in the order of the columns of tests/conformance/README.md."""
     found = [each for each in found if each.is_measuring]
     stuck = [each for each in found if not each.started]
     missed = [each for each in stuck if not each.told_never]

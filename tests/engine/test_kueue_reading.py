@@ -27,7 +27,7 @@ def test_a_label_on_a_kind_without_an_integration_is_only_pointed_out(make):
 def test_a_kind_whose_integration_is_opt_in_is_never_denied_for_its_queue(make):
     outcome = submit(*FOUR_CPUS, make(pod=template(None), **MISSING))
     assert outcome.modes == {"queue-not-found": "warn", "priority-class-not-found": "warn"}
-    assert all("if Kueue's Spark integration is on" in each.message for each in outcome.findings)
+    assert all("assumes Kueue manages Spark jobs" in each.message for each in outcome.findings)
 
 
 def test_a_kind_that_kueue_manages_is_denied():

@@ -9,7 +9,7 @@ from tests.engine.objects import changed, template, volcano_config
 from tests.engine.test_fit import GANG, POD, node_rules
 from tests.engine.world import submit
 
-AWAY = "a device plugin that is away"
+AWAY = "A device plugin seems to be down"
 IN_POOL = {"karpenter.sh/nodepool": "general"}
 REGISTERED = IN_POOL | {"karpenter.sh/registered": "true"}
 FARGATE = {"eks.amazonaws.com/compute-type": "fargate"}

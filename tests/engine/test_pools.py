@@ -257,7 +257,7 @@ def test_limits_are_summed_over_the_pools_that_suit():
     limited = pool("a", limits={GPU: "16"}), pool("b", limits={GPU: "8"})
     assert said(*limited, gang(3)) == {}
     message = said(*limited, gang(4))[GANG]
-    assert "NodePools a, b stop at 24 nvidia.com/gpu, and the gang needs 32." in message
+    assert "NodePools a, b are capped at 24 nvidia.com/gpu, and the gang needs 32." in message
     assert said(*limited, pool("open"), gang(4)) == {}
     assert GANG in said(*limited, pool("open", taints=[taint()]), gang(4))
 
@@ -282,7 +282,7 @@ def test_nodes_that_have_a_label_which_their_pool_does_not_declare_are_all_that_
 
 def test_a_gang_gets_past_a_limit_on_nodes_unless_it_is_zero():
     assert said(pool(limits={"nodes": "2"}), gang(3, **ALONE)) == {}
-    assert "stops at 0 nodes" in said(pool(limits={"nodes": "0"}), gang())[POD]
+    assert "is capped at 0 nodes" in said(pool(limits={"nodes": "0"}), gang())[POD]
 
 
 def test_a_limit_is_used_up_a_machine_at_a_time():
@@ -299,13 +299,16 @@ def test_a_launcher_hides_no_lack_of_gpus():
 
 def test_a_pool_that_is_not_ready_is_named():
     broken = pool(labels={"team": "ml"}, ready="False")
-    assert "gpus, isn't ready" in said(broken, pool("web"), gang(nodeSelector={"team": "ml"}))[POD]
+    assert (
+        "gpus, the closest match, isn't ready"
+        in said(broken, pool("web"), gang(nodeSelector={"team": "ml"}))[POD]
+    )
 
 
 def test_a_static_pool_has_a_shape_and_a_count():
     static = pool("gpus", labels={"team": "ml"}, replicas=2)
     assert said(static, gang(2, nodeSelector={PRODUCT: "L4"}, **ALONE)) == {}
-    assert "stops at 2 nodes" in said(static, gang(3, **ALONE))[GANG]
+    assert "is capped at 2 nodes" in said(static, gang(3, **ALONE))[GANG]
     assert POD in said(static, gang(nodeSelector={"team": "web"}))
 
 
@@ -320,7 +323,7 @@ def test_no_policy_makes_it_deny_and_one_silences_it():
 def test_karpenter_beside_other_sources_of_nodes():
     limited, job = pool(limits={GPU: "8"}), gang(2)
     managed = node("managed", labels={"eks.amazonaws.com/nodegroup": "system"})
-    assert "unless a managed node group grows" in said(limited, managed, job)[GANG]
+    assert "assumes no managed node group grows" in said(limited, managed, job)[GANG]
     assert POD in said(limited, managed, gang(gpus=9))
     assert POD not in said(limited, managed, gang(gpus=9), unknown=["ConfigMap"])
     assert said(limited, node_groups(group("g", 1)), job) == {}
@@ -334,13 +337,16 @@ def test_node_groups_bound_only_the_number_of_nodes():
     cluster = *nodes(2), node_groups(group("a", 3, 2), group("b", 1))
     assert said(*cluster, gang(99)) == {}
     assert said(*cluster, gang(4, 0, **ALONE)) == {}
-    assert "groups a, b stop at 4 nodes, so at most 4 of the 5" in said(*cluster, gang(5, 0, **ALONE))[GANG]
+    assert (
+        "groups a, b are capped at 4 nodes, so there is room for at most 4 of"
+        in said(*cluster, gang(5, 0, **ALONE))[GANG]
+    )
 
 
 def test_node_groups_at_their_maximum_leave_todays_nodes():
     cluster = *nodes(2), node_groups(group("a", 2, 2))
-    assert "node group a stops at 2 nodes" in said(*cluster, gang(1, 0, "9"))[POD]
-    assert "Node group a stops at 2 nodes" in said(*cluster, gang(3, 0, "8"))[GANG]
+    assert "node group a is capped at 2 nodes" in said(*cluster, gang(1, 0, "9"))[POD]
+    assert "Node group a is capped at 2 nodes" in said(*cluster, gang(3, 0, "8"))[GANG]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_explain_counts_own_claims_for_each_pod_and_a_shared_one_once():
     assert result["explanation"]["group"]["devices"] == {DRIVER: 11}
     said = run("check", "-", "--explain", stdin=manifests).stdout
     assert f"resources cpu=4, devices {DRIVER}=11, class" in said
-    assert f'devices 2 {DRIVER} and all nic or 1 slow-nic from template "gpus"; ' in said
+    assert f'devices 2 {DRIVER} and all nic or 1 slow-nic from claim template "gpus"; ' in said
     assert f'; 3 {DRIVER} shared through claim "ours"' in said
 
 

@@ -149,7 +149,8 @@ def test_a_limit_may_be_why_only_small_machines_are_left():
 def test_only_arithmetic_tells_a_busy_pool_from_a_small_one():
     full = refused(AT_LIMIT)
     assert (
-        answer(*WAITING, SYSTEM, pool(limits={"cpu": "6"}), *full, says="NodePool gpus stops at 6") == TOO_FEW
+        answer(*WAITING, SYSTEM, pool(limits={"cpu": "6"}), *full, says="NodePool gpus is capped at 6")
+        == TOO_FEW
     )
     busy = member("a"), member("b"), *running("rival", 4, "a", "b")
     assert answer(*WAITING, *busy, pool(limits={"cpu": "8"}), *full) == "waiting nodes-full"
@@ -171,7 +172,7 @@ def test_the_pods_that_run_count_against_the_limit(limits, enough, spec):
     made, its_group, *pods = gang(cpu=4, placed=("a", "b"), waiting=1, **spec)
     selecting = [merged(each, {"spec": {"nodeSelector": {POOL_NAME: "gpus"}}}) for each in pods]
     cluster = made, its_group, *selecting, member("a"), member("b"), pool("open")
-    assert answer(*cluster, pool(limits=limits), says="NodePool gpus stops at") == TOO_FEW
+    assert answer(*cluster, pool(limits=limits), says="NodePool gpus is capped at") == TOO_FEW
     assert answer(*cluster, pool(limits=enough)) == UNKNOWN
 
 

@@ -19,7 +19,7 @@ from webhook.store.lookups import Lookups
 
 # Past either of these nothing is discovered, so that no tenant can make a review slow.
 _MAX_DEPLOYMENTS, _MAX_ROLES = 64, 64
-_AS_FOUND = "That is going by the operator's Deployment."
+_AS_FOUND = "This was read from the operator's Deployment."
 
 
 def deployments_of(operator: Operator, lookups: Lookups) -> list[OperatorDeployment]:

@@ -89,11 +89,11 @@ def _unbound(claim: VolumeClaim, name: str, lookups: Lookups) -> Mount:
         if lookups.has_any(VOLUME, class_tag(name)):
             return _UNKNOWN
         if isinstance(found, StorageClass):
-            problem = f"is of StorageClass {quoted(name)}, which has no provisioner and no volumes"
+            problem = f"uses StorageClass {quoted(name)}, which has no provisioner and no volumes"
         else:
             problem = f"names StorageClass {quoted(name)}, which doesn't exist"
         return Mount(
-            never_binds=problem if name else "has no class, and no volume is without one", basis=basis
+            never_binds=problem if name else "has no StorageClass, and every volume has one", basis=basis
         )
     if lookups.has_any(VOLUME, free_tag(name)):
         return _UNKNOWN

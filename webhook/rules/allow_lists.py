@@ -19,7 +19,11 @@ def _refusal(
     plan: GangPlan, stated: str, field: str, name: str, allowed: tuple[str, ...], basis: Basis
 ) -> Fault:
     problem = f"{stated}, which namespace {quoted(plan.meta.namespace)} may not use."
-    fix = f"Use one of: {listed(allowed, 8)}." if allowed else "It allows none."
+    fix = (
+        f"Use one of: {listed(allowed, 8)}."
+        if allowed
+        else "Ask an admin, since this namespace is allowed none."
+    )
     # An admin's limit also binds what the object only may do, so no guess softens it.
     return Fault(field, problem, fix, name, Basis(basis.objects) + plan.terms_basis())
 
@@ -61,7 +65,7 @@ def queue_not_allowed(plan: GangPlan) -> Iterator[Fault]:
             continue
         fault = _refusal(plan, in_queue(plan.this, queue), name.field, name.value, allowed, name.basis)
         if not name.written and _may_get_default(plan, scheduler):
-            fault = replace(fault, basis=guess("That is, unless its team's default queue exists."))
+            fault = replace(fault, basis=guess("This assumes its namespace's default queue doesn't exist."))
         yield _once_named(replace(fault, about=f"{scheduler.name}/{name.value}"), scheduler, plan)
 
 

@@ -12,7 +12,7 @@ from webhook.model.value import CERTAIN, Basis
 from webhook.plan.gang import Gang
 from webhook.plan.gang_plan import EVERY_FORM, Form, GangPlan
 from webhook.plan.rule import Nature, rule
-from webhook.wording import amount_of, format_quantity, pods, quoted
+from webhook.wording import amount_of, format_quantity, in_total, pods, quoted
 
 _FEWER_PODS = "Ask for fewer or smaller pods"
 
@@ -45,14 +45,14 @@ def _excesses(plan: GangPlan, gang: Gang, ceiling: Ceiling, resource: str, limit
     held = reserved.value.get(resource, 0) if reserved else 0
     if reserved and reserved.written and held > limit:
         stated = f"The gang reserves {amount_of(resource, held)}"
-        yield _Excess(stated, reserved.field, "Lower it", gang.basis + ceiling.reservation)
+        yield _Excess(stated, reserved.field, "Reserve less", gang.basis + ceiling.reservation)
     prices = [member.charged.get(resource, 0) for member in gang.members]
     by_release = CERTAIN
     if (claimed := plan.demand.claimed(gang)) and gang.cheapest(prices) <= limit:
         prices = [price + more.get(resource, 0) for price, more in zip(prices, claimed[0], strict=True)]
         by_release = claimed[1]
     if (least := gang.cheapest(prices)) > limit:
-        stated = f"{gang.stated()}, which takes {amount_of(resource, least)}"
+        stated = f"{gang.stated()}{in_total(resource, least)}"
         yield _Excess(stated, field, smaller_gang(plan, gang), by_release + _basis(gang, prices, limit))
     if reserved and not reserved.written and held > limit:
         stated = f"{gang.stated()}, for which the operator reserves {amount_of(resource, held)}"
@@ -116,7 +116,7 @@ def gang_exceeds_resource_quota(plan: GangPlan) -> Iterator[Fault]:
                 if (least := gang.cheapest(prices)) > hard:
                     yield Fault(
                         (gang.minimum and gang.minimum.field) or f"{gang.members[0].role.template.path}spec",
-                        f"{gang.stated()}, which takes {amount_of(key, least)}, but ResourceQuota "
+                        f"{gang.stated()}{in_total(key, least)}, but ResourceQuota "
                         f"{quoted(quota.meta.name)} allows {format_quantity(key, hard)}.",
                         f"{smaller_gang(plan, gang)}, or have the quota raised.",
                         f"{quota.meta.name}/{key}",
@@ -155,8 +155,8 @@ def replicas_exceed_resource_quota(plan: GangPlan) -> Iterator[Fault]:
                 field, total = largest.template.spec_field, sum(count for _, count, _ in demand.counted)
                 yield Fault(
                     field,
-                    f"This job has {pods(total)} at once, which take "
-                    f"{amount_of(key, verdict.lack.needed)}, but "
+                    f"This job has {pods(total)} at once"
+                    f"{in_total(key, verdict.lack.needed)}, but "
                     f"ResourceQuota {quoted(quota.meta.name)} allows {format_quantity(key, hard)}.",
                     f"{_FEWER_PODS}, or have the quota raised.",
                     about,

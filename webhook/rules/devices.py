@@ -56,7 +56,7 @@ def _as_written(ref: ClaimRef, spec: ClaimSpec, plan: GangPlan) -> Iterator[Faul
             yield Fault(ref.field, problem, fix, f"{title_of(ref)}/{name}", basis + Basis((key,)), key)
             return
     if (fewest := sum(each.fewest for each in spec.requests)) > MAX_DEVICES:
-        problem = f"{who} asks for {fewest} devices, and one claim can hold {MAX_DEVICES}."
+        problem = f"{who} asks for {fewest} devices, and one claim can hold at most {MAX_DEVICES}."
         yield Fault(
             ref.field, problem, "Ask for fewer, or use several claims.", f"{title_of(ref)}/size", basis
         )
@@ -126,8 +126,8 @@ def _too_many_consumers(plan: GangPlan) -> Iterator[Fault]:
                 problem = f"The gang needs {pods(count - spare)} at once that share claim {quoted(name)}"
                 yield Fault(
                     refs[name].field,
-                    f"{problem}, and a claim can be reserved for {MAX_CONSUMERS}.",
-                    "Use a template, or several claims.",
+                    f"{problem}, and at most {MAX_CONSUMERS} pods can share a claim.",
+                    "Use a claim template, or several claims.",
                     f"{name}/consumers",
                     basis,
                 )

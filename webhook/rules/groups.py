@@ -31,7 +31,7 @@ def group_larger_than_members(plan: GangPlan) -> Iterator[Fault]:
                 field,
                 f"{plan.this} joins group {quoted(named.name.value)}, whose minimum is "
                 f"{named.record.minimum.value}, but "
-                f"its jobs have {pods(members)}, so they wait until more join.",
+                f"its jobs have only {pods(members)}, so nothing starts until more join.",
                 f"Add pods, or set that minimum to {members}.",
                 named.name.value,
                 gang.basis,
@@ -39,8 +39,8 @@ def group_larger_than_members(plan: GangPlan) -> Iterator[Fault]:
         elif gang.minimum:
             yield Fault(
                 gang.minimum.field,
-                f"{gang.stated()}, but the jobs that name this group have "
-                f"{pods(members)}, so they wait until more join.",
+                f"{gang.stated()}, but the jobs that name this group have only "
+                f"{pods(members)}, so nothing starts until more join.",
                 f"Set it to {members}, or add pods.",
             )
 
@@ -59,16 +59,21 @@ def group_not_found(plan: GangPlan) -> Iterator[Fault]:
         if (named := gang.group) and named.record is Gap.ABSENT and not gang.group_expected:
             name = named.name
             problem = (
-                f"{plan.this} joins {quoted(named.shown or name.value)}, "
-                f"but there is no such {gang.scheduler.title} group."
+                f"{plan.this} joins group {quoted(named.shown or name.value)}, "
+                f"but {gang.scheduler.title} has no such group, so the pods will wait."
             )
             yield Fault(
-                name.field, problem, "The pods wait until you create it.", named.tag, gang.basis, named.key
+                name.field,
+                problem,
+                "Create the group, or correct the name.",
+                named.tag,
+                gang.basis,
+                named.key,
             )
     for each in plan.pods:
         if each.missing_group:
             name, key = each.missing_group
-            problem = f"{plan.this} joins {quoted(name.value)}, but there is no such group."
+            problem = f"{plan.this} joins group {quoted(name.value)}, but there is no such group."
             fix = "The pods won't join it unless you create it first."
             yield Fault(name.field, problem, fix, name.value, Basis((key,)), key)
 

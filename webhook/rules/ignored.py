@@ -131,12 +131,12 @@ def operator_gang_disabled(plan: GangPlan) -> Iterator[Fault]:
     if setting == NO_GANGS:
         if any(map(_is_made_without_operator, plan.gangs)):
             return
-        runs = "runs without gang scheduling"
+        runs = "has it turned off"
     elif setting and wish.value not in ("", setting) and not operator.job_chooses:
         runs = f"is set to use {setting}"
     else:
         return
     switch = operator.switches.get(wish.value) or next(iter(operator.switches.values()))
-    wanted = f"a gang on {wish.value}" if wish.value else "a gang"
+    wanted = f"gang scheduling by {wish.value}" if wish.value else "gang scheduling"
     problem = f"This job asks for {wanted}, but {operator.name} {runs}."
-    yield Fault(wish.field, problem, f"The operator needs {switch}.")
+    yield Fault(wish.field, problem, f"Have the operator run with {switch}.")

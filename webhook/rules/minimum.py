@@ -27,7 +27,7 @@ def _quorums(plan: GangPlan) -> list[Quorum]:
 def min_available_invalid(plan: GangPlan) -> Iterator[Fault]:
     for quorum in _quorums(plan):
         if (minimum := quorum.minimum).invalid:
-            problem = f"A minimum can't be {clipped(minimum.invalid)}."
+            problem = f"The gang's minimum is {clipped(minimum.invalid)}, which is not a number of pods."
             yield Fault(minimum.field, problem, "Set it to a whole number, 0 or more.", minimum.field)
 
 
@@ -52,9 +52,9 @@ def min_available_exceeds_replicas(plan: GangPlan) -> Iterator[Fault]:
         # At zero replicas a job is merely switched off.
         if minimum.value and most and minimum.value > most:
             basis = minimum.basis + quorum.basis
-            stated = f"The minimum {'is' if minimum.written else 'defaults to'} {minimum.value}"
+            stated = f"The minimum {'is' if minimum.written else 'defaults to'} {pods(minimum.value)}"
             outcome = "so it can't start at this size" if basis.guess else "so it would never start"
-            problem = f"{stated}, but {quorum.holder} has {_census(quorum, most)}, {outcome}."
+            problem = f"{stated}, but {quorum.holder} has only {_census(quorum, most)}, {outcome}."
             fix = f"Set it to {most}." if plan.ranks else f"Set it to {most} or less."
             yield Fault(minimum.field, problem, fix, quorum.about, basis)
 
@@ -114,7 +114,7 @@ def min_available_deadlock(plan: GangPlan) -> Iterator[Fault]:
             continue
         member, wait = held
         if wait.roles:
-            order = f"counting {quoted(member.role.name)}, which starts after others"
+            order = f"but {quoted(member.role.name)} waits for the others to run"
         else:
             order = "but the rest wait until the first runs"
         yield Fault(

@@ -11,6 +11,7 @@ from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
 from webhook.fit.nodes.ties import given, way_round
 from webhook.fit.pools.fit import UNKNOWN_MACHINES, PoolFitting, pools_beside
 from webhook.fit.pools.growth import filling_pools, growth_of, is_open_to_any_node, may_grow
+from webhook.fit.pools.labels import HOSTNAME
 from webhook.fit.pools.lack import lack_beside_pools, shortage_beside_pools
 from webhook.model.finding import Fault, Mode
 from webhook.model.shape import JobShape, Role
@@ -22,12 +23,12 @@ from webhook.plan.placement import Confinement, EntryLimit
 from webhook.plan.policy import Nodes
 from webhook.plan.rule import Nature, rule
 from webhook.rules.capacity import smaller_gang
-from webhook.wording import amount_of, clipped, pods, quoted, sentence
+from webhook.wording import amount_of, in_total, pods, quoted, sentence
 
 _FORMS = (Form.JOB, Form.POD)
 _NOT_NEEDED = guess("The job can start without these pods.")
 _UNSEEN = guess("No autoscaler will see its pods.")
-_OWN_NODES = guess("That is, unless its pods run on Fargate.")
+_OWN_NODES = guess("This assumes its pods don't run on Fargate.")
 # As many as are reported. Finding what the nearest node lacks is the costly part.
 _MAX_EXPLAINED = 8
 
@@ -126,15 +127,14 @@ def _numbers(short: Shortage, needed: int, holder: str, verb: str) -> str:
     """What follows a gang's minimum in a message. `verb` is the form of `have` that suits `holder`."""
     if short.resource and short.resource != "pods":
         available = size_shown(short.resource, short.available)
-        return f", which takes {amount_of(short.resource, short.needed)}, but {holder} {verb} {available}"
-    if short.topology_key:
-        return (
-            f", but anti-affinity keeps {short.needed} apart by {quoted(short.topology_key)}, "
-            f"and {holder} {verb} {short.available} such places"
-        )
-    some = "" if short.needed == needed else f" of the {short.needed} hardest to place"
-    some = f" of {short.needed}" if some and short.filter else some
-    return f", but {holder} {verb} room for {short.available}{some}"
+        return f"{in_total(short.resource, short.needed)}, but {holder} {verb} {available}"
+    room = f"{holder} {verb} room for {short.available}"
+    if short.needed != needed:
+        which = "affected" if short.filter or short.topology_key else "hardest to place"
+        room += f" of the {short.needed} {which}"
+    if key := short.topology_key:
+        return f", but anti-affinity allows one per {'node' if key == HOSTNAME else quoted(key)}, and {room}"
+    return f", but {room}"
 
 
 def _field_of(gang: Gang) -> str:
@@ -281,8 +281,8 @@ def _missing_levels(fitting: Fitting, role: Role) -> Fault | None:
             break
     return Fault(
         field,
-        f"A pod needs {route.topology.source}, but no node that it may use has every level's label "
-        f"({clipped(requirement.key)}).",
+        f"A pod needs {route.topology.source}, but no node that it may use has the label "
+        f"{quoted(requirement.key)} of one of its levels.",
         "Have the nodes labelled, or use another queue.",
         role.name,
         route.basis,

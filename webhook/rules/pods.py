@@ -44,7 +44,7 @@ def _past_limit_ranges(plan: GangPlan, roles: list[Role]) -> Iterator[Fault]:
         for breach in breaches:
             yield Fault(
                 field,
-                f"{'A container' if container else 'A pod, in all,'} {breach.has}, but LimitRange "
+                f"{'A container' if container else 'A whole pod'} {breach.has}, but LimitRange "
                 f"{quoted(breach.source[2])} {breach.rule}, {_REFUSED}.",
                 f"{breach.fix}.",
                 f"{role.name}/{breach.resource}",

@@ -52,11 +52,14 @@ def queue_not_leaf(plan: GangPlan) -> Iterator[Fault]:
 def queue_mismatch(plan: GangPlan) -> Iterator[Fault]:
     for gang in plan.gangs:
         for conflict in gang.queue_conflicts:
+            templates = (each.role.template.path for each in plan.pods)
+            is_a_templates = any(path and conflict.own.field.startswith(path) for path in templates)
+            who = "A pod template" if is_a_templates else plan.this
             yield Fault(
                 conflict.own.field,
-                f"{in_queue(plan.this, Queue(conflict.own))}, but {conflict.holder} is in queue "
+                f"{in_queue(who, Queue(conflict.own))}, but {conflict.holder} is in queue "
                 f"{quoted(conflict.theirs)}.",
-                f"Set it to that, or {conflict.alternative}.",
+                f"Name the same queue, or {conflict.alternative}.",
                 f"{gang.scheduler.name}/{conflict.own.value}",
                 conflict.basis,
             )

@@ -13,7 +13,7 @@ from webhook.plan.gang_plan import GangPlan
 from webhook.plan.placement import SkippedFilter
 from webhook.wording import pods, quoted
 
-BIND_IT = "Use another class, or have a volume added."
+BIND_IT = "Use another StorageClass, or have a volume added."
 SHARE_IT = "Use a ReadWriteMany volume, or give each pod its own."
 
 

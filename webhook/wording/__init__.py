@@ -85,6 +85,11 @@ def format_quantity(resource: str, billionths: int) -> str:
     return str(units)
 
 
+def in_total(resource: str, billionths: int) -> str:
+    """What follows a number of pods, as in ` (8 cpu in total)`. Nothing if the resource is the pods."""
+    return "" if resource in ("pods", "count/pods") else f" ({amount_of(resource, billionths)} in total)"
+
+
 def amount_of(resource: str, billionths: int) -> str:
     """As in `4 nvidia.com/gpu`."""
     return f"{format_quantity(resource, billionths)} {clipped(resource)}"

@@ -18,7 +18,7 @@ class Family:
     name: str
     """A run's ID is `STAGE--NAME`."""
     title: str
-    """What its jobs vary, for docs/compatibility.md."""
+    """What its jobs vary, for tests/conformance/README.md."""
     stages: tuple[Stage, ...]
     scenario: Callable[[Stage, int], Scenario]
     """That of a seed. Its `pods` is how many must run for the job to have started."""

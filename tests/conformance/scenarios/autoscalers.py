@@ -140,7 +140,7 @@ def beside_karpenter(stage, job, queues):
             node_pool(requirement(CAPACITY_TYPE, "In", "spot")),
             job=job(2, select={CAPACITY_TYPE: "on-demand"}),
             rule=POD,
-            advice="have the pool widened",
+            advice="have the pool allow it",
             fix=[node_pool()],
         ),
         scenario(

@@ -106,7 +106,7 @@ SCENARIOS = [
         "spread-counts-a-tainted-zone",
         GANG,
         on(VOLCANO, 3, labels=APP, **spread()),
-        Fix("Loosen the constraint", job=on(VOLCANO, 3, labels=APP, **spread(nodeTaintsPolicy="Honor"))),
+        Fix("Loosen that constraint", job=on(VOLCANO, 3, labels=APP, **spread(nodeTaintsPolicy="Honor"))),
         machines=[*A, *nodes(1, name="b", labels={ZONE: "b"}, taints=[TAINT])],
     ),
     never(

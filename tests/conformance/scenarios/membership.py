@@ -138,7 +138,7 @@ SCENARIOS = [
         job=mpi_job(policy={"queue": PLAY, "minResources": {"cpu": "5"}}),
         stuck="quota insufficient|Unschedulable=True",
         rule="gang-exceeds-queue",
-        fix=Fix("Lower it", job=mpi_job(policy={"queue": PLAY, "minResources": {"cpu": "3"}})),
+        fix=Fix("Reserve less", job=mpi_job(policy={"queue": PLAY, "minResources": {"cpu": "3"}})),
     ),
     Scenario(
         name="named-group-cannot-stand-in",

@@ -346,7 +346,7 @@ def in_flavors():
         Scenario(
             name="flavor-is-tainted",
             job=job("slow"),
-            fix=Fix("Tolerate it", job=job("slow", tolerations=[TAINT])),
+            fix=Fix("Add a toleration", job=job("slow", tolerations=[TAINT])),
             **loud | {"cluster": cluster(nodeTaints=[TAINT])},
         ),
         Scenario(

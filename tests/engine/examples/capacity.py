@@ -21,7 +21,7 @@ QUEUE, QUOTA, KUEUE = "gang-exceeds-queue", "gang-exceeds-resource-quota", "work
 HIERARCHY = {"name": "capacity", "enableHierarchy": True}
 
 
-@example(QUEUE, 5, 4, 'is 5 pods, which takes 5 cpu, but queue "small" is capped at 4')
+@example(QUEUE, 5, 4, 'is 5 pods (5 cpu in total), but queue "small" is capped at 4')
 def the_minimum_not_the_whole(minimum):
     return [jobs.volcano_job(pods=9, minimum=minimum, queue="small")]
 
@@ -49,13 +49,13 @@ def a_cpu_capability_of_zero_is_none(name):
     return [jobs.mpi_job(pods=50, queue=name)]
 
 
-@example(QUEUE, 2, 1, "takes 6 nvidia.com/gpu")
+@example(QUEUE, 2, 1, "6 nvidia.com/gpu in total")
 def limits_stand_in_for_requests(gpus):
     pod = template(containers=[container(limits={"nvidia.com/gpu": gpus})])
     return [jobs.pytorch_job(pod=pod, queue="small")]
 
 
-@example(QUEUE, "Always", None, "takes 6 cpu")
+@example(QUEUE, "Always", None, "6 cpu in total")
 def a_sidecar_adds_and_an_init_container_does_not(restart):
     init = container("init", {"cpu": "1"}) | ({"restartPolicy": restart} if restart else {})
     return [jobs.tf_job(pod=template(initContainers=[init]), queue="small")]
@@ -76,26 +76,26 @@ def with_no_plugin_to_enforce_it(pods):
     return [volcano_config("allocate", ["gang"]), jobs.mpi_job(pods=pods, queue="small")]
 
 
-@example(QUEUE, 4, 3, "takes 5 cpu")
+@example(QUEUE, 4, 3, "5 cpu in total")
 def autoscaling_needs_its_lower_bound(least):
     workers = {"replicas": 9, "minReplicas": least}
     return [jobs.ray_cluster(queue="small", workers=workers, more={"enableInTreeAutoscaling": True})]
 
 
-@example(QUEUE, "2", "1", "takes 6 cpu")
+@example(QUEUE, "2", "1", "6 cpu in total")
 def resources_per_node(cpu):
     more = {"trainer": {"resourcesPerNode": {"requests": {"cpu": cpu}}}}
     return [jobs.runtime(), jobs.train_job(queue="small", more=more)]
 
 
-@example(QUEUE, 2, 1, "takes 6 cpu")
+@example(QUEUE, 2, 1, "6 cpu in total")
 def a_cluster_wide_runtime(cpu):
     cluster_wide = {"kind": "ClusterTrainingRuntime"}
     job = jobs.train_job(queue="small", more={"runtimeRef": cluster_wide})
     return [jobs.runtime(template(cpu=cpu)) | cluster_wide, job]
 
 
-@example(QUOTA, {"pods": "2"}, {"pods": "3"}, 'takes 3 pods, but ResourceQuota "quota" allows 2')
+@example(QUOTA, {"pods": "2"}, {"pods": "3"}, '3 pods, but ResourceQuota "quota" allows 2')
 @example(QUOTA, {"requests.cpu": "2999m"}, {"cpu": "3"}, "allows 2999m")
 def above_the_hard_limit(hard):
     return [quota(hard), jobs.mpi_job()]
@@ -106,7 +106,7 @@ def only_an_unscoped_quota(only_class):
     return [quota({"pods": "2"}, only_class), jobs.mpi_job()]
 
 
-@example(QUOTA, 3, 2, "takes 10 cpu")
+@example(QUOTA, 3, 2, "10 cpu in total")
 def the_cheapest_pods(minimum):
     tasks = [jobs.task("big", 1, template(cpu="8"), minAvailable=0), jobs.task("small", 2, minAvailable=0)]
     return [quota({"cpu": "4"}), jobs.volcano_job(minimum=minimum, tasks=tasks)]
@@ -164,7 +164,7 @@ def a_deployments_pods_are_admitted_singly(kind):
     return [local_queue(), kind(9, template(None), labels={LOCAL_QUEUE: "lq"})]
 
 
-@example("resource-not-covered", "1Gi", "0", "requests memory, which … doesn't cover")
+@example("resource-not-covered", "1Gi", "0", "requests memory, which … has no quota for")
 def memory(amount):
     return [local_queue(), workload(containers=[container(requests={"cpu": "1", "memory": amount})])]
 

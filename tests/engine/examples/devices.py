@@ -62,12 +62,12 @@ def a_compute_domain_makes_its_template(name):
     return [device_class(CHANNEL), compute_domain(name), gang(claiming(ONE))]
 
 
-@example(INVALID, "fpga", DRIVER, 'Template "gpus" asks for DeviceClass "fpga", which doesn\'t exist')
+@example(INVALID, "fpga", DRIVER, 'Claim template "gpus" asks for DeviceClass "fpga", which doesn\'t exist')
 def a_missing_class_in_an_alternative(name):
     return using(claim_template([choice(), choice(of=name)]), *machines(1))
 
 
-@example(INVALID, 17, 16, "asks for 33 devices, and one claim can hold 32")
+@example(INVALID, 17, 16, "asks for 33 devices, and one claim can hold at most 32")
 def more_devices_than_a_claim_holds(count):
     return using(claim_template(choice(16), [choice(40), choice(count)]), device_class())
 
@@ -128,7 +128,7 @@ def kueue_without_its_integration(rejects):
     return queued(ONE, *in_kueue(featureGates=gates))
 
 
-@example(INVALID, True, None, "Before 0.18 it ignores claims")
+@example(INVALID, True, None, "Before 0.18, Kueue ignores claims")
 def kueue_with_no_mappings_may_be_old(is_known):
     return queued(ONE, *in_kueue(resources={})[0 if is_known else 1 :])
 
@@ -181,13 +181,13 @@ def volcanos_capacity_plugin_limits_a_class(setting):
     return [volcano_config("enqueue, allocate", ["gang"], [plugin]), limited, device_class(), ONE, job]
 
 
-@example(POD, 3, 2, f'Template "gpus" asks for 3 {DRIVER} devices, but … more than 2')
-@example(POD, 3, 2, "A driver may yet list more", mode="warn", policy=FIXED)
+@example(POD, 3, 2, f'Claim template "gpus" asks for 3 {DRIVER} devices, but … more than 2')
+@example(POD, 3, 2, "A driver may add devices later", mode="warn", policy=FIXED)
 def a_claim_larger_than_any_node(count):
     return using(claim_template(choice(count)), *machines(2, 2))
 
 
-@example(POD, "80Gi", "40960Mi", f'Template "gpus" selects none of the {DRIVER} devices')
+@example(POD, "80Gi", "40960Mi", f'Claim template "gpus" selects none of the {DRIVER} devices')
 def a_selector_that_no_device_meets(memory):
     selector = f"device.capacity['{DRIVER}'].memory.compareTo(quantity('{memory}')) >= 0"
     return using(claim_template(choice(1, selector)), *machines([device("40Gi")]))
@@ -198,7 +198,7 @@ def a_class_with_no_devices(count):
     return using(claim_template(choice(None)), *machines(count))
 
 
-@example(POD, 2, 1, 'Template "gpus" asks for 3')
+@example(POD, 2, 1, 'Claim template "gpus" asks for 3')
 def two_requests_cannot_have_one_device(count):
     return using(
         claim_template(choice(count), choice(1, f"{OWN}.fast")),
@@ -206,7 +206,7 @@ def two_requests_cannot_have_one_device(count):
     )
 
 
-@example(POD, 3, 2, 'has the devices that template "gpus" asks for.')
+@example(POD, 3, 2, 'has the devices that claim template "gpus" asks for.')
 def no_alternative_can_be_met(count):
     fast, slow = choice(2, f"{OWN}.fast"), choice(count, f"!{OWN}.fast")
     return using(
@@ -214,9 +214,9 @@ def no_alternative_can_be_met(count):
     )
 
 
-@example(POD, 1, 0, 'asks for, all with one "numa"')
-@example(POD, "0", 0, "drop the constraint")
-@example(POD, None, 0, "drop the constraint")
+@example(POD, 1, 0, 'asks for, all with the same "numa"')
+@example(POD, "0", 0, "drop matchAttribute")
+@example(POD, None, 0, "drop matchAttribute")
 def devices_must_agree_in_an_attribute(second):
     claim = claim_template(choice(2), constraints=[{"matchAttribute": f"{DRIVER}/numa"}])
     return using(claim, *machines([device(numa=0), device() if second is None else device(numa=second)]))
@@ -261,7 +261,7 @@ def a_plugin_serves_it_where_a_node_advertises_it(count):
     return [*machines(4)[1:], *both, device_class(extendedResourceName=GPU), gang(asking({GPU: count}))]
 
 
-@example(GANG, 3, 2, 'room for 2, given template "gpus"', mode="warn", policy=FIXED)
+@example(GANG, 3, 2, 'room for 2, given claim template "gpus"', mode="warn", policy=FIXED)
 def too_few_devices_for_the_gang(pods):
     return using(claim_template(choice(2)), *machines(3, 3), pods=pods)
 
@@ -271,7 +271,7 @@ def each_pod_takes_all_of_a_nodes_devices(pods):
     return using(claim_template(choice(None)), *machines(4, 4, 0), pods=pods)
 
 
-@example(GANG, 3, 2, 'room for 2, given template "gpus"')
+@example(GANG, 3, 2, 'room for 2, given claim template "gpus"')
 def each_node_has_one_channel(pods):
     channels = [device_slice(f"node-{at}", device(), driver=CHANNEL) for at in range(2)]
     return [*nodes(2), device_class(CHANNEL), *channels, compute_domain("gpus"), gang(claiming(ONE), pods)]
@@ -284,8 +284,12 @@ def a_shared_claim_ties_the_gang_to_one_node(pods):
 
 @example(POD, (vgpu_node, {VGPU: 3}), (vgpu_node, {VGPU: 2}), "3 GPUs, each on a card of its own")
 @example(POD, (hami_node, {GPU: 3}), (hami_node, {GPU: 2}), "has more than 2")
-@example(POD, (vgpu_node, {VGPU_MEMORY: 24001}), (vgpu_node, {VGPU_MEMORY: 24000}), "the largest has 24000")
-@example(POD, (hami_node, {GPU_MEMORY: 24001}), (hami_node, {GPU_MEMORY: 24000}), "the largest has 24000")
+@example(
+    POD, (vgpu_node, {VGPU_MEMORY: 24001}), (vgpu_node, {VGPU_MEMORY: 24000}), "the largest card has 24000"
+)
+@example(
+    POD, (hami_node, {GPU_MEMORY: 24001}), (hami_node, {GPU_MEMORY: 24000}), "the largest card has 24000"
+)
 @example(
     POD, (hami_node, {GPU: 2, GPU_MEMORY: 16001}), (hami_node, {GPU: 2, GPU_MEMORY: 16000}), "enough cards"
 )
@@ -317,7 +321,9 @@ def hami_may_have_a_default_amount_of_memory(requests):
 
 
 @example(POD, {}, {"nvidia.com/gpu.memory": "24576"}, "has the label nvidia.com/gpu.memory")
-@example(POD, {"nvidia.com/gpu.memory": "2099"}, {"nvidia.com/gpu.memory": "2100"}, "the largest has 2000")
+@example(
+    POD, {"nvidia.com/gpu.memory": "2099"}, {"nvidia.com/gpu.memory": "2100"}, "the largest card has 2000"
+)
 def kai_needs_a_cards_memory(labels):
     pod = kai_template(annotations={"gpu-memory": "2050"})
     return [kai_queue(), node(labels=labels, more={GPU: "1"}), kai_job(pod, 1)]

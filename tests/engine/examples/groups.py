@@ -21,33 +21,33 @@ IN_PG = template(annotations={GROUP_NAME: "pg"})
 COSCHEDULER = "scheduler-plugins-scheduler"
 
 
-@example(LARGER, 4, 3, 'joins group "pg", whose minimum is 4, but its jobs have 3 pods')
+@example(LARGER, 4, 3, 'joins group "pg", whose minimum is 4, but its jobs have only 3 pods')
 def a_job_after_its_group(minimum):
     return [pod_group(minimum=minimum), jobs.batch_job(pod=IN_PG)]
 
 
-@example(LARGER, 7, 6, "the jobs that name this group have 6 pods")
+@example(LARGER, 7, 6, "the jobs that name this group have only 6 pods")
 def a_group_after_its_jobs(minimum):
     return [jobs.batch_job(pod=IN_PG), jobs.stateful_set(pod=IN_PG), pod_group(minimum=minimum)]
 
 
-@example(LARGER, "pg", "other", "have 3 pods")
+@example(LARGER, "pg", "other", "have only 3 pods")
 def not_while_no_job_names_it(name):
     job = jobs.batch_job(pod=template(COSCHEDULER, labels={COSCHEDULING_GROUP: name}))
     return [job, coscheduling_group(minimum=9)]
 
 
-@example(NOT_FOUND, "pgg", "pg", 'joins "pgg", but there is no such Volcano group. Did you mean "pg"?')
+@example(NOT_FOUND, "pgg", "pg", 'group "pgg", but Volcano has no such group … Did you mean "pg"?')
 def a_pod(name):
     return [pod_group(), pod(annotations={GROUP_NAME: name})]
 
 
-@example(NOT_FOUND, pod_group, coscheduling_group, "no such coscheduling group")
+@example(NOT_FOUND, pod_group, coscheduling_group, "coscheduling has no such group")
 def in_its_own_api_group(make_group):
     return [make_group(), pod(scheduler=COSCHEDULER, labels={COSCHEDULING_GROUP: "pg"})]
 
 
-@example(NOT_FOUND, jobs.stateful_set, jobs.leader_worker_set, "The pods wait")
+@example(NOT_FOUND, jobs.stateful_set, jobs.leader_worker_set, "the pods will wait")
 def not_when_an_operator_is_about_to_make_it(kind):
     return [job := kind(), pod(owner=job, annotations={GROUP_NAME: "later"})]
 
@@ -156,7 +156,7 @@ def _yunikorn_pod(groups, name=None, cpu="1"):
 
 @example("task-groups-invalid", '[{"name": "a",]', task_groups("a", "a"), "is not JSON")
 @example("task-groups-invalid", '{"name": "a"}', "[]", "is not a JSON list")
-@example("task-groups-invalid", task_groups("a", cpu="lots"), task_groups("a", cpu=1), "no quantity")
+@example("task-groups-invalid", task_groups("a", cpu="lots"), task_groups("a", cpu=1), "not a quantity")
 @example(
     "task-groups-invalid",
     '[{"name": "a", "minResource": {}}]',

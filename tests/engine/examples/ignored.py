@@ -67,7 +67,10 @@ def on_a_scheduler_that_reads_it(scheduler):
 
 
 @example(
-    IGNORED, "annotations", "labels", "Kueue reads only the label. That is, from Kueue 0.15. Put it in the"
+    IGNORED,
+    "annotations",
+    "labels",
+    "Kueue reads only the label. This applies from Kueue 0.15. Put it in the",
 )
 def kueues_queue(section):
     return [local_queue(), jobs.batch_job(pod=PLAIN, **{section: {LOCAL_QUEUE: "lq"}})]
@@ -187,10 +190,10 @@ def kais_queue(section):
     return [jobs.batch_job(pod=template("kai-scheduler"), **{section: {KAI_QUEUE: "team"}})]
 
 
-@example(DISABLED, [], ["--gang-scheduling=volcano"], "The operator needs --gang-scheduling=volcano.")
-@example(DISABLED, ["--gang-scheduling="], ["-gang-scheduling", "volcano"], "runs without gang scheduling")
+@example(DISABLED, [], ["--gang-scheduling=volcano"], "Have the operator run with --gang-scheduling=volcano.")
+@example(DISABLED, ["--gang-scheduling="], ["-gang-scheduling", "volcano"], "has it turned off")
 @example(DISABLED, ["--gang-scheduling=koord"], ["--gang-scheduling=$(NAME)"], "is set to use coscheduling")
-@example(DISABLED, ["--namespace="], ["--namespace=other"], "is going by the operator's Deployment")
+@example(DISABLED, ["--namespace="], ["--namespace=other"], "was read from the operator's Deployment")
 @example(DISABLED, ["/opt/mpi-operator"], ["/bin/sh", "/start.sh"], "mpi-operator")
 def mpi_operators_flags(args):
     return [operator("mpi-operator", *args), jobs.mpi_job()]
@@ -205,7 +208,9 @@ def training_operators_flags(args):
     DISABLED, ["--enable-batch-scheduler=false"], ["--enable-batch-scheduler"], "--batch-scheduler=volcano"
 )
 @example(DISABLED, ["--batch-scheduler=yunikorn"], ["--batch-scheduler", "volcano"], "is set to use yunikorn")
-@example(DISABLED, ["--watch-namespace=a,team"], ["--config", "/etc/kuberay.yaml"], "kuberay runs without")
+@example(
+    DISABLED, ["--watch-namespace=a,team"], ["--config", "/etc/kuberay.yaml"], "kuberay has it turned off"
+)
 def kuberays_flags(args):
     return [operator("kuberay", *args), jobs.ray_job()]
 
@@ -220,17 +225,17 @@ def spark_operators_flags(args):
     return [operator("spark-operator", *args), jobs.spark_application()]
 
 
-@example(DISABLED, [], ["--gang-scheduling=volcano"], "runs without")
+@example(DISABLED, [], ["--gang-scheduling=volcano"], "has it turned off")
 def deployments_that_disagree(args):
     return [operator("mpi-operator"), operator("mpi-operator", *args, name="second"), jobs.mpi_job()]
 
 
-@example(DISABLED, 1, 0, "runs without")
+@example(DISABLED, 1, 0, "has it turned off")
 def a_deployment_that_is_switched_off(replicas):
     return [changed(operator("mpi-operator"), {"spec": {"replicas": replicas}}), jobs.mpi_job()]
 
 
-@example(DISABLED, "training-operator", "mpi-operator", "training-operator runs without")
+@example(DISABLED, "training-operator", "mpi-operator", "training-operator has it turned off")
 def an_mpi_job_of_version_v1(name):
     return [operator(name), changed(jobs.mpi_job(), {"apiVersion": "kubeflow.org/v1"})]
 
@@ -238,33 +243,39 @@ def an_mpi_job_of_version_v1(name):
 OFF = {"operators": {"mpi-operator": "none", "spark-operator": "none", "kuberay": "none"}}
 
 
-@example(DISABLED, 3, None, "asks for a gang, but mpi-operator runs without … minAvailable", policy=OFF)
-@example(DISABLED, 3, 0, "scheduling. Field:", policy=OFF)
+@example(
+    DISABLED,
+    3,
+    None,
+    "asks for gang scheduling, but mpi-operator has it turned off … minAvailable",
+    policy=OFF,
+)
+@example(DISABLED, 3, 0, "turned off. Field:", policy=OFF)
 def a_job_that_asks_for_none(minimum):
     return [operator("mpi-operator", "--gang-scheduling=volcano"), jobs.mpi_job(pod=PLAIN, minimum=minimum)]
 
 
-@example(DISABLED, "volcano", "kai-scheduler", "runs without", policy=OFF)
+@example(DISABLED, "volcano", "kai-scheduler", "has it turned off", policy=OFF)
 def kai_makes_the_gang_itself(scheduler):
     return [jobs.mpi_job(pod=template(scheduler), minimum=3)]
 
 
-@example(DISABLED, {}, {GROUP_NAME: "pg"}, "runs without", policy=OFF)
+@example(DISABLED, {}, {GROUP_NAME: "pg"}, "has it turned off", policy=OFF)
 def so_does_a_named_group(annotations):
     return [pod_group(), jobs.mpi_job(pod=template(annotations=annotations))]
 
 
-@example(DISABLED, {}, {TASK_GROUPS: task_groups("main")}, "runs without", policy=OFF)
+@example(DISABLED, {}, {TASK_GROUPS: task_groups("main")}, "has it turned off", policy=OFF)
 def so_do_task_groups(annotations):
     return [jobs.spark_application(pod=template("yunikorn", annotations=annotations))]
 
 
-@example(DISABLED, {}, {LOCAL_QUEUE: "lq"}, "runs without", policy=OFF)
+@example(DISABLED, {}, {LOCAL_QUEUE: "lq"}, "has it turned off", policy=OFF)
 def and_kueue_admits_all_pods_together(labels):
     return [local_queue(), jobs.mpi_job(pod=PLAIN, minimum=3, labels=labels)]
 
 
-@example(DISABLED, "volcano", "my-scheduler", "runs without", policy=OFF)
+@example(DISABLED, "volcano", "my-scheduler", "has it turned off", policy=OFF)
 def sparks_scheduler_may_be_no_gang_scheduler(name):
     return [jobs.spark_application(pod=template(name))]
 

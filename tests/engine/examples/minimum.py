@@ -18,38 +18,43 @@ WAITS_FOR_WORKERS = {"launcherCreationPolicy": "WaitForWorkersReady"}
 AFTER_SETUP = [{"name": "setup", "status": "Complete"}]
 
 
-@example(INVALID, -1, 0, "be -1. Field: spec.runPolicy.schedulingPolicy.minAvailable")
+@example(INVALID, -1, 0, "is -1, … pods. Field: spec.runPolicy.schedulingPolicy.minAvailable")
 def negative(minimum):
     return [jobs.mpi_job(minimum=minimum)]
 
 
-@example(INVALID, "two", "2", "be 'two' … group-min-member]")
-@example(INVALID, "2.5", "+2", "be '2.5'")
+@example(INVALID, "two", "2", "is 'two' … group-min-member]")
+@example(INVALID, "2.5", "+2", "is '2.5'")
 def in_an_annotation(minimum):
     return [jobs.deployment(minimum=minimum)]
 
 
-@example(INVALID, -2, 2, "be -2. Field: spec.minTaskMember.worker")
+@example(INVALID, -2, 2, "is -2, … pods. Field: spec.minTaskMember.worker")
 def of_a_role(minimum):
     return [pod_group(minTaskMember={"worker": minimum})]
 
 
-@example(EXCEEDS, 4, 3, "is 4, but this MPIJob has 3 pods (1 Launcher, 2 Worker), so it would never start")
+@example(
+    EXCEEDS,
+    4,
+    3,
+    "is 4 pods, but this MPIJob has only 3 pods (1 Launcher, 2 Worker), so it would never start",
+)
 def above_the_pods(minimum):
     return [jobs.mpi_job(minimum=minimum)]
 
 
-@example(EXCEEDS, 3, 2, 'is 3, but "ps" has 2 pods … spec.tasks[0].minAvailable')
+@example(EXCEEDS, 3, 2, 'is 3 pods, but "ps" has only 2 pods … spec.tasks[0].minAvailable')
 def above_a_tasks_pods(minimum):
     return [jobs.volcano_job(minimum=2, tasks=[jobs.task("ps", 2, minAvailable=minimum), jobs.task("w", 5)])]
 
 
-@example(EXCEEDS, 7, 6, "has 6 pods")
+@example(EXCEEDS, 7, 6, "has only 6 pods")
 def above_the_elastic_bound(minimum):
     return [jobs.pytorch_job(minimum=minimum, more={"elasticPolicy": {"minReplicas": 1, "maxReplicas": 5}})]
 
 
-@example(EXCEEDS, 2, 3, "this Job has 2 pods")
+@example(EXCEEDS, 2, 3, "this Job has only 2 pods")
 def completions_below_parallelism(completions):
     return [jobs.batch_job(more={"completions": completions})]
 
@@ -59,23 +64,23 @@ def never_at_zero_replicas(replicas):
     return [jobs.deployment(pods=replicas, minimum=2)]
 
 
-@example(EXCEEDS, 4, 3, 'is 4, but its MPIJob "job" has 3 pods … spec.minMember')
+@example(EXCEEDS, 4, 3, 'is 4 pods, but its MPIJob "job" has only 3 pods … spec.minMember')
 def an_owned_group(minimum):
     return [job := jobs.mpi_job(), coscheduling_group("job", minimum, owner=job)]
 
 
-@example(EXCEEDS, 8, 7, 'its RayCluster "job" has 7 pods (1 head, 6 workers)')
+@example(EXCEEDS, 8, 7, 'its RayCluster "job" has only 7 pods (1 head, 6 workers)')
 def hosts_per_replica(minimum):
     return [job := jobs.ray_cluster(workers={"numOfHosts": 3}), pod_group(minimum=minimum, owner=job)]
 
 
-@example(EXCEEDS, False, True, "has 3 pods")
+@example(EXCEEDS, False, True, "has only 3 pods")
 def autoscaling_lifts_the_bound(autoscaling):
     job = jobs.ray_cluster(workers={"maxReplicas": 9}, more={"enableInTreeAutoscaling": autoscaling})
     return [job, pod_group(minimum=10, owner=job)]
 
 
-@example(EXCEEDS, False, True, "has 3 pods")
+@example(EXCEEDS, False, True, "has only 3 pods")
 def unbounded_executors_are_unknown(dynamic):
     job = jobs.spark_application(more={"dynamicAllocation": {"enabled": dynamic}})
     return [job, pod_group(minimum=100, owner=job)]
@@ -108,7 +113,7 @@ def the_launcher_waits(minimum):
     return [jobs.mpi_job(minimum=minimum, more=WAITS_FOR_WORKERS)]
 
 
-@example(DEADLOCK, "scheduler-plugins-scheduler", "yunikorn", 'counting "Launcher"')
+@example(DEADLOCK, "scheduler-plugins-scheduler", "yunikorn", '"Launcher" waits for the others')
 @example(DEADLOCK, "volcano", None, "defaults to 3")
 def only_where_a_group_enforces_it(scheduler):
     return [jobs.mpi_job(pod=template(scheduler), more=WAITS_FOR_WORKERS)]
@@ -164,8 +169,8 @@ def a_mistyped_role(role):
     return [job := jobs.mpi_job(), pod_group("job", owner=job, minTaskMember={role: 2})]
 
 
-@example("min-task-member-unknown-role", {"wroker": 2}, {"worker": 2}, 'needs role "wroker"', mode="warn")
-@example("min-task-member-unknown-role", {"ps": 3}, {"ps": 4}, "if no other job has it", mode="warn")
+@example("min-task-member-unknown-role", {"wroker": 2}, {"worker": 2}, 'has no role "wroker"', mode="warn")
+@example("min-task-member-unknown-role", {"ps": 3}, {"ps": 4}, "no other job in the group", mode="warn")
 def a_mistyped_role_in_a_hand_made_group(minimums):
     pods = template(annotations={GROUP_NAME: "pg", "volcano.sh/task-spec": "worker"})
     return [pod_group(minTaskMember=minimums), jobs.batch_job(pod=pods)]

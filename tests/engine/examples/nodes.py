@@ -94,7 +94,7 @@ def larger_than_its_pools_nodes(cpu):
     POD,
     "nvidia.com/gpus",
     GPU,
-    f'no node advertises. A driver or a plugin may yet serve it. Did you mean "{GPU}"?',
+    f'no node advertises. A driver or plugin may provide it later. Did you mean "{GPU}"?',
     mode="warn",
     policy=FIXED,
 )
@@ -123,9 +123,11 @@ def volcanos_oversubscription_counts(extra):
     return [changed(node(), {"metadata": {"annotations": annotations}}), too_large()]
 
 
-@example(POD, {"pool": "b"}, POOL_A, 'matches no node in "pool" … nodeSelector', mode="deny", policy=FIXED)
-@example(POD, {"poool": "a"}, POOL_A, 'none has the label "poool"')
-@example(POD, {"pool": "a", "zone": "2"}, {"zone": "2"}, 'those that match its "zone" don\'t match the rest')
+@example(POD, {"pool": "b"}, POOL_A, 'label "pool" has a value … nodeSelector', mode="deny", policy=FIXED)
+@example(POD, {"poool": "a"}, POOL_A, 'no node has the label "poool"')
+@example(
+    POD, {"pool": "a", "zone": "2"}, {"zone": "2"}, 'the nodes that match on "zone" fail its other terms'
+)
 def a_selector(selector):
     cluster = [node("a", labels={"pool": "a", "zone": "1"}), node("b", labels={"zone": "2"})]
     return [*cluster, jobs.pytorch_job(pod=template(nodeSelector=selector))]
@@ -141,9 +143,7 @@ def a_required_affinity(test):
 
 
 @example(POD, {"key": "other", "operator": "Exists"}, {"operator": "Exists"}, "doesn't tolerate (dedicated)")
-@example(
-    POD, taint(value="other"), taint(), "unless its pods are given a toleration", mode="warn", policy=FIXED
-)
+@example(POD, taint(value="other"), taint(), "assumes nothing adds a toleration", mode="warn", policy=FIXED)
 @example(POD, taint(effect="NoExecute"), {"key": "dedicated", "operator": "Exists"}, "Add a toleration")
 def a_taint(toleration):
     return [node(taints=[taint()]), jobs.volcano_job(pod=template(tolerations=[toleration]))]
@@ -219,7 +219,7 @@ def nodes_are_ordered_for_one_flavor(pool):
     return [*cluster, *flavors, queued(1, "9", nodeSelector={"pool": pool})]
 
 
-@example(POD, "b", "a", 'is bound to flavor "f", whose labels are on no node')
+@example(POD, "b", "a", 'needs the node labels of flavor "f"')
 def the_labels_that_a_flavor_adds(pool):
     return [node(labels=POOL_A), flavor("f", {"pool": pool}), *queue_of({"f": 9}), queued()]
 
@@ -321,26 +321,31 @@ def two_roles_need_the_same_nodes(large):
     return [*nodes(2), *nodes(9, "small", cpu=2), jobs.volcano_job(tasks=tasks)]
 
 
-@example(GANG, 3, 2, "which takes 9 cpu, but even when empty the nodes have 8")
+@example(GANG, 3, 2, "(9 cpu in total), but even when empty the nodes have 8")
 def the_sum_of_unlike_roles(small):
     tasks = [jobs.task("large", 1, template(cpu="6")), jobs.task("small", small)]
     return [node(), jobs.volcano_job(tasks=tasks)]
 
 
-@example(GANG, {"app": "job"}, {"app": "other"}, f'keeps 3 apart by "{HOST}"')
-@example(GANG, {"volcano.sh/job-name": "job"}, {"volcano.sh/job-name": "other"}, "have 2 such places")
-@example(GANG, {"app": "job"}, {"example.com/unknown": "job"}, "have 2 such places")
+@example(GANG, {"app": "job"}, {"app": "other"}, "allows one per node")
+@example(
+    GANG,
+    {"volcano.sh/job-name": "job"},
+    {"volcano.sh/job-name": "other"},
+    "one per node, and … have room for 2",
+)
+@example(GANG, {"app": "job"}, {"example.com/unknown": "job"}, "one per node, and … have room for 2")
 def anti_affinity(selector):
     return [*nodes(2), jobs.volcano_job(pod=template(labels={"app": "job"}, affinity=apart(selector)))]
 
 
-@example(GANG, [], [node("loose")], f'apart by "{RACK}"')
+@example(GANG, [], [node("loose")], f'one per "{RACK}"')
 def anti_affinity_does_not_bind_without_the_label(more):
     pods = template(labels={"app": "job"}, affinity=apart({"app": "job"}, RACK))
     return [*racks(3, 3), *more, jobs.volcano_job(pod=pods)]
 
 
-@example(GANG, [taint()], None, "unless its pods are given a toleration", mode="warn", policy=FIXED)
+@example(GANG, [taint()], None, "assumes nothing adds a toleration", mode="warn", policy=FIXED)
 def tainted_nodes_would_do(taints):
     return [*nodes(2), node("third", taints=taints), jobs.volcano_job(pod=template(cpu="5"))]
 
@@ -475,7 +480,7 @@ def racks_of_one_name_in_two_blocks(block):
     return [*_racked(1), second, queued(2, "5", annotations={REQUIRED: RACK})]
 
 
-@example(TOPOLOGY, "example.com/island", BLOCK, "has every level's label (example.com/island)")
+@example(TOPOLOGY, "example.com/island", BLOCK, "has the label … example.com/island")
 def no_node_has_a_level(top):
     return [*_racked(2, levels=(top, RACK)), queued()]
 
@@ -524,7 +529,7 @@ def no_hyper_node_is_large_enough(asked):
     TOPOLOGY,
     {"highestTierName": "swich"},
     {"highestTierAllowed": 2},
-    "anywhere. Use one of switch.",
+    "anywhere. Use one of: switch.",
     mode="warn",
     policy=FIXED,
 )
@@ -602,7 +607,7 @@ def _two_flavors(**second):
     FLAVOR,
     {"pool": "c"},
     {"pool": "b"},
-    'use any of the 2 flavors of ClusterQueue "cq": its "pool" contradicts',
+    'use any of the 2 flavors of ClusterQueue "cq": its selector on "pool"',
 )
 def a_selector_against_flavors(selector):
     return [*_two_flavors(), queued(nodeSelector=selector)]
@@ -614,7 +619,7 @@ def a_term_with_none_of_their_keys_matches_all(more):
 
 
 @example(FLAVOR, (None, None), ([taint()], None), '"b" has the taint dedicated')
-@example(FLAVOR, (None, None), (None, [taint()]), "Tolerate it")
+@example(FLAVOR, (None, None), (None, [taint()]), "Add a toleration")
 def a_flavors_taint(tolerations):
     own, flavors = tolerations
     job = queued(nodeSelector={"pool": "b"}, tolerations=own)
@@ -637,12 +642,12 @@ def a_workload_written_by_hand(pool):
     return [*_two_flavors(), workload(nodeSelector={"pool": pool})]
 
 
-@example(QUOTA, "b", "a", "needs 3 cpu … at most 2 from the flavors")
+@example(QUOTA, "b", "a", "needs 3 cpu … at most 2 in usable flavors")
 def only_the_flavors_that_it_can_use(pool):
     return [*_two_flavors(), queued(3, nodeSelector={"pool": pool})]
 
 
-@example(QUOTA, "b", "a", "needs 4 cpu … at most 2 from the flavors")
+@example(QUOTA, "b", "a", "needs 4 cpu … at most 2 in usable flavors")
 def two_roles_pinned_to_one_flavor(pool):
     children = [
         jobs.replicated_job(name, 2, template(None, nodeSelector={"pool": its}))

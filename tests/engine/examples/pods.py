@@ -61,7 +61,7 @@ def above_the_ratio(limit):
     return [limit_range(maxLimitRequestRatio={"cpu": "1500m"}), sized({"cpu": 2}, {"cpu": limit})]
 
 
-@example(REFUSED, 2, 1, "in all, has a request of 4 cpu … spec.containers.")
+@example(REFUSED, 2, 1, "whole pod has a request of 4 cpu … spec.containers.")
 def a_pods_total(cpu):
     two = [container(name, limits={"cpu": cpu}) for name in ("main", "second")]
     return [limit_range(of="Pod", max={"cpu": 3}), jobs.volcano_job(pod=template(containers=two))]
@@ -228,7 +228,7 @@ def spark_creates_a_claim_on_demand(name):
     return [jobs.spark_application(more=more)]
 
 
-@example(REPLICAS, 6, 5, 'which take 6 requests.cpu, but ResourceQuota "quota" allows 5')
+@example(REPLICAS, 6, 5, '(6 requests.cpu in total), but ResourceQuota "quota" allows 5')
 def the_minimum_fits(pods):
     return [quota({"requests.cpu": 5}), jobs.volcano_job(pods, minimum=3)]
 

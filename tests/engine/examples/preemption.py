@@ -97,6 +97,6 @@ def stock_actions(actions):
     return [volcano_config(actions), jobs.volcano_job()]
 
 
-@example("gang-not-preemptible", 3, 2, "gang plugin shields that many pods")
+@example("gang-not-preemptible", 3, 2, "never preempts below a minimum")
 def every_pod_is_shielded(minimum):
     return [volcano_config(), jobs.volcano_job(minimum=minimum)]

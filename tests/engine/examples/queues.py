@@ -55,7 +55,7 @@ def a_parent(name):
     return [jobs.mpi_job(queue=name)]
 
 
-@example("queue-not-leaf", "division", "squad", "only leaf queues", mode="warn")
+@example("queue-not-leaf", "division", "squad", "it has child queues", mode="warn")
 def without_hierarchical_capacity(name):
     return [volcano_config(), jobs.mpi_job(queue=name)]
 
@@ -85,7 +85,7 @@ def within_one_system(options):
     return [local_queue(), job := jobs.mpi_job(**options), workload(owner=job)]
 
 
-@example(MISMATCH, "squad", "small", 'its group "pg" is in queue "small". Set it to that, or remove it.')
+@example(MISMATCH, "squad", "small", 'its group "pg" is in queue "small". Name the same queue, or remove it.')
 def a_job_and_the_group_that_it_joins(name):
     job = jobs.batch_job(pod=template(annotations={GROUP_NAME: "pg", QUEUE_NAME: name}))
     return [pod_group(queue="small"), job]
@@ -128,6 +128,6 @@ def in_yunikorns_spellings(name):
     return [pod(scheduler="yunikorn", labels={"queue": name})]
 
 
-@example("queue-label-missing", True, False, "Kueue holds")
+@example("queue-label-missing", True, False, "Kueue suspends it")
 def where_kueue_takes_every_job(takes):
     return [kueue_config(manageJobsWithoutQueueName=takes), jobs.batch_job(pod=template(None))]

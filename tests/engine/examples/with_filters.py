@@ -78,7 +78,7 @@ def a_sidecars_port_counts(restart):
     GANG,
     3,
     2,
-    'room for 2, given its pod affinity by "topology.kubernetes.io/zone". That is, unless',
+    'room for 2, given its pod affinity on "topology.kubernetes.io/zone". This assumes',
     "warn",
     FIXED,
 )
@@ -91,7 +91,7 @@ def by_the_label_that_the_operator_adds(name):
     return [*zones(2, 2), gang(labels=None, cpu="8", **near({"volcano.sh/job-name": name}))]
 
 
-@example(GANG, "3", "2", f'given its pod affinity by "{HOST}"')
+@example(GANG, "3", "2", f'given its pod affinity on "{HOST}"')
 def no_node_holds_them(cpu):
     return [*nodes(3), gang(cpu=cpu, **near(key=HOST))]
 
@@ -112,42 +112,46 @@ def a_role_without_the_affinity_may_open_another_zone(labels):
     return [*zones(2, 2), two_roles(template(labels=labels), template(cpu="7", labels=APP, **near()), (1, 3))]
 
 
-@example(POD, "rack", ZONE, 'affinity goes by the label "rack", which no node … spec.affinity.podAffinity')
+@example(
+    POD, "rack", ZONE, 'affinity has the topologyKey "rack", but no usable node … spec.affinity.podAffinity'
+)
 def an_affinitys_key(key):
     return [*zones(3), gang(**near({"app": "cache"}, key))]
 
 
-@example(POD, "DoNotSchedule", "ScheduleAnyway", 'spread constraint goes by the label "rack"')
+@example(POD, "DoNotSchedule", "ScheduleAnyway", 'spread constraint has the topologyKey "rack"')
 def a_spreads_key(otherwise):
     return [*zones(3), gang(**spread(key="rack", whenUnsatisfiable=otherwise))]
 
 
-@example(GANG, 2, 3, 'room for 2, given its spread over "topology.kubernetes.io/zone"', "warn", FIXED)
+@example(
+    GANG, 2, 3, 'room for 2, given its spread constraint on "topology.kubernetes.io/zone"', "warn", FIXED
+)
 def an_empty_zone_holds_back_the_others(skew):
     return [*LOPSIDED, gang(**spread(maxSkew=skew))]
 
 
-@example(GANG, 4, 3, "room for 3, given Volcano's way of spreading. … predicateErrorCacheEnable")
+@example(GANG, 4, 3, "room for 3, given that Volcano spreads in one pass. … predicateErrorCacheEnable")
 def volcano_comes_back_to_no_zone(pods):
     return [volcano_config(), *zones(2, 2), alone(pods, **spread())]
 
 
-@example(GANG, [volcano_config()], [uncached_volcano()], "Volcano's way of spreading")
+@example(GANG, [volcano_config()], [uncached_volcano()], "that Volcano spreads in one pass")
 def unless_its_cache_is_off(config):
     return [*config, *zones(2, 2), alone(6, **spread())]
 
 
-@example(GANG, [volcano_config()], [], "Volcano's way of spreading")
+@example(GANG, [volcano_config()], [], "that Volcano spreads in one pass")
 def or_its_configuration_is_unread(config):
     return [*config, *zones(2, 2), alone(6, **spread())]
 
 
-@example(GANG, 6, 2, "Volcano's way of spreading")
+@example(GANG, 6, 2, "that Volcano spreads in one pass")
 def or_the_rest_may_follow_later(minimum):
     return [volcano_config(), *zones(2, 2), alone(6, minimum, **spread())]
 
 
-@example(GANG, 50, 51, "Volcano's way of spreading")
+@example(GANG, 50, 51, "that Volcano spreads in one pass")
 def or_it_has_too_many_nodes_to_try_them_all(size):
     return [volcano_config(), *zones(50, size), alone(6, **spread())]
 
@@ -185,7 +189,7 @@ def a_flavor_that_is_yet_to_be_chosen_may_narrow_the_domains(names):
     return [*LOPSIDED, *flavors, jobs.batch_job(3, pods, labels={LOCAL_QUEUE: "lq"})]
 
 
-@example(POD, "volcano", "kai-scheduler", "spread constraint goes by")
+@example(POD, "volcano", "kai-scheduler", "spread constraint has the topologyKey")
 def kai_enforces_no_spread(scheduler):
     return [*zones(3), jobs.batch_job(3, template(scheduler, **spread(key="rack")))]
 
@@ -230,7 +234,12 @@ def a_class_makes_volumes_elsewhere_and_has_none_free(phase):
 
 
 @example(
-    GANG, "3", "2", 'room for 2, given that claim "data" attaches to one node. That is, if', "warn", FIXED
+    GANG,
+    "3",
+    "2",
+    'room for 2, given that volume claim "data" attaches to one node. This assumes',
+    "warn",
+    FIXED,
 )
 def one_node_has_to_hold_all_that_mount_it(cpu):
     return [*nodes(3), *bound(mode=ONCE), gang(cpu=cpu, **mounting())]
@@ -273,7 +282,7 @@ def a_volume_may_be_reserved_for_it(name):
     return [reserved, claim(storageClassName="manual"), gang(**mounting())]
 
 
-@example(VOLUME, "", None, "has no class, and no volume is without one")
+@example(VOLUME, "", None, "has no StorageClass, and every volume has one")
 def no_class_at_all(name):
     return [claim(storageClassName=name), gang(**mounting())]
 

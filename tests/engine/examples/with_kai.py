@@ -55,13 +55,15 @@ def suspended_ray_workers(replicas):
     return [kai_queue(), on_kai(jobs.ray_cluster, workers={"suspend": True, "replicas": replicas})]
 
 
-@example(NEVER_FORMS, None, 2, 'go to "default-scheduler", but KAI waits for those pods')
+@example(NEVER_FORMS, None, 2, 'go to scheduler "default-scheduler", but KAI waits for those pods')
 def a_launcher_on_another_scheduler(minimum):
     launcher = {"Launcher": {"template": {"spec": {"schedulerName": None}}}}
     return [kai_queue(), on_kai(jobs.mpi_job, minimum=minimum, more={"mpiReplicaSpecs": launcher})]
 
 
-@example("class-prevents-borrowing", 3, 2, "at 2, below 3 cpu. So its pods won't get that class.")
+@example(
+    "class-prevents-borrowing", 3, 2, "needs 3 cpu, but … capped at 2. So its pods won't get that class."
+)
 def a_job_that_grows_past_the_quota(pods):
     return [kai_queue(quota=TWO_CPUS), on_kai(jobs.pytorch_job, pods=pods, minimum=2, priority_class="high")]
 
@@ -86,7 +88,7 @@ def a_kai_child_counts_only_in_its_parents_pool(pool):
     return [kai_queue(), kai_queue("child", "lab", pool=pool), on_kai(jobs.batch_job)]
 
 
-@example("queue-mismatch", "other", "lab", "KAI uses the job's.", mode="warn")
+@example("queue-mismatch", "other", "lab", "KAI uses the job's queue.", mode="warn")
 def a_template_under_a_jobs_label(name):
     return [kai_queue(), on_kai(jobs.batch_job, kai_template(labels={QUEUE: name}))]
 
@@ -102,13 +104,13 @@ def a_member_of_a_kai_group(name):
     return [kai_queue(), kai_group(), _kai_pod(labels={QUEUE: name}, annotations={GROUP: "pg"})]
 
 
-@example("queue-mismatch", "other", "lab", "KAI keeps a group's queue.", mode="warn")
+@example("queue-mismatch", "other", "lab", "KAI keeps the group's own queue.", mode="warn")
 def a_kai_group_that_was_moved(name):
     job = on_kai(jobs.batch_job)
     return [kai_queue(), kai_queue("other"), job, kai_group("pg-job", 1, name, job)]
 
 
-@example("gang-exceeds-queue", 2999, 3000, 'takes 3 cpu, but parent queue "org" is capped at 2999m')
+@example("gang-exceeds-queue", 2999, 3000, '(3 cpu in total), but parent queue "org" is capped at 2999m')
 def a_kai_ancestors_limit(limit):
     return [kai_queue("org", limit={"cpu": limit}), kai_queue(parent="org"), on_kai(jobs.tf_job)]
 
@@ -123,7 +125,7 @@ def kais_class_label(name):
     return [kai_queue(), on_kai(jobs.batch_job, labels=IN_LAB | {"priorityClassName": name})]
 
 
-@example("group-not-found", "gone", "pg", "no such KAI group")
+@example("group-not-found", "gone", "pg", "KAI has no such group")
 def a_bare_pod_on_kai(name):
     return [kai_queue(), kai_group(), _kai_pod(annotations={GROUP: name})]
 
@@ -145,12 +147,14 @@ def a_kai_queue_on_another_scheduler(name):
     return [kai_queue(), on_kai(jobs.batch_job, template(name, labels=IN_LAB))]
 
 
-@example("min-available-exceeds-replicas", "4", "3", "is 4, but this Job has 3 pods … batch-min-member]")
+@example(
+    "min-available-exceeds-replicas", "4", "3", "is 4 pods, but this Job has only 3 pods … batch-min-member]"
+)
 def kais_batch_minimum(minimum):
     return [kai_queue(), on_kai(jobs.batch_job, annotations={BATCH_MINIMUM: minimum})]
 
 
-@example("min-available-invalid", "two", "2", "be 'two' … batch-min-member]")
+@example("min-available-invalid", "two", "2", "is 'two' … batch-min-member]")
 def kais_batch_minimum_in_words(minimum):
     return [kai_queue(), on_kai(jobs.job_set, annotations={BATCH_MINIMUM: minimum})]
 

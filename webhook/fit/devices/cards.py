@@ -234,8 +234,8 @@ class CardPlaces(DeviceResource):
         largest = max((card.memory for each in known for card, _ in each.cards), default=memory)
         if memory > largest:
             problem = (
-                f"A container asks for {memory} of GPU memory on one card, but the largest has {largest}."
+                f"A container asks for {memory} units of GPU memory, but the largest card has {largest}."
             )
             return DeviceLack(problem, f"Ask for {largest} or less on each card.")
         problem = "No node that a pod may use has enough cards with the memory and cores that it asks for."
-        return DeviceLack(problem, "Ask for smaller shares, or for fewer.")
+        return DeviceLack(problem, "Ask for less of each card, or for fewer cards.")

@@ -137,13 +137,13 @@ class DeviceCount(Claimed):
             return DeviceLack(f"{who} selects none of the {what}.", "Correct its selector.")
         if not self.models:
             return DeviceLack(
-                f"{who} asks for {what}, and no node lists any.", "Check the driver and the class."
+                f"{who} asks for {what}, and no node lists any.", "Check that its driver runs, and its class."
             )
         most = node_index.largest(self, among) // ONE
         has = f"more than {most} that match" if most else "any that match"
         return DeviceLack(
             f"{who} asks for {amount // ONE} {what}, but no node that a pod may use has {has}.",
-            "Claim fewer, or others." if most else "Claim others, or select other nodes.",
+            "Ask for fewer or other devices." if most else "Ask for other devices, or select other nodes.",
         )
 
 
@@ -181,9 +181,11 @@ class BundlePlaces(Claimed):
 
     def lack(self, node_index: NodeIndex, among: NodeSet, amount: int) -> DeviceLack:
         matching = self.bundle.matching
-        how = f", all with one {quoted(matching[0][0].name)}" if matching else ""
+        how = f", all with the same {quoted(matching[0][0].name)}" if matching else ""
         problem = f"No node that a pod may use has the devices that {self.asked_by} asks for{how}."
-        return DeviceLack(problem, f"Claim fewer, or {'drop the constraint' if matching else 'others'}.")
+        return DeviceLack(
+            problem, f"Ask for fewer{', or drop matchAttribute' if matching else ' or other devices'}."
+        )
 
 
 class PluginOrClass(DeviceResource):

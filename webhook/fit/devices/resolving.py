@@ -26,7 +26,7 @@ def key_of(ref: ClaimRef, namespace: str) -> Key:
 
 
 def title_of(ref: ClaimRef) -> str:
-    return f"{'claim' if ref.is_shared else 'template'} {quoted(ref.value)}"
+    return f"{'claim' if ref.is_shared else 'claim template'} {quoted(ref.value)}"
 
 
 def spec_of(ref: ClaimRef, namespace: str, lookups: Lookups) -> ClaimSpec | Gap:

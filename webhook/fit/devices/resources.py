@@ -12,7 +12,7 @@ from webhook.fit.nodes.objects import Node
 from webhook.model.quantity import ONE
 from webhook.model.value import guess
 
-MAY_BE_LISTED = guess("A driver may yet list more.")
+MAY_BE_LISTED = guess("A driver may add devices later.")
 """A node's devices vanish from the lists while its driver restarts, so their lack never denies."""
 
 _MAX_COLUMNS = 256

@@ -23,7 +23,7 @@ from webhook.plan.scheduler import Placer
 from webhook.wording import quoted
 
 SHARED = "shared volume"
-_MAY_BE_SHARED = guess("That is, if its driver enforces that.")
+_MAY_BE_SHARED = guess("This assumes its driver enforces that.")
 # Each role is compared with each, so the work is bounded by judging no job that has more.
 _MAX_ROLES = 32
 _TOO_MANY = f"ports, volumes, affinity and spread, past {_MAX_ROLES} roles"
@@ -86,7 +86,7 @@ def _on_one_node(shared: Mapping[str, tuple[int, ...]], plan: GangPlan) -> list[
             keys=(NODE_NAME,),
             members=shared[name],
             filter=Filter(
-                f"that claim {quoted(name)} attaches to one node",
+                f"that volume claim {quoted(name)} attaches to one node",
                 "use a ReadWriteMany volume",
                 _MAY_BE_SHARED,
             ),

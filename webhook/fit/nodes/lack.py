@@ -14,9 +14,9 @@ from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN, Basis, guess
 from webhook.wording import amount_of, clipped, did_you_mean, format_quantity, listed, quoted, sentence
 
-MAY_GAIN_TOLERATION = guess("That is, unless its pods are given a toleration.")
-MAY_GET_DEVICES_BACK = guess("That is, unless a device plugin that is away comes back.")
-_MAY_BE_SERVED = guess("A driver or a plugin may yet serve it.")
+MAY_GAIN_TOLERATION = guess("This assumes nothing adds a toleration.")
+MAY_GET_DEVICES_BACK = guess("A device plugin seems to be down, and may come back.")
+_MAY_BE_SERVED = guess("A driver or plugin may provide it later.")
 # Past this many characters, as in `263921376Ki`, a size is rounded.
 _READABLE = 7
 _ON_EVERY_NODE = ("cpu", "memory", "pods")
@@ -65,18 +65,18 @@ def _unselected(node_index: NodeIndex, constraint: Constraint, among: NodeSet, f
             sentence(constraint.filter.fix + ", or have such a node added" * bool(constraint.terms)),
         )
     if constraint.source:
-        problem = f"A pod is bound to {constraint.source}, whose labels are on no node that it may use."
-        return Lack(field, problem, "Change that or its selector, or have such nodes added.")
+        problem = f"A pod needs the node labels of {constraint.source}, and no node that it may use has them."
+        return Lack(field, problem, "Change that or the pod's selector, or have such nodes added.")
     problem, fix = "A pod's selector or affinity matches no node", "Correct it, or have such a node added."
     for requirement in constraint.terms[0] if len(constraint.terms) == 1 else ():
         meeting, key = node_index.meeting(requirement), quoted(requirement.key)
         if not among & meeting:
             if meeting:
-                problem += f": those that match its {key} don't match the rest"
+                problem += f": the nodes that match on {key} fail its other terms"
             elif node_index.labelled(requirement.key) or requirement.operator != "In":
-                problem += f" in {key}"
+                problem += f": no node's label {key} has a value that it accepts"
             else:
-                problem += f": none has the label {key}"
+                problem += f": no node has the label {key}"
             break
         among &= meeting
     return Lack(constraint.field, f"{problem}.", fix)

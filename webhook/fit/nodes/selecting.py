@@ -19,8 +19,8 @@ from webhook.wording import listed, quoted
 
 # Real jobs have one or two. This bounds the work.
 _MAX_TIES = 8
-_MAY_SELECT_MORE = guess("That is, unless other pods match.")
-_NOT_BESIDE = "No node that a pod may use is beside the pods that its affinity selects."
+_MAY_SELECT_MORE = guess("This assumes no other pods match.")
+_NOT_BESIDE = "A pod's affinity ties it to other pods, and it may use no node near those."
 _UNMATCHED = "A pod's affinity selects no pod in its namespace, not even itself."
 _NO_MATCH = Filter("a pod affinity that selects no pod", "correct its labelSelector, or start those pods")
 
@@ -50,11 +50,11 @@ def _keys_named(keys: Sequence[str]) -> str:
 
 
 def _affinity(keys: Sequence[str]) -> Filter:
-    return Filter(f"its pod affinity by {_keys_named(keys)}", "use a wider topologyKey", _MAY_SELECT_MORE)
+    return Filter(f"its pod affinity on {_keys_named(keys)}", "use a wider topologyKey", _MAY_SELECT_MORE)
 
 
 def _spread(key: str) -> Filter:
-    return Filter(f"its spread over {quoted(key)}", "loosen the constraint", _MAY_SELECT_MORE)
+    return Filter(f"its spread constraint on {quoted(key)}", "loosen that constraint", _MAY_SELECT_MORE)
 
 
 def labels_needed(template: Template, spread: Sequence[Spread]) -> tuple[Implied, ...]:
@@ -69,7 +69,7 @@ def labels_needed(template: Template, spread: Sequence[Spread]) -> tuple[Implied
             ((Requirement(key, "Exists"),),),
             f"{spec}.{field}",
             filter=Filter(f"the key {quoted(key)} of its {what}", "correct the topologyKey"),
-            problem=f"A pod's {what} goes by the label {quoted(key)}, which no node that it may use has.",
+            problem=f"A pod's {what} has the topologyKey {quoted(key)}, but no usable node has that label.",
         )
         for key, what, field in rules
     )

@@ -22,7 +22,7 @@ _MAX_REFINED = 16
 # Volcano stops looking once it has found this many nodes for a pod, and recalls nothing of the rest.
 _ALL_TRIED = 100
 _ONE_PASS = Filter(
-    "Volcano's way of spreading", "use ScheduleAnyway, or have predicateErrorCacheEnable set false"
+    "that Volcano spreads in one pass", "use ScheduleAnyway, or turn predicateErrorCacheEnable off"
 )
 # Each domain of one label is compared with each of the other's.
 _MAX_COMPARED = 16

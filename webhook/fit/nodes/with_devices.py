@@ -26,7 +26,7 @@ def device_resources(pod_fits: Sequence[PodFit]) -> list[DeviceResource]:
 
 def of_shared_claim(ref: ClaimRef) -> Filter:
     return Filter(
-        f"that {title_of(ref)} is on one node", "use a template, or ask for fewer pods", MAY_BE_LISTED
+        f"that {title_of(ref)} is on one node", "use a claim template, or ask for fewer pods", MAY_BE_LISTED
     )
 
 

@@ -29,7 +29,7 @@ from webhook.plan.context import Context
 from webhook.plan.policy import Nodes
 from webhook.store.view import Gap
 
-_MAY_HAVE_AN_AUTOSCALER = guess("That is, unless a managed node group grows.")
+_MAY_HAVE_AN_AUTOSCALER = guess("This assumes no managed node group grows.")
 
 
 class Growth(Struct, frozen=True, kw_only=True):

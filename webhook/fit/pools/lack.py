@@ -14,12 +14,12 @@ from webhook.fit.pools.objects import NODES
 from webhook.fit.pools.offers import Mismatch, Offer, PoolRefusal, nearest
 from webhook.model.quantity import ONE
 from webhook.model.value import CERTAIN
-from webhook.wording import clipped, counted, did_you_mean, format_quantity, listed, quoted, sentence
+from webhook.wording import clipped, counted, did_you_mean, format_quantity, listed, pods, quoted, sentence
 
 _RESERVED = ", but some is kept for the system"
 _FIXES = {
     Mismatch.OTHER_POOL: "Correct the pool's name.",
-    Mismatch.CONTRADICTED: "Correct it, or have the pool widened.",
+    Mismatch.CONTRADICTED: "Correct it, or have the pool allow it.",
     Mismatch.UNDECLARED: "Drop that label, or have the pool declare it.",
     Mismatch.SIZE: "Ask for less, or have the pool allow larger machines.",
     Mismatch.LIMIT: "Ask for less, or have the limit raised.",
@@ -35,7 +35,9 @@ def _amount(resource: str, amount: int) -> str:
 
 
 def _titled(noun: str, names: Sequence[str]) -> str:
-    return f"{noun} {listed(names)} stops" if len(names) == 1 else f"{noun}s {listed(names, 2)} stop"
+    return (
+        f"{noun} {listed(names)} is capped" if len(names) == 1 else f"{noun}s {listed(names, 2)} are capped"
+    )
 
 
 def _groups_stop(growth: Growth) -> str:
@@ -62,13 +64,13 @@ def refused(prospects: Prospects, growth: Growth) -> str:
         Mismatch.CONTRADICTED: f"rules out the pod's {quoted(key) if key else 'affinity'}",
         Mismatch.UNDECLARED: f"doesn't declare the label {quoted(key)}",
         Mismatch.SIZE: f"allows at most {_amount(key, refusal.amount)} per node{pod}",
-        Mismatch.LIMIT: f"stops at {_amount(key, refusal.amount)}{pod}",
+        Mismatch.LIMIT: f"is capped at {_amount(key, refusal.amount)}{pod}",
         Mismatch.TAINT: f"has the taint {clipped(key)}",
         Mismatch.NOT_READY: "isn't ready",
     }[refusal.mismatch]
     is_alone = sum(each.mismatch is not Mismatch.OTHER_POOL for each in prospects.refusals) == 1
     pool = f"NodePool {clipped(refusal.pool.name)}"
-    return f"{pool} {said}" if is_alone else f"the nearest, {pool}, {said}"
+    return f"{pool} {said}" if is_alone else f"{pool}, the closest match, {said}"
 
 
 def lack_beside_pools(
@@ -143,4 +145,4 @@ def shortage_beside_pools(found: PoolShortage, needed: int, growth: Growth) -> t
         if taken == stated and limit in PARTLY_RESERVED:
             return sentence(f"{said}, and the gang needs all of that{_RESERVED}"), fix
     room = max(needed - (short.needed - short.available), 0)
-    return sentence(f"{said}, so at most {room} of the {needed} pods needed at once get nodes"), fix
+    return sentence(f"{said}, so there is room for at most {room} of the gang's {pods(needed)}"), fix

@@ -16,7 +16,7 @@ from webhook.schedulers.kai.keys import QUEUE_NAME
 from webhook.schedulers.kai.sizes import GPU
 from webhook.wording import quoted
 
-_BY_RELEASE = guess("Older releases don't check.")
+_BY_RELEASE = guess("Older KAI releases don't check.")
 
 
 def _is_of_gpus(device_class: str) -> bool:

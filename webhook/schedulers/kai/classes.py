@@ -14,7 +14,7 @@ from webhook.schedulers.kai.keys import CLASS_NAME, PREEMPTIBILITY
 from webhook.store.view import Gap
 
 NON_PREEMPTIBLE_FROM = 100
-_IF_STOCK_DEFAULT = guess("That is, with KAI's default class.")
+_IF_STOCK_DEFAULT = guess("This assumes KAI's default class.")
 _IF_THAT_POD_IS_LAST = guess("KAI takes the class of the pod that it saw last.")
 
 
@@ -64,7 +64,7 @@ def protection(stated: Value[str] | None, ref: ClassRef | None, context: Context
     basis = Basis((found.meta.key,)) + (ref.basis if ref else CERTAIN)
     if ref and ref.injected:
         return Protection(basis, "have the quota raised", ref)
-    return Protection(basis, f"use a class below {NON_PREEMPTIBLE_FROM}")
+    return Protection(basis, f"use a priority below {NON_PREEMPTIBLE_FROM}")
 
 
 def shared_protection(by_role: Sequence[Protection | None]) -> Protection | None:

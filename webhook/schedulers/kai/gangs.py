@@ -33,10 +33,10 @@ from webhook.schedulers.kai.sizes import charge
 from webhook.store.view import Gap
 from webhook.wording import quoted
 
-_UNLESS_OWNER_DECIDES = guess("That is, unless its owner's labels say otherwise.")
-_ONLY_THE_JOBS_COUNTS = guess("KAI uses the job's.")
+_UNLESS_OWNER_DECIDES = guess("This assumes its owner's labels agree.")
+_ONLY_THE_JOBS_COUNTS = guess("KAI uses the job's queue.")
 _IF_THAT_POD_IS_FIRST = guess("KAI takes the queue of the pod that it sees first.")
-_IF_MOVED = guess("That is, if all of its pods go to KAI.")
+_IF_MOVED = guess("This assumes all of its pods go to KAI.")
 _ONE_POD = default_minimum(1)
 
 
@@ -101,7 +101,7 @@ def _left_behind(demand: KaiDemand, taken: Sequence[Role], scheduler_name: str) 
         if template.path not in paths and role.most != 0 and (too_few or demand.floors.get(role.name)):
             field = template.scheduler_field
             problem = (
-                f"Some pods go to {quoted(template.scheduler_name or DEFAULT_SCHEDULER)}, "
+                f"Some pods go to scheduler {quoted(template.scheduler_name or DEFAULT_SCHEDULER)}, "
                 "but KAI waits for those pods before it starts the others."
             )
             yield Fault(field, problem, f"Set it to {quoted(scheduler_name)}.", role.name)

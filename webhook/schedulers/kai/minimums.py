@@ -14,7 +14,7 @@ from webhook.plan.members import controller_quorum
 from webhook.schedulers.kai.keys import MIN_MEMBER
 from webhook.wording import quoted
 
-_SINCE_0_16 = guess("That is, from KAI 0.16.")
+_SINCE_0_16 = guess("This applies from KAI 0.16.")
 _UP_TO_0_17 = guess("Releases after KAI 0.17 allow it.")
 _NO_GROUP = "so KAI makes no group, and the pods stay Pending"
 _MIN_AVAILABLE = "spec.runPolicy.schedulingPolicy.minAvailable"
@@ -106,7 +106,7 @@ def _ray_flaws(role: Role) -> Iterator[Fault]:
         return
     if fewest and (fewest.value or 0) > size.value:
         problem = f"A worker group's replica count is below minReplicas, {_NO_GROUP}."
-        yield Fault(size.field, problem, "Raise it to that.")
+        yield Fault(size.field, problem, "Raise it to minReplicas.")
     elif role.suspended and size.value:
         problem = f"KAI counts the pods of {quoted(role.name)} although it is suspended, so none start."
         yield Fault(size.field, problem, "Set it and minReplicas to 0.")

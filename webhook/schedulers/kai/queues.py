@@ -16,8 +16,8 @@ from webhook.store.lookups import Lookups
 from webhook.store.view import Gap
 from webhook.wording import quoted
 
-_IF_STOCK_QUEUE_LABEL = guess("That is, unless KAI reads another label.")
-_IF_STOCK_POOL_LABEL = guess("That is, unless KAI has another pool label.")
+_IF_STOCK_QUEUE_LABEL = guess("This assumes KAI's usual queue label.")
+_IF_STOCK_POOL_LABEL = guess("This assumes KAI's usual pool label.")
 
 
 def queue_name(owner: Marks, pod: Marks, field: str) -> Value[str]:
@@ -100,14 +100,14 @@ def _out_of_sight(queues: list[KaiQueue], pool: str, context: Context) -> Iterat
             which, fix = "that", f"Set label {NODE_POOL.key} to {quoted(stranger.pool)}."
         else:
             which, fix = "that", f"Remove label {NODE_POOL.key}."
-        problem = f"but {which} is in {_pool(stranger.pool)}, and the pods in {_pool(pool)}"
+        problem = f"but {which} is in {_pool(stranger.pool)}, and the pods are in {_pool(pool)}"
         yield Obstacle("queue-not-found", problem, fix, Basis(keys) + _IF_STOCK_POOL_LABEL)
 
 
 def _children(queue: KaiQueue, context: Context) -> Iterator[Obstacle]:
     for child in context.lookups.each(QUEUE, "", KaiQueue, children_tag(queue.meta.name)):
         if child.pool == queue.pool and child.meta.name != queue.meta.name:
-            fix = f"Use one below it, such as {quoted(child.meta.name)}."
+            fix = f"Use a queue below it, such as {quoted(child.meta.name)}."
             basis = Basis((queue.meta.key, child.meta.key))
-            yield Obstacle("queue-not-leaf", "but only leaf queues take work", fix, basis)
+            yield Obstacle("queue-not-leaf", "but it has child queues, so it runs no jobs itself", fix, basis)
             return

@@ -67,8 +67,9 @@ def class_prevents_borrowing(plan: GangPlan) -> Iterator[Fault]:
                 if max(gang.least_charge(resource) for gang in gangs) <= quota < size.get(resource, 0):
                     yield Fault(
                         ref.field,
-                        f"Class {quoted(ref.value)} caps {ceiling.holder} at "
-                        f"{format_quantity(resource, quota)}, below {amount_of(resource, size[resource])}.",
+                        f"This job needs {amount_of(resource, size[resource])}, but with class "
+                        f"{quoted(ref.value)}, {ceiling.holder} is capped at "
+                        f"{format_quantity(resource, quota)}.",
                         "Have the quota raised.",
                         name,
                     )

@@ -51,7 +51,7 @@ from webhook.status.reader import HasStatus, Surroundings
 from webhook.status.silence import KeepsPace, Silence
 from webhook.wording import quoted
 
-_EDIT_MAY_BE_MEANT = guess("KAI keeps a group's queue.")
+_EDIT_MAY_BE_MEANT = guess("KAI keeps the group's own queue.")
 
 
 def _keeps_own_group(template: Template, shape: JobShape, top: Top) -> bool:
@@ -99,7 +99,7 @@ class Kai(
 ):
     name = NAME
     title = "KAI"
-    counts_claims = guess("Older releases don't count claims.")
+    counts_claims = guess("Older KAI releases don't count claims.")
     status = KaiStatus()
     kinds = (POD_GROUP, QUEUE, TOPOLOGY)
     marks = ("kai.scheduler/",)

@@ -53,7 +53,7 @@ def topology(gang: Gang, shape: JobShape, context: Context) -> Iterator[Fault | 
     key = TOPOLOGY, "", name.value
     found, basis = context.lookups.get(key), gang.basis + Basis((key,))
     if found is Gap.ABSENT:
-        problem = f"The gang asks for {quoted(name.value)}, but there is no such {TOPOLOGY.display}."
+        problem = f"The gang asks for topology {quoted(name.value)}, but there is no such {TOPOLOGY.display}."
         yield Fault(name.field, problem, "Correct the name, or have it created.", "", basis, key)
     if not isinstance(found, KaiTopology):
         return
@@ -61,7 +61,7 @@ def topology(gang: Gang, shape: JobShape, context: Context) -> Iterator[Fault | 
         label = found.aliases.get(asked.value, asked.value)
         if label not in found.levels:
             problem = f"Topology {quoted(name.value)} has no level {quoted(asked.value)}."
-            yield Fault(asked.field, problem, f"Use one of {listed(found.levels, 3)}.", "", basis)
+            yield Fault(asked.field, problem, f"Use one of: {listed(found.levels, 3)}.", "", basis)
         elif asked is top.marks.get(REQUIRED_LEVEL):
             # A node counts only if it has the label of every level.
             labelled = tuple([Requirement(level, "Exists") for level in found.levels])

@@ -8,8 +8,8 @@ from webhook.plan.context import Context
 from webhook.schedulers.kueue.claims import claimed
 from webhook.schedulers.kueue.config import KueueConfig, config_of
 
-_AS_SHIPPED = guess("That is, if Kueue's config counts it.")
-_NOT_MAPPED = guess("That is, unless Kueue maps it to a DeviceClass.")
+_AS_SHIPPED = guess("This assumes Kueue counts it.")
+_NOT_MAPPED = guess("This assumes Kueue maps it to no DeviceClass.")
 
 
 def _transformed(requests: Resources, config: KueueConfig) -> Resources:

@@ -16,7 +16,7 @@ from webhook.plan.context import Context
 from webhook.schedulers.kueue.config import KueueConfig, config_of
 from webhook.wording import capitalized, quoted
 
-_BY_RELEASE = guess("Before 0.18 it ignores claims.")
+_BY_RELEASE = guess("Before 0.18, Kueue ignores claims.")
 
 
 def claimed(template: Template, config: KueueConfig, context: Context) -> Resources:
@@ -63,7 +63,7 @@ def _refusal(ref: ClaimRef, config: KueueConfig | None, context: Context) -> tup
     if not isinstance(spec, ClaimSpec):
         return None
     if form := _unsupported(spec):
-        return f"{who} uses {form}, which Kueue doesn't admit.", "Ask for a count of one class."
+        return f"{who} uses {form}, which Kueue doesn't admit.", "Ask for a fixed count of one DeviceClass."
     for name in (each.device_class for each in spec.choices):
         if config and name not in config.device_resources:
             problem = f"Kueue has no mapping for DeviceClass {quoted(name)}, so it won't admit the pods."

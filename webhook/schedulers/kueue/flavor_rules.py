@@ -58,9 +58,12 @@ def _no_flavor(role: Role, choice: Choice, queue: ClusterQueue, basis: Basis) ->
     nearest = by_reason.get(Reason.ONLY_TOPOLOGY) or by_reason.get(Reason.TAINT) or by_reason[Reason.SELECTOR]
     field, flavor = nearest.field or role.template.spec_field, quoted(nearest.flavor.meta.name)
     if nearest.reason is Reason.SELECTOR:
-        why, fix = f"its {quoted(nearest.key)} contradicts {flavor}", "Correct it, or use another queue."
+        why, fix = (
+            f"its selector on {quoted(nearest.key)} rules out {flavor}",
+            "Correct it, or use another queue.",
+        )
     elif nearest.reason is Reason.TAINT:
-        why, fix = f"{flavor} has the taint {clipped(nearest.key)}", "Tolerate it, or use another queue."
+        why, fix = f"{flavor} has the taint {clipped(nearest.key)}", "Add a toleration, or use another queue."
     else:
         why = f"{flavor} takes only pods with a topology"
         fix = f'Annotate them {UNCONSTRAINED_TOPOLOGY.key}: "true".'
@@ -68,7 +71,7 @@ def _no_flavor(role: Role, choice: Choice, queue: ClusterQueue, basis: Basis) ->
     which = "the only flavor" if count == 1 else f"any of the {count} flavors"
     return Fault(
         field,
-        f"A role can't use {which} of ClusterQueue {quoted(queue.meta.name)}: {why}.",
+        f"A pod can't use {which} of ClusterQueue {quoted(queue.meta.name)}: {why}.",
         fix,
         f"{queue.meta.name}/{role.name}",
         basis + Basis(tuple([each.flavor.meta.key for each in choice.refusals])),

@@ -39,9 +39,9 @@ _FRAMEWORKS = {
     },
 }
 _OFF_AS_SHIPPED = {
-    _SPARK: guess("That is, if Kueue's Spark integration is on."),
+    _SPARK: guess("This assumes Kueue manages Spark jobs."),
     **{
-        _FRAMEWORKS["kubeflow.org", name]: guess(f"That is, if Kueue's {name} integration is on.")
+        _FRAMEWORKS["kubeflow.org", name]: guess(f"This assumes Kueue manages {name}s.")
         for name in _TRAINING_KINDS
     },
 }
@@ -53,9 +53,9 @@ _STAND_INS = {
     "statefulset": {_LEADER_WORKER_SET},
     "pod": _BY_THEIR_PODS,
 }
-_THROUGH_ANOTHER = guess("That is, if Kueue manages it through another kind.")
-_IN_THIS_NAMESPACE = guess("That is, if Kueue manages this namespace.")
-_NO_OWN_INTEGRATION = guess("That is, unless your site has added one.")
+_THROUGH_ANOTHER = guess("This assumes Kueue manages the Jobs or pods that it creates.")
+_IN_THIS_NAMESPACE = guess("This assumes Kueue manages this namespace.")
+_NO_OWN_INTEGRATION = guess("This assumes your cluster hasn't added one.")
 
 
 class Unmanaged(Struct, frozen=True):

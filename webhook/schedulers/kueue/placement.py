@@ -38,7 +38,7 @@ from webhook.schedulers.kueue.queues import cluster_queue_of
 from webhook.wording import listed, quoted
 
 # Kueue writes a flavor's selector into a job as it resumes it, and refusing that would strand the job.
-_MAY_BE_KUEUES = guess("Kueue may have written its selector.")
+_MAY_BE_KUEUES = guess("Kueue may have added that selector.")
 _WITH_TOPOLOGIES = guess("Before 0.14, Kueue may ignore this.")
 
 
@@ -132,12 +132,15 @@ def _unoffered(role: Role, choice: Choice, queue: ClusterQueue, context: Context
     whose = f"no flavor that it can use in ClusterQueue {quoted(queue.meta.name)}"
     if refusal := by_reason.get(Reason.NO_LEVEL):
         topology = topology_of(refusal.flavor, context)
-        problem = f"A role asks for level {quoted(refusal.key)}, but {whose} has it."
+        problem = f"A pod asks for topology level {quoted(refusal.key)}, but {whose} has it."
         return Fault(
-            refusal.field, problem, f"Use one of {listed(topology.levels if topology else (), 3)}.", role.name
+            refusal.field,
+            problem,
+            f"Use one of: {listed(topology.levels if topology else (), 3)}.",
+            role.name,
         )
     if refusal := by_reason.get(Reason.NO_TOPOLOGY):
-        problem = f"A role asks for a topology, but {whose} has one."
+        problem = f"A pod asks for a topology, but {whose} has one."
         return Fault(refusal.field, problem, "Remove it, or use another queue.", role.name, _WITH_TOPOLOGIES)
     return None
 

@@ -107,7 +107,10 @@ def _obstacles(local: LocalQueue, context: Context) -> Iterator[Obstacle]:
 def _excludes_namespace(queue: ClusterQueue, basis: Basis, context: Context) -> Iterator[Obstacle]:
     selector, name = queue.namespace_selector, context.meta.namespace
     if selector is None:
-        reason, fix = "has no namespaceSelector, which excludes every namespace", "set it to {}"
+        reason, fix = (
+            "has no namespaceSelector, which excludes every namespace",
+            "have its selector set to {}",
+        )
     else:
         is_selected, its_labels = selects_namespace(selector, context)
         if is_selected is not False:

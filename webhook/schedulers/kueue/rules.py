@@ -31,7 +31,7 @@ from webhook.wording import amount_of, did_you_mean, format_quantity, listed, qu
 _MAX_FLAVOR_SETS = 16
 # As many resources as a message lists.
 _MAX_SPELLED = 4
-_BY_POD_LIMIT = guess("That is, if Kueue counts a pod-level limit, as 0.19 does.")
+_BY_POD_LIMIT = guess("This assumes Kueue counts pod-level limits, as 0.19 does.")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -133,7 +133,7 @@ def workload_exceeds_quota(plan: GangPlan) -> Iterator[Fault]:
             ceilings = _flavor_ceilings(plan, behind, resource, read)
             if excess := _excess(needs, ceilings):
                 needed, available, flavors_used = excess
-                where = " from the flavors that its pods can use" if flavors_used < len(ceilings) else ""
+                where = " in usable flavors" if flavors_used < len(ceilings) else ""
                 yield Fault(
                     queue.name.field,
                     f"{plan.this} needs {amount_of(resource, needed)}, and {_named(queue, behind)} can give "
@@ -176,7 +176,7 @@ def resource_not_covered(plan: GangPlan) -> Iterator[Fault]:
             yield Fault(
                 queue.name.field,
                 f"{plan.this} requests {listed(sorted(missing))}, "
-                f"which {_named(queue, behind)} doesn't cover.",
+                f"which {_named(queue, behind)} has no quota for.",
                 next(filter(None, hints), "Have it added to coveredResources, or use another queue."),
                 f"{queue.name.value}/{sorted(missing)}",
                 sum((charge_basis(name, plan.context) for name in sorted(missing)[:_MAX_SPELLED]), basis),

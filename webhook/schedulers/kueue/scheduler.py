@@ -61,8 +61,8 @@ from webhook.status.reader import HasStatus, Surroundings
 from webhook.status.silence import KeepsPace, Silence
 from webhook.wording import quoted
 
-_ONLY_THE_JOBS_COUNTS = guess("Kueue uses the job's.")
-_NOT_QUEUED = guess("That is, if Kueue manages it without a queue label.")
+_ONLY_THE_JOBS_COUNTS = guess("Kueue uses the job's queue.")
+_NOT_QUEUED = guess("This assumes Kueue manages jobs with no queue label.")
 
 
 def _takes_unlabelled(job: JobShape, context: Context) -> bool:

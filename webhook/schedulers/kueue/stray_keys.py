@@ -10,7 +10,7 @@ from webhook.plan.stray_keys import anywhere, moved_to, on_pods, stray, under_se
 from webhook.schedulers.kueue.integrations import Unmanaged, integration_for
 from webhook.schedulers.kueue.keys import QUEUE_AS_ANNOTATION, QUEUE_NAME
 
-_SINCE_0_15 = guess("That is, from Kueue 0.15.")
+_SINCE_0_15 = guess("This applies from Kueue 0.15.")
 
 
 def stray_queues(job: JobShape, context: Context) -> Iterator[Fault]:

@@ -45,5 +45,10 @@ def held_without_queue(job: JobShape, context: Context) -> Basis | None:
 def queue_label_missing(plan: GangPlan) -> Iterator[Fault]:
     job = plan.subject
     if isinstance(job, JobShape) and (basis := held_without_queue(job, plan.context)):
-        problem = "It names no queue, and here Kueue holds such a job until it does."
-        yield Fault(job.meta.kind.field_of(QUEUE_NAME), problem, "Label it with a LocalQueue.", basis=basis)
+        problem = "This job names no queue, and on this cluster Kueue suspends it until it names one."
+        yield Fault(
+            job.meta.kind.field_of(QUEUE_NAME),
+            problem,
+            "Set that label to the name of a LocalQueue.",
+            basis=basis,
+        )

@@ -15,7 +15,7 @@ from webhook.plan.context import Context
 _PREEMPT_VOTERS = frozenset({"priority", "gang", "conformance", "drf", "pdb", "cdp", "tdm", "extender"})
 # Likewise for `reclaim`, in which `drf` has a say only with its hierarchy on.
 _RECLAIM_VOTERS = frozenset({"gang", "conformance", "proportion", "capacity", "pdb", "cdp", "extender"})
-_IF_LATER_TIERS_VOTE = guess("That is, from Volcano 1.11.")
+_IF_LATER_TIERS_VOTE = guess("This applies from Volcano 1.11.")
 # The plugins that have a say in whether a group is enqueued.
 _GATES = frozenset({"overcommit", "proportion", "capacity", "resourcequota", "sla", "extender"})
 _CACHE = "predicateErrorCacheEnable"

@@ -143,7 +143,7 @@ def topology(gang: Gang, shape: JobShape, context: Context) -> Iterator[Fault | 
         tier = network.named_tiers.get(name) if asked.highest_tier is None else asked.highest_tier
         if tier is None and name and not may_grow(context):
             known = network.named_tiers
-            fix = f"Use one of {listed(sorted(known), 3)}." if known else "Use highestTierAllowed instead."
+            fix = f"Use one of: {listed(sorted(known), 3)}." if known else "Use highestTierAllowed instead."
             yield Fault(
                 field, f"The gang asks for tier {quoted(name)}, which no HyperNode has.", fix, about, _DROPPED
             )

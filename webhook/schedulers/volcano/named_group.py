@@ -67,7 +67,7 @@ def _unavailable(group: VolcanoPodGroup, job: JobShape, context: Context) -> Nam
     if group.meta.terminating:
         return _cannot("that group is being deleted", "Create it again before the job.")
     if group.meta.owner:
-        return _cannot("that group has an owner", "Name one that has none.")
+        return _cannot("that group has an owner", "Name a group that has no owner.")
     # Any pods of the two jobs would count towards the one minimum, so neither would be a gang.
     other = next(context.jobs_tagged(NAMED_GROUP.tag(group.meta.name)), None) or next(
         (
@@ -88,7 +88,7 @@ def _taken_by(other: JobShape) -> NamedGroupVerdict:
     user = f"{other.meta.kind.display} {quoted(other.meta.name)}"
     if other.meta.finished:
         return _cannot(f"{user} has left its pods in that group", "Delete that job first.")
-    return _cannot(f"{user} is using that group", "Give each job its own.")
+    return _cannot(f"{user} is using that group", "Give each job its own group.")
 
 
 def _joins_by_template(job: JobShape, context: Context) -> bool:
@@ -110,7 +110,7 @@ def _differs(job: JobShape, request: GroupRequest, group: VolcanoPodGroup) -> Na
         fix = f"Set its priorityClassName to {quoted(job.priority_class.value)}."
         if is_reserved_class(job.priority_class.value):
             fix = "Give both a class that is meant for jobs."
-        return _cannot("it lacks the job's class", fix)
+        return _cannot("that group lacks the job's priority class", fix)
     return None
 
 
@@ -118,7 +118,7 @@ def _lacks_constraint(
     job: JobShape, request: GroupRequest, group: VolcanoPodGroup, minimum: int
 ) -> NamedGroupVerdict | None:
     if request.topology and request.topology != group.topology:
-        return _cannot("it lacks the job's networkTopology", "Copy that to the group.")
+        return _cannot("that group lacks the job's networkTopology", "Copy that to the group.")
     if set(request.partitions) != set(group.partitions):
         return _cannot("its subGroupPolicy differs from the tasks' partitionPolicy", "Make them agree.")
     enforced, pods = group.enforced_task_minimums(), job.most or 0
@@ -127,7 +127,7 @@ def _lacks_constraint(
         implied = minimum - (pods - most[task])
         if floor > max(implied, enforced.get(task, 0)):
             return _cannot(
-                f"it lacks the minimum of task {quoted(task)}", f"Put {floor} in its minTaskMember."
+                f"that group lacks the minimum of task {quoted(task)}", f"Put {floor} in its minTaskMember."
             )
     for task, needed in enforced.items():
         if needed > most.get(task, 0):
@@ -146,7 +146,7 @@ def _fits_queue(group: VolcanoPodGroup, context: Context) -> NamedGroupVerdict:
             for resource, limit in ceiling.limits.items():
                 if group.reserved.value.get(resource, 0) > limit:
                     return _cannot(
-                        f"its minResources has more {resource} than {ceiling.holder}", "Lower that."
+                        f"its minResources has more {resource} than {ceiling.holder} allows", "Lower that."
                     )
     return NamedGroupVerdict(group.meta.name)
 

@@ -10,7 +10,7 @@ from webhook.model.size import Size, assembled
 from webhook.model.value import guess
 from webhook.plan.gang import Gang
 
-_IF_COUNTED = guess("That is, if Volcano counts pod-level resources, as 1.15 does.")
+_IF_COUNTED = guess("This assumes Volcano counts pod-level resources, as 1.15 does.")
 
 
 def for_any_release(gang: Gang) -> Gang:

@@ -58,9 +58,9 @@ def _obstacles(queue: VolcanoQueue, context: Context) -> Iterator[Obstacle]:
         yield Obstacle("queue-closed", problem, "Use an open queue.", Basis((meta.key,)))
     for child in context.lookups.each(QUEUE, "", VolcanoQueue, children_tag(meta.name)):
         if child.meta.name != meta.name:
-            fix = f"Use one below it, such as {quoted(child.meta.name)}."
+            fix = f"Use a queue below it, such as {quoted(child.meta.name)}."
             basis = Basis((meta.key, child.meta.key)) + _hierarchical(context)
-            yield Obstacle("queue-not-leaf", "but only leaf queues take work", fix, basis)
+            yield Obstacle("queue-not-leaf", "but it has child queues, so it runs no jobs itself", fix, basis)
             return
 
 

@@ -14,7 +14,7 @@ from webhook.schedulers.volcano.keys import GROUP_NAME, NAME, is_preemptable, ta
 from webhook.schedulers.volcano.objects import QUEUE, VolcanoPodGroup, VolcanoQueue
 from webhook.wording import amount_of, listed, pods, quoted
 
-_NO_OTHER_MEMBER = guess("That is, if no other job has it.")
+_NO_OTHER_MEMBER = guess("This assumes no other job in the group has that role.")
 
 
 @rule(
@@ -69,7 +69,7 @@ def min_task_member_unknown_role(plan: GangPlan) -> Iterator[Fault]:
             named and isinstance(group := named.record, VolcanoPodGroup) and _honours_roles(group, gang.needs)
         ):
             for task, _, fix in _unknown_tasks(group, [member.role for member in gang.members]):
-                problem = f"This job joins a group whose minTaskMember needs role {quoted(task)}."
+                problem = f"This job has no role {quoted(task)}, which its group's minTaskMember needs."
                 yield Fault(named.name.field, problem, fix, task, gang.basis + _NO_OTHER_MEMBER)
 
 
@@ -151,7 +151,7 @@ def _way_out(plan: GangPlan, action: str) -> str:
     if plan.whole_job is None:
         return f"Ask an admin for Volcano's gang{action} action (1.15 or later) in place of {action}."
     whole_job = plan.whole_job
-    annotate = f"To make it go as a whole, create it with the annotation {PREEMPTION.key}: {WHOLE_JOB}."
+    annotate = f"To evict all or none, create it with the annotation {PREEMPTION.key}: {WHOLE_JOB}."
     if whole_job.conflict and PREEMPTION in plan.meta.marks:
         return "Make the change that preemption-annotation-ignored names."
     return whole_job.own_policy_fix or f"{annotate} {whole_job.caveat}".rstrip()
@@ -224,12 +224,12 @@ def gang_not_preemptible(plan: GangPlan) -> Iterator[Fault]:
         if not config.preempts_pods:
             reason = "Volcano has no preempt action"
         elif not config.preempt_splits and gang.most is not None and gang.most <= gang.needs:
-            reason = "Volcano's gang plugin shields that many pods"
+            reason = "Volcano never preempts below a minimum"
         else:
             continue
         yield Fault(
             _field(gang),
-            f"{gang.stated()}, and {reason}, so higher priorities will wait for this gang.",
+            f"{gang.stated()}, and {reason}, so more urgent jobs will wait for this gang.",
             "If it should yield, ask an admin for the gangpreempt action.",
         )
 

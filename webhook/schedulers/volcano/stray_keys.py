@@ -21,7 +21,7 @@ from webhook.schedulers.volcano.keys import (
 from webhook.schedulers.volcano.mutations import QUEUE_NAME_MUTATION
 from webhook.wording import quoted
 
-_UNLESS_REPLACED = guess("That is, unless the operator replaces it.")
+_UNLESS_REPLACED = guess("This assumes the operator doesn't replace it.")
 
 
 def _doubt(job: JobShape) -> Basis:

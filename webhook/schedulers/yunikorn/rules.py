@@ -33,7 +33,7 @@ def task_groups_invalid(plan: GangPlan) -> Iterator[Fault]:
         if groups.problem:
             field = template.marks[TASK_GROUPS].field
             fix = "Give each entry a name, a minMember and a minResource of cpu, memory and so on."
-            problem = f"The annotation {groups.problem}, so there would be no gang."
+            problem = f"The task-groups annotation {groups.problem}, so there would be no gang."
             yield Fault(field, problem, fix, field)
 
 

@@ -130,7 +130,7 @@ def _read_entry(written: object, place: int) -> TaskGroup:
         raise _Invalid(f"has no minResource map in {name}")
     for resource, amount in entry.minresource.items():
         if amount is not None and (parse_quantity(amount) or 0) <= 0 and parse_quantity(amount) != 0:
-            raise _Invalid(f"has a minResource {quoted(resource)} that is no quantity in {name}")
+            raise _Invalid(f"has a minResource {quoted(resource)} that is not a quantity in {name}")
         # A placeholder requests exactly these, and one that the API server refuses ends the gang.
         if (
             resource
