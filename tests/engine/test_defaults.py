@@ -244,7 +244,7 @@ def test_a_default_that_would_add_a_finding_is_withheld_with_a_warning(make, ent
     )
     assert (outcome.patch, set(outcome.modes.values())) == ([], {"warn"})
     assert rule is None or rule in outcome.modes
-    assert all("its team's default" in finding.message for finding in outcome.findings)
+    assert all("its namespace's default" in finding.message for finding in outcome.findings)
 
 
 def test_each_default_is_withheld_by_itself():

@@ -33,8 +33,8 @@ POLICY_FIELDS = (
 _SCHEDULERS = {each.name: each for each in (VOLCANO, COSCHEDULING)}
 # The order in which Kueue and mpi-operator look through the templates for a class.
 _ROLE_ORDER = {name: rank for rank, name in enumerate(("launcher", "chief", "master", "ps", "worker"))}
-_IF_GANG_FLAG = guess("That is, if the operator runs with its gang flag.")
-_IF_VOLCANO = guess("That is, if the operator uses Volcano.")
+_IF_GANG_FLAG = guess("This assumes the operator has gang scheduling on.")
+_IF_VOLCANO = guess("This assumes the operator uses Volcano.")
 
 
 class KubeflowJob(DependentShape, frozen=True, kw_only=True):

@@ -17,7 +17,7 @@ _GROUP = "spec.leaderWorkerTemplate."
 _EXCLUSIVE = annotation("leaderworkerset.sigs.k8s.io/exclusive-topology")
 _LEADER_READY = Wait("spec.startupPolicy", "set startupPolicy to LeaderCreated", ("leader",))
 _LEADER_PLACED = Wait(_EXCLUSIVE.field(), "remove that annotation (exclusive-topology)", ("leader",))
-_IF_GANG_SCHEDULING = guess("That is, if its operator gang-schedules.")
+_IF_GANG_SCHEDULING = guess("This assumes its operator has gang scheduling on.")
 
 
 class LeaderWorkerSet(DependentShape, frozen=True, kw_only=True):

@@ -25,7 +25,7 @@ _FOR_WORKERS = Wait(
     ("Worker",),
     unless_suspended=True,
 )
-_UNLESS_RESUMED = replace(_FOR_WORKERS, basis=guess("That is, unless it was created suspended."))
+_UNLESS_RESUMED = replace(_FOR_WORKERS, basis=guess("This assumes it wasn't created suspended."))
 
 
 class MpiJob(kubeflow.KubeflowJob, frozen=True, kw_only=True):

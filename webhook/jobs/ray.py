@@ -42,7 +42,7 @@ _MAKE_THEIR_OWN_GROUPS = {
 _SUBMITTER_SIZE = {"requests": {"cpu": "500m", "memory": "200Mi"}, "limits": {"cpu": "1", "memory": "1Gi"}}
 _DEFAULT_SUBMITTER = {"spec": {"containers": [{"resources": _SUBMITTER_SIZE}]}}
 _FOR_CLUSTER = Wait("spec.submissionMode", roles=("head",))
-_IF_COSCHEDULING = guess("That is, if KubeRay uses coscheduling.")
+_IF_COSCHEDULING = guess("This assumes KubeRay uses coscheduling.")
 _RELEASES_DIFFER = guess("KubeRay's releases differ in this.")
 _INT32_MAX = 2**31 - 1
 

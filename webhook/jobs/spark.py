@@ -31,7 +31,7 @@ _SELECTS = "spark.kubernetes.node.selector."
 _PLACING = ("nodeSelector", "affinity", "tolerations")
 _FOR_DRIVER = Wait("spec.driver", roles=("driver",))
 _BY_NAME = (VOLCANO.name, YUNIKORN.name)
-_IF_DEFAULT = guess("That is, if the operator has that default batch scheduler.")
+_IF_DEFAULT = guess("This assumes the operator has that default batch scheduler.")
 
 
 class SparkApplication(DependentShape, frozen=True, kw_only=True):

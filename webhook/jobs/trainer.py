@@ -41,7 +41,7 @@ _OUR_PATCH = {"manager": "gangkeeper.io/default-queue"}
 # The CRD allows 16, and Kueue may add one after us.
 _FULL_PATCH_LIST = 15
 _START_TOGETHER = "use a runtime without dependsOn, or without podGroupPolicy"
-_IF_MERGED = guess("That is, from Trainer 2.3.")
+_IF_MERGED = guess("This applies from Trainer 2.3.")
 
 
 class _Step(Struct, frozen=True, gc=False):

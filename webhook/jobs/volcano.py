@@ -28,7 +28,7 @@ _RESTART_ON_EVICTION = {"event": "PodEvicted", "action": "RestartJob"}
 _ADD_POLICY = Edit(("spec", "policies", LAST), _RESTART_ON_EVICTION)
 # Each eviction counts as a retry, so Volcano's default of 3 would fail the job at its third preemption.
 _RAISE_RETRIES = Edit(("spec", "maxRetry"), 1000)
-_SINCE_1_11 = guess("That is, from Volcano 1.11.")
+_SINCE_1_11 = guess("This applies from Volcano 1.11.")
 _RECOVERY = Recovery(
     failed=Response.NONE,
     advice="Deal with the reason. Then submit the job again, or delete that pod to have it created anew. A "

@@ -24,7 +24,7 @@ def default_queue(schedulers: Iterable[Scheduler]) -> Mutation:
         summary="A new job that is already a scheduler's, and has no queue from any source, gets the "
         "namespace's `defaultQueue` for that scheduler.",
         defaults=tuple(_queue_default(each) for each in schedulers if isinstance(each, HasQueues)),
-        withheld="That is its team's default, so it wasn't given.",
+        withheld="That is its namespace's default, so it wasn't applied.",
     )
 
 
@@ -69,5 +69,5 @@ DEFAULT_CLASS = Mutation(
     summary="A new job that has no class from any source gets the namespace's `defaultPriorityClass`: in its "
     "kind's field for the whole job, or else in each pod template.",
     defaults=(Default("defaultPriorityClass", _class_for, _class_edits),),
-    withheld="That is its team's default, so it wasn't given.",
+    withheld="That is its namespace's default, so it wasn't applied.",
 )

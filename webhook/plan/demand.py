@@ -14,7 +14,7 @@ from webhook.plan.gang import Gang, Member, Origin
 from webhook.plan.placement import DIRECT, Confinement, EntryLimit, Route
 from webhook.plan.scheduler import Admitter, HasEntryLimit, HasPlaceholders, HasTopology
 
-_IN_TURNS = guess("Its pods may take turns.")
+_IN_TURNS = guess("Its pods may still run a few at a time.")
 
 
 class Demand:

@@ -156,7 +156,7 @@ class Gang(Struct, frozen=True, gc=False, kw_only=True):
             return f"The named group's minimum is {pods(self.needs)}"
         if not (self.minimum and self.minimum.field):
             return f"The gang needs {pods(self.needs)} at once"
-        return f"The minimum {'is' if self.minimum.written else 'defaults to'} {pods(self.needs)}"
+        return f"The gang's minimum {'is' if self.minimum.written else 'defaults to'} {pods(self.needs)}"
 
     def cheapest(self, prices: list[int]) -> int:
         """The least that any pods which meet the minimum cost, given the price of one pod of each member."""

@@ -99,7 +99,7 @@ class GroupScheduler(Placer):
         sets = request.sets_scheduler_name
         for template in () if sets == "always" else (role.template for role in shape.roles):
             if (template.scheduler_name or sets == "never") and not self.places(template, context.policy):
-                return guess(f"That is, once its pods go to {self.title}.")
+                return guess(f"This applies once its pods go to {self.title}.")
         return CERTAIN
 
     def _overwritten(self, shape: JobShape, request: GroupRequest, context: Context) -> Iterator[Overwritten]:

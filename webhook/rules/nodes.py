@@ -130,8 +130,8 @@ def _numbers(short: Shortage, needed: int, holder: str, verb: str) -> str:
         return f"{in_total(short.resource, short.needed)}, but {holder} {verb} {available}"
     room = f"{holder} {verb} room for {short.available}"
     if short.needed != needed:
-        which = "affected" if short.filter or short.topology_key else "hardest to place"
-        room += f" of the {short.needed} {which}"
+        which = "" if short.filter else " it applies to" if short.topology_key else " hardest to place"
+        room += f" of the {short.needed}{which}"
     if key := short.topology_key:
         return f", but anti-affinity allows one per {'node' if key == HOSTNAME else quoted(key)}, and {room}"
     return f", but {room}"

@@ -23,7 +23,7 @@ def _conflict(plan: GangPlan, asked: Value[str]) -> WholeJobConflict | None:
     if asked is not plan.meta.marks.get(PREEMPTION):
         return WholeJobConflict("it has no effect on a template", "Move it to the job's own metadata.")
     if asked.value != WHOLE_JOB:
-        return WholeJobConflict(f"the only value is {quoted(WHOLE_JOB)}", "Set it to that.")
+        return WholeJobConflict(f"the only valid value is {quoted(WHOLE_JOB)}", "Set it to that.")
     if "whole-job-preemption" not in plan.terms.mutations:
         return WholeJobConflict(
             "the whole-job-preemption mutation is off", "Remove it, or have that switched on."
@@ -48,5 +48,5 @@ def preemption_annotation_ignored(plan: GangPlan) -> Iterator[Fault]:
         return
     for marks in (plan.meta.marks, *[pods.role.template.marks for pods in plan.pods]):
         if (asked := marks.get(PREEMPTION)) and (conflict := _conflict(plan, asked)):
-            problem = f"Preemption is {quoted(asked.value)}, but {conflict.reason}."
+            problem = f"The preemption annotation is {quoted(asked.value)}, but {conflict.reason}."
             yield Fault(asked.field, problem, conflict.fix, asked.value, related=conflict.field)

@@ -18,7 +18,7 @@ from webhook.wording import quoted
 def _advice_to_match(ref: ClassRef, advice: str = "") -> str:
     """The fix for a class that should equal `ref`. If that one is reserved, it is the one to change."""
     if ref.kind is PRIORITY_CLASS and is_reserved_class(ref.value):
-        return "Give both a class that is meant for jobs."
+        return "Give the pods and the group a class that is meant for jobs."
     return advice or f"Set it to {quoted(ref.value)}."
 
 
@@ -71,7 +71,7 @@ def _refusal(plan: GangPlan, quota: Quota, name: str, pods: list[tuple[Size, int
         used = quota.used.get(key, 0) if plan.creating or plan.form is Form.POD else 0
         charge = sum(size.charge(key) * n for size, n in counted)
         if charge and used + charge > hard:
-            return f"has no room left in {key}"
+            return f"has used up its {key}"
     return ""
 
 
@@ -101,7 +101,7 @@ def priority_class_withheld(plan: GangPlan) -> Iterator[Fault]:
             if refusal := _refusal(plan, quota, ref.value, sizes):
                 yield Fault(
                     ref.field,
-                    f"Pods that don't fit won't get class {quoted(ref.value)}, since "
+                    f"Some pods won't get class {quoted(ref.value)}, since "
                     f"ResourceQuota {quoted(quota.meta.name)} {refusal}.",
                     "Meet or raise that quota, or use another class.",
                     ref.value,

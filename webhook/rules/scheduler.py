@@ -12,7 +12,7 @@ from webhook.plan.rule import rule
 from webhook.plan.scheduler import HasQueues
 from webhook.wording import did_you_mean, quoted
 
-_IF_STOCK_PROFILE = guess("That is, unless the default profile has its plugin.")
+_IF_STOCK_PROFILE = guess("This assumes kube-scheduler lacks that plugin.")
 _COMMON_ENDING = "-scheduler"
 
 
@@ -39,7 +39,7 @@ def _queue_out_of_reach(plan: GangPlan, template: Template) -> Fault | None:
                 f"The pods go to scheduler {quoted(template.scheduler_name)}, so they won't be in "
                 f"{scheduler.title} queue {quoted(queue.value)}.",
                 f"Set it to {quoted(plan.policy.scheduler_name(scheduler) or scheduler.name)}.",
-                basis=queue.basis + guess(f"That is, unless {scheduler.title} has that name here."),
+                basis=queue.basis + guess(f"This assumes {scheduler.title} doesn't run under that name."),
             )
     return None
 
@@ -70,7 +70,7 @@ def scheduler_mismatch(plan: GangPlan) -> Iterator[Fault]:
         if ignored and not (ignored.is_kube_scheduler and is_unknown and not hint):
             yield Fault(
                 field,
-                f"The pods go to {quoted(name or DEFAULT_SCHEDULER)}, "
+                f"The pods go to scheduler {quoted(name or DEFAULT_SCHEDULER)}, "
                 f"which ignores the {ignored.title} gang that they are in.",
                 f"Set it to {quoted(policy.scheduler_name(ignored) or DEFAULT_SCHEDULER)}.",
                 basis=_IF_STOCK_PROFILE if ignored.is_kube_scheduler and not name else CERTAIN,
@@ -78,7 +78,9 @@ def scheduler_mismatch(plan: GangPlan) -> Iterator[Fault]:
             continue
         lost_queue = _queue_out_of_reach(plan, template) if is_unknown and not pods.scheduler else None
         if hint and (plan.asks_for_gang or lost_queue):
-            yield Fault(field, f"The pods go to {quoted(name)}, which is no known gang scheduler.", hint)
+            yield Fault(
+                field, f"The pods go to scheduler {quoted(name)}, which is not a known gang scheduler.", hint
+            )
         elif lost_queue:
             yield lost_queue
     for placer in plan.context.catalog.placers.values():

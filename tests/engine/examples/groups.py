@@ -118,8 +118,8 @@ def not_a_terminating_group(deleted):
     return [changed(pod_group("job"), {"metadata": {"deletionTimestamp": deleted}}), jobs.volcano_job()]
 
 
-@example(SCHEDULER, "volcanoo", "volcano", 'go to "volcanoo", which ignores the Volcano gang')
-@example(SCHEDULER, None, "volcano", 'go to "default-scheduler"')
+@example(SCHEDULER, "volcanoo", "volcano", 'go to scheduler "volcanoo", which ignores the Volcano gang')
+@example(SCHEDULER, None, "volcano", 'go to scheduler "default-scheduler"')
 def a_pod_in_a_group(scheduler):
     return [pod_group(), pod(scheduler=scheduler, annotations={GROUP_NAME: "pg"})]
 

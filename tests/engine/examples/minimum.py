@@ -97,12 +97,12 @@ def partial_admission_of_a_job(least):
     return [local_queue(), jobs.batch_job(labels={LOCAL_QUEUE: "lq"}, annotations=annotations)]
 
 
-@example(EXCEEDS, 4, 3, "is 4 … spec.schedulingPolicy.gang.minCount")
+@example(EXCEEDS, 4, 3, "is 4 … spec.schedulingPolicy.gang.minCount", mode="warn")
 def a_native_group(minimum):
     return [job := jobs.batch_job(pod=template(None)), native_group(minimum=minimum, owner=job)]
 
 
-@example(EXCEEDS, 4, 3, "is 4 … spec.scheduling.schedulingPolicy.gang.minCount")
+@example(EXCEEDS, 4, 3, "is 4 … spec.scheduling.schedulingPolicy.gang.minCount", mode="warn")
 def a_native_job(minimum):
     gang = {"scheduling": {"schedulingPolicy": {"gang": {"minCount": minimum}}}}
     return [jobs.batch_job(pod=template(None), more=gang)]

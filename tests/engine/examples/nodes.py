@@ -384,7 +384,7 @@ def a_task_groups_own_selector(selector):
     ]
 
 
-@example(GANG, 1, 2, "Its pods may take turns.", mode="warn", policy=FIXED)
+@example(GANG, 1, 2, "Its pods may still run a few at a time.", mode="warn", policy=FIXED)
 def kueue_admits_by_quota_alone(count):
     return [*nodes(count), *queue_of({"standard": 99}), queued(2, "5")]
 

@@ -71,7 +71,7 @@ def pods_that_opt_out(preemptable):
     return [EVICTING, jobs.mpi_job(pod=template(annotations={"volcano.sh/preemptable": preemptable}))]
 
 
-@example(IGNORED, "whole", "whole-job", 'the only value is "whole-job"')
+@example(IGNORED, "whole", "whole-job", 'the only valid value is "whole-job"')
 def an_unknown_value(value):
     return [jobs.volcano_job(annotations={PREEMPTION: value})]
 

@@ -41,7 +41,7 @@ def in_v1beta1(name):
     return [as_v1beta1(local_queue()), as_v1beta1(workload(workload_class=name, priority=9000))]
 
 
-@example("priority-class-withheld", "2", "3", 'ResourceQuota "quota" has no room left in pods')
+@example("priority-class-withheld", "2", "3", 'ResourceQuota "quota" has used up its pods')
 def no_room(pods):
     return [quota({"pods": pods}, only_class="high"), jobs.mpi_job(priority_class="high")]
 

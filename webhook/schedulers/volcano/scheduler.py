@@ -54,7 +54,7 @@ from webhook.wording import quoted
 
 _OWN_JOBS = "batch.volcano.sh"
 _ONE_POD = default_minimum(1)
-_EDIT_MAY_BE_MEANT = guess("The operator keeps such an edit.")
+_EDIT_MAY_BE_MEANT = guess("The operator won't undo this.")
 _IGNORED_BY_VOLCANO = guess("Volcano ignores minTaskMember for now, as it is above minMember.")
 _MAY_BE_CHOSEN_ELSEWHERE = guess("The operator's default batch scheduler may set the queue.")
 
@@ -121,7 +121,7 @@ def _task_quorums(group: VolcanoPodGroup, job: JobShape | None, basis: Basis) ->
 class Volcano(GroupScheduler, HasQueues, HasTopology, HasEntryLimit, HasStatus, KeepsPace, ChargesClaims):
     name = NAME
     title = "Volcano"
-    counts_claims = guess("That is, from Volcano 1.15.")
+    counts_claims = guess("This applies from Volcano 1.15.")
     status = VolcanoStatus()
     queue_kind = QUEUE
     kinds = (POD_GROUP, QUEUE, hypernodes.HYPER_NODE)
