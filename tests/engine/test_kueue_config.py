@@ -21,7 +21,7 @@ def said(*objects, **options):
     """By Kueue's rules: the mode, and whether the message names a guess."""
     findings = submit(*FOUR_CPUS, *objects, **options).findings
     ours = (QUOTA, NOT_COVERED, IGNORED, NOT_FOUND, "queue-label-missing")
-    return {each.rule: (each.mode, "That is," in each.message) for each in findings if each.rule in ours}
+    return {each.rule: (each.mode, "This assumes" in each.message) for each in findings if each.rule in ours}
 
 
 def job_of(requests):

@@ -48,5 +48,5 @@ def preemption_annotation_ignored(plan: GangPlan) -> Iterator[Fault]:
         return
     for marks in (plan.meta.marks, *[pods.role.template.marks for pods in plan.pods]):
         if (asked := marks.get(PREEMPTION)) and (conflict := _conflict(plan, asked)):
-            problem = f"The preemption annotation is {quoted(asked.value)}, but {conflict.reason}."
+            problem = f"The annotation is {quoted(asked.value)}, but {conflict.reason}."
             yield Fault(asked.field, problem, conflict.fix, asked.value, related=conflict.field)

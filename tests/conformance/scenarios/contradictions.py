@@ -89,6 +89,6 @@ SCENARIOS = [
         pods=4,
         asks={"queues": ["root.other", "root.team"]},
         rule="queue-mismatch",
-        fix=Fix("Set it to that", then=gets_a_pod_in("root.team"), asks={"queues": ["root.team"]}),
+        fix=Fix("Name the same queue", then=gets_a_pod_in("root.team"), asks={"queues": ["root.team"]}),
     ),
 ]

@@ -113,7 +113,7 @@ def queues():
         other,
         asks={"queue": CHILD},
         rule="queue-mismatch",
-        fix=Fix("Set it to that", job=job(pod(labels=QUEUED)), asks={"queue": PLAY}),
+        fix=Fix("Name the same queue", job=job(pod(labels=QUEUED)), asks={"queue": PLAY}),
     )
     lists = {"plain": ["default-queue"], "own": {"kai": ["default-*"]}}
     for name, listed in lists.items():
@@ -150,7 +150,7 @@ def ceilings():
     yield stuck("gpu-fractions-above-limit", halves, OVER_LIMIT, rule, single, one_gpu, **gpus)
 
     small = [kai_queue(quota=2)]
-    lower = Fix("class below 100", job=job(pod(priority="low")))
+    lower = Fix("priority below 100", job=job(pod(priority="low")))
     yield stuck("non-preemptible-job-above-quota", job(pod(priority="high")), OVER_QUOTA, rule, lower, small)
     family = [kai_queue(PARENT, quota=2), kai_queue(parent=PARENT)]
     labelled = job(labels={"priorityClassName": "build"})
@@ -161,10 +161,10 @@ def ceilings():
         "non-preemptible-label", protected, OVER_QUOTA, rule, Fix("to preemptible", job=yielding), small
     )
     serving = jobs.deployment(pod(), labels=QUEUED)
-    lower = Fix("class below 100", job=jobs.deployment(pod(priority="low"), labels=QUEUED))
+    lower = Fix("priority below 100", job=jobs.deployment(pod(priority="low"), labels=QUEUED))
     yield stuck("deployment-without-quota", serving, OVER_QUOTA, rule, lower, [kai_queue(quota=0)])
     cluster, lower = ({"ray.io/priority-class-name": name} | QUEUED for name in ("high", "low"))
-    lower = Fix("class below 100", job=jobs.ray_cluster(labels=lower))
+    lower = Fix("priority below 100", job=jobs.ray_cluster(labels=lower))
     yield stuck("ray-class-above-quota", jobs.ray_cluster(labels=cluster), OVER_QUOTA, rule, lower, small)
     two_pods = [kai_queue(), resource_quota({"pods": "2"})]
     yield stuck(
@@ -242,7 +242,7 @@ def minimums():
 
 def named_groups():
     member = pod(annotations=IN_GROUP)
-    created = Fix("create", cluster=[kai_queue(), kai_group()])
+    created = Fix("Create the group", cluster=[kai_queue(), kai_group()])
     untouched = "Pod: Pending, with no condition"
     yield stuck("pods-in-missing-group", jobs.bare_pods(member), untouched, "group-not-found", created)
     joining, larger = job(member, minimum=None, annotations=SKIP), [kai_queue(), kai_group(minimum=4)]

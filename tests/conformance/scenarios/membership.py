@@ -48,7 +48,7 @@ def on_named_groups(stage, scheduler, names_pg, cluster):
             job=sound,
             stuck=f"{UNTOUCHED}|PodScheduled=False|failed to get PodGroup",
             rule="group-not-found",
-            fix=Fix("create it", cluster=cluster),
+            fix=Fix("Create the group", cluster=cluster),
         ),
         Scenario(
             name="scheduler-is-misspelled",

@@ -62,7 +62,7 @@ def on_both(on, group, member):
         job=job,
         stuck=UNTOUCHED,
         rule="group-not-found",
-        fix=Fix("create it", job=[group(), job]),
+        fix=Fix("Create the group", job=[group(), job]),
     )
     yield Scenario(
         name="group-larger-than-its-job",
