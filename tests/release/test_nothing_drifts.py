@@ -8,6 +8,7 @@ from packaging.requirements import Requirement
 
 from tests.harness import ROOT
 from tests.install.support import output_of
+from tests.manual.pages import PAGES
 from tests.release.support import BUILD_LOCK, RUNTIME_LOCK, make
 from tests.release.version import PROJECT, VERSION
 
@@ -24,6 +25,13 @@ def test_the_version_suits_pip_helm_and_a_registry_alike():
 def test_every_image_in_the_manifests_has_this_version():
     texts = (file.read_text() for file in (ROOT / "manifests").rglob("*.yaml"))
     assert {tag for text in texts for tag in re.findall(r"image: \S*gangkeeper:(\S+)", text)} == {VERSION}
+
+
+def test_the_manual_names_this_version_and_the_changelog_has_it():
+    changelog = ROOT / "CHANGELOG.md"
+    manual = "".join(page.read_text() for page in PAGES if page != changelog)
+    assert set(re.findall(r"gangkeeper[:-](\d+\.\d+\.\d+)", manual)) == {VERSION}
+    assert f"\n## {VERSION}\n" in changelog.read_text()
 
 
 @pytest.mark.parametrize(
