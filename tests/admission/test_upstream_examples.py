@@ -44,8 +44,9 @@ def test_none_is_denied(new_cluster):
                 api.create(REMEDIES[kind](name), namespace).check()
             response = api.create(obj)
             stored += response.ok
-            if response.status == 422:
-                # Its CRD wants defaults from the operator's own webhook, so ours has to be asked directly.
+            if response.status == 422 or "PodGroup rejected: Workload" in response.message:
+                # Its CRD wants defaults from the operator's own webhook, or Kubernetes wants a Workload that
+                # isn't among the examples. So our webhook has to be asked directly.
                 obj["metadata"].setdefault("name", "generated")
                 assert answer(cluster.webhook, "/validate", obj)["allowed"], path.name
             elif not response.ok:
