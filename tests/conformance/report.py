@@ -8,6 +8,7 @@ from tests.conformance.documents import kind_of
 from tests.conformance.drain import page as drain_page
 from tests.conformance.drain import playing as drain
 from tests.conformance.scenario import all_scenarios
+from tests.conformance.watching import recorded as watched
 from tests.harness import ROOT
 from tests.manual.blocks import filled, save, table
 
@@ -78,6 +79,7 @@ def pages():
         "rules": _rules(plays),
         "certificates": [_certificates(each) for each in issuance],
         "known": _known(),
+        "watch": _watched(),
     }
     return filled(PAGES, "conformance", {name: "\n\n".join(parts) for name, parts in blocks.items()})
 
@@ -149,8 +151,9 @@ def _summary(found):
         return ""
     return (
         f"On [random clusters](docs/compatibility.md) it warned about {told / stuck:.0%} of the jobs that "
-        f"never started, with {false_alarms} false alarms, and {drained.wrong / drained.answers:.1%} of the "
-        "answers of `why` were wrong."
+        f"never started, with {false_alarms} false alarms. `why` was wrong about "
+        f"{drained.wrong / drained.answers:.1%} of gangs, and couldn't tell for "
+        f"{drained.unknown / drained.answers:.1%}."
     )
 
 
@@ -183,12 +186,16 @@ def _versions(everything):
     versions = defaultdict(set)
     for observation in everything:
         for name, version in observation["programs"].items():
-            # An older release of a program is listed with the newer one.
-            versions[name.removesuffix("-old")].add(version)
-    ran = (
-        f"{PROGRAMS[name]} {' and '.join(sorted(versions[name]))}" for name in PROGRAMS if name in versions
-    )
-    return f"{', '.join(ran)}."
+            is_kubernetes = name.startswith(("kube-", "kubernetes-"))
+            versions["Kubernetes" if is_kubernetes else PROGRAMS[name.removesuffix("-old")]].add(version)
+    titles = ("Kubernetes", *PROGRAMS.values())
+    ran = (f"{each} {', '.join(sorted(versions[each]))}" for each in titles if each in versions)
+    return f"{'; '.join(ran)}."
+
+
+def _watched():
+    for stage in filter(watched.exists, watched.SEEDS):
+        yield f"Beside {PROGRAMS[stage]}, {watched.tally(watched.load(stage)['gangs'])}"
 
 
 def _programs(plays, everything):
