@@ -52,6 +52,7 @@ items:
     deployments.apps: ['*']
     statefulsets.apps: ['*']
     rayservices.ray.io: ['*']
+    raycronjobs.ray.io: ['*']
     cronjobs.batch.volcano.sh: ['*']
     scheduledsparkapplications.sparkoperator.k8s.io: ['*']
     appwrappers.workload.codeflare.dev: ['*']
