@@ -87,10 +87,15 @@ class Today:
 
     def forget(self) -> None:
         """A fate has changed."""
+        # A view and what was worked out from it refer to each other, and would wait for a collection.
+        for view in self._memo.get(Today, {}).values():
+            view.forget()
         self._memo.clear()
 
     def without(self, evicted: frozenset[Family]) -> "Today | None":
         """As if these jobs were sure to end. None once too many such clusters have been worked out."""
+        if not evicted:
+            return self
         views: dict[frozenset[Family], Today] = self.once(Today, dict)
         if evicted not in views and len(views) < _MAX_VIEWS:
             view = views[evicted] = copy(self)
