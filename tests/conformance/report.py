@@ -141,7 +141,9 @@ def _random_run(name):
 
 
 def _random_totals(found):
-    return random_fit.counts([each for results in found.values() for each in results])
+    """Only a family that has set its development seeds apart is known to have seeds that nobody mended on."""
+    fresh = (results for name, results in found.items() if random_fit.RUNS[name][0].development)
+    return random_fit.counts([each for results in fresh for each in results])
 
 
 def _summary(found):
