@@ -329,12 +329,12 @@ class Seeds(NamedTuple):
 
 
 SEEDS = {
-    "volcano": Seeds((3003,), range(4000, 4020), range(2000, 2003)),
-    "volcano-evicting": Seeds((3003,), range(4000, 4008)),
-    "volcano-capacity": Seeds((3005,), range(4000, 4008)),
-    "kueue": Seeds((1004, 3002), range(4000, 4006), range(2000, 2003)),
-    "kueue-fair": Seeds((0, 3010), range(4000, 4011)),
-    "kai": Seeds((3000, 3007), range(4000, 4018), range(2000, 2005)),
+    "volcano": Seeds((3003,), range(5000, 5022), range(2000, 2003)),
+    "volcano-evicting": Seeds((3003,), range(5000, 5009)),
+    "volcano-capacity": Seeds((3005,), range(5000, 5009)),
+    "kueue": Seeds((1004, 3002), range(5000, 5007), range(2000, 2003)),
+    "kueue-fair": Seeds((0, 3010, 4007), range(5000, 5012)),
+    "kai": Seeds((3000, 3007), range(5000, 5020), range(2000, 2005)),
     "yunikorn": Seeds((1001, 1005), range(4000, 4008)),
     "coscheduling": Seeds((1,), range(1000, 1009)),
 }
