@@ -29,7 +29,7 @@ from webhook.plan.gang import Origin
 from webhook.plan.placement import DIRECT
 from webhook.status.cause import Cause, State
 from webhook.status.family import Family
-from webhook.status.preemption import never_preempts, pods_priority
+from webhook.status.preemption import pods_priority
 from webhook.status.table import Player, PodShape
 from webhook.status.turns import Opening, Turns
 from webhook.status.waits import BEHIND_OTHERS, NEVER_FREED, QUEUE_SHARE
@@ -248,7 +248,7 @@ class _Casting:
             recovery=family.head.status.recovery,
             priority=decider_of(family, True).priority_of(family, self._today),
             pod_priority=pods_priority(family, lookups),
-            preempts=by_pod and not never_preempts(family, lookups),
+            preempts=by_pod and decider_of(family, False).preempts_by_pod(family, self._today),
             placed=[(self.positions[pod.status.node], _shape_of(pod, nodes)) for pod in alive],
             waiting=waiting,
             lost=[_shape_of(pod, 0) for pod in lost],

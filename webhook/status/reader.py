@@ -173,7 +173,7 @@ class StatusReader:
 
     def preempts_by_pod(self, family: Family, around: Surroundings) -> bool:
         """Whether its pods may evict any pod of a lower priority than theirs, as kube-scheduler's do."""
-        return not (self.ranks_groups or never_preempts(family, around.lookups))
+        return not never_preempts(family, around.lookups)
 
     def may_move(self, family: Family, around: Surroundings) -> str:
         """A sentence, if it may yet send the job to other nodes than those that it has chosen."""
