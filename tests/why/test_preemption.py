@@ -19,7 +19,20 @@ from tests.why.busy import (
     with_kai,
     with_kueue,
 )
-from tests.why.scenes import NO_CPU, at, blame, condition, event, job, node, pods_of, service, template, why
+from tests.why.scenes import (
+    NO_CPU,
+    at,
+    blame,
+    condition,
+    event,
+    job,
+    node,
+    obj,
+    pods_of,
+    service,
+    template,
+    why,
+)
 
 PREEMPTING = "enqueue, allocate, preempt"
 RECLAIMING = "enqueue, allocate, reclaim"
@@ -263,3 +276,20 @@ def test_an_eviction_from_a_lost_node_costs_a_job_a_retry(retries, answer):
         {"operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 300}
     ]
     assert blame(node(), lost, made, stranded)[:2] == answer
+
+
+def native_gang(name, group_priority, **spec):
+    made = job(name, 2, template(2, schedulingGroup={"podGroupName": name}, **spec))
+    policy = {"schedulingPolicy": {"gang": {"minCount": 2}}, "priority": group_priority}
+    return [
+        made,
+        obj("scheduling.k8s.io/v1alpha2", "PodGroup", name, spec=policy),
+        *pods_of(made, said=NO_CPU),
+    ]
+
+
+@pytest.mark.parametrize(("group_priority", "state"), [(0, "stuck"), (50, "unknown")])
+def test_a_native_gang_among_others_preempts_only_at_its_groups_priority(group_priority, state):
+    ours = native_gang("train", group_priority, priorityClassName="high", priority=50)
+    result = why(node(), *CLASSES, *service("web", 4), *ours, *native_gang("other", 0))
+    assert result["state"] == state
