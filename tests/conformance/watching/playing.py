@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 
 from tests.conformance import PLAY
+from tests.conformance.drain.draw import MODELS
 from tests.conformance.drain.members import ever_whole, work_named
 from tests.conformance.drain.run import Restless, Run
 from tests.conformance.drain.setups import SETUPS
@@ -105,7 +106,7 @@ class WatchedRun(Run):
         private += [each["metadata"]["name"].replace(PLAY, self.corner.id) for each in self.objects.nodes()]
         private += [each.model for each in self.cluster.machines]
         # A flavor may be named, and is called after its nodes' model.
-        message = re.sub(r'flavor "[^"]*"', "", event["message"])
+        message = re.sub(rf'"{self.corner.id}-({"|".join(MODELS)})"', "", event["message"])
         return [each for each in dict.fromkeys(private) if each in message]
 
 

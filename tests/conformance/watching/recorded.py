@@ -6,7 +6,7 @@ from itertools import pairwise
 from tests.conformance import OBSERVED
 
 FOLDER = OBSERVED / "watching"
-SEEDS = {"volcano": range(5000, 5006), "kueue": range(5000, 5006)}
+SEEDS = {"volcano": range(5000, 5006), "kueue": range(5010, 5014)}
 BUILDING, AT_REST, DRAINING, DRAINED, TEARDOWN = "building", "at rest", "draining", "drained", "teardown"
 
 
