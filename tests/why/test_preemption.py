@@ -1,5 +1,8 @@
 """Why a job doesn't preempt, when it will, and who has preempted it."""
 
+import json
+from collections import Counter
+
 import pytest
 
 from tests.conformance.documents import merged
@@ -28,7 +31,9 @@ from tests.why.scenes import (
     job,
     node,
     obj,
+    pod,
     pods_of,
+    printed,
     service,
     template,
     why,
@@ -293,3 +298,22 @@ def test_a_native_gang_among_others_preempts_only_at_its_groups_priority(group_p
     ours = native_gang("train", group_priority, priorityClassName="high", priority=50)
     result = why(node(), *CLASSES, *service("web", 4), *ours, *native_gang("other", 0))
     assert result["state"] == state
+
+
+@pytest.mark.parametrize(
+    ("most_holders", "states"), [(16_000, {"stuck": 4}), (1, {"stuck": 2, "unknown": 2})]
+)
+def test_past_the_bound_on_evictions_that_are_tried_a_job_is_not_called_stuck(
+    monkeypatch, most_holders, states
+):
+    monkeypatch.setattr("webhook.diagnosis.today._MAX_HOLDERS_IN_ALL_VIEWS", most_holders)
+    monkeypatch.setattr("webhook.diagnosis.outlook.jobs_in_play", lambda today: None)  # as on a large cluster
+
+    def serving(rank, cpu):
+        return pod(f"web-{rank}", of=template(cpu, priority=10 * rank, restartPolicy="Always"), node="node-1")
+
+    # Each job outranks one service more than the last, and none outranks them all.
+    services = [serving(rank, cpu) for rank, cpu in enumerate((0.5, 0.5, 0.5, 0.5, 2))]
+    gangs = [each for rank in range(4) for each in native_gang(f"job-{rank}", None, priority=10 * rank + 5)]
+    rows = json.loads(printed([node(), *services, *gangs], "-A", "-ojson").stdout)["results"]
+    assert Counter(row["state"] for row in rows) == states

@@ -29,8 +29,8 @@ T = TypeVar("T")
 _FIXTURES = ("DaemonSet", "Node")
 # A kubelet reports a killed pod within a few seconds of its deadline.
 _SECONDS_TO_KILL = 10
-# Each costs a pass over all pods.
-_MAX_VIEWS = 16
+# A view costs a pass over all pods, and 4 MiB for each thousand holders, so a large cluster gets fewer.
+_MIN_VIEWS, _MAX_VIEWS, _MAX_HOLDERS_IN_ALL_VIEWS = 2, 16, 16_000
 
 
 class Today:
@@ -97,7 +97,8 @@ class Today:
         if not evicted:
             return self
         views: dict[frozenset[Family], Today] = self.once(Today, dict)
-        if evicted not in views and len(views) < _MAX_VIEWS:
+        is_affordable = (len(views) + 1) * len(self._holders) <= _MAX_HOLDERS_IN_ALL_VIEWS
+        if evicted not in views and len(views) < (_MAX_VIEWS if is_affordable else _MIN_VIEWS):
             view = views[evicted] = copy(self)
             view._memo, view._fate_of = {}, lambda each: Fate.ENDS if each in evicted else self._fate_of(each)
         return views.get(evicted)
