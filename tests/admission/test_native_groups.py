@@ -8,13 +8,9 @@ from tests.admission.test_one_call import counting
 from tests.conformance.build.jobs import WHOLE_JOB, bare_pod, template
 from tests.conformance.build.native import in_pod_group, indexed_job, pod_group
 from tests.conformance.documents import merged
-from tests.harness.kubernetes import Kubernetes
 from tests.harness.processes import wait_until
 
 API = "scheduling.k8s.io/v1alpha2"
-pytestmark = pytest.mark.skipif(
-    (API, "PodGroup") not in Kubernetes.chosen().workload_kinds, reason=f"the API server doesn't serve {API}"
-)
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,11 @@ def ray_service(name="job", **options):
     return cluster | {"kind": "RayService", "spec": {"rayClusterConfig": cluster["spec"]}}
 
 
+def ray_cron_job(priority_class=None, **options):
+    spec = {"schedule": "@daily", "jobTemplate": ray_job(pod=template(None, priority_class))["spec"]}
+    return _job("ray.io/v1", "RayCronJob", spec, **options)
+
+
 def volcano_cron_job(name="job", **options):
     job = volcano_job(**options)
     del job["metadata"]["name"]

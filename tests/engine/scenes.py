@@ -3,9 +3,10 @@
 import copy
 
 from tests.engine.examples import EXAMPLES
+from tests.engine.jobs import ray_cron_job
 from tests.engine.kai import IN_LAB, kai_group, kai_queue, kai_template, kind_on_kai
 from tests.engine.kinds import KINDS
-from tests.engine.objects import WORKLOAD_CLASS, pod_group, quota, volcano_config
+from tests.engine.objects import LOCAL_QUEUE, WORKLOAD_CLASS, pod_group, quota, volcano_config
 from tests.engine.world import kind_of, placed
 from tests.harness.cases import case_names, load_case
 
@@ -24,6 +25,7 @@ def _scenes():
         context += [kai_queue(quota={"cpu": 4000}), job]
         pods = kind.descendants(job, scheduler="kai-scheduler")
         scenes += [context, [*context, kai_group("pg-job", owner=job), *pods]]
+    scenes += [[ray_cron_job(name, labels={LOCAL_QUEUE: "lq"})] for name in ("high", "hihg")]
     return [[placed(obj) for obj in scene if kind_of(obj)] for scene in scenes]
 
 

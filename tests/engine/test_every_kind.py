@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.engine.jobs import ray_cron_job
 from tests.engine.kinds import KINDS, name_of
 from tests.engine.objects import (
     GROUP_NAME,
@@ -35,7 +36,9 @@ def queued(kind, *context, labels=None, pod=None, **options):
 
 
 def test_the_table_has_every_registered_kind():
-    assert [kind_of(kind.make()[-1]) for kind in KINDS] == list(JOBS)
+    # The table's jobs name their queue and class, and a RayCronJob has no place for them. See test_native.py.
+    apart = kind_of(ray_cron_job())
+    assert [kind_of(kind.make()[-1]) for kind in KINDS] == [kind for kind in JOBS if kind is not apart]
 
 
 @each()

@@ -208,25 +208,20 @@ def test_kuberay_in_its_native_mode_needs_the_api_and_serves_no_other_scheduler(
     assert submit(for_volcano, policy=RAY_IS_NATIVE).modes == {"operator-gang-disabled": "warn"}
 
 
-def ray_cron_job(priority_class=None, **metadata):
-    run = jobs.ray_job(pod=template(None, priority_class))
-    return resource("ray.io/v1", "RayCronJob", "nightly", {"jobTemplate": run["spec"]}, **metadata)
-
-
 def test_a_ray_cron_job_is_judged_as_the_ray_job_that_it_makes():
-    assert submit(ray_cron_job("high")).modes == {}
-    denied = submit(ray_cron_job("hihg"))
+    assert submit(jobs.ray_cron_job("high")).modes == {}
+    denied = submit(jobs.ray_cron_job("hihg"))
     assert not denied.allowed
     assert all(each.field.startswith("spec.jobTemplate.rayClusterSpec.") for each in denied.findings)
 
 
 @pytest.mark.parametrize("label", [GANG_LABEL, "volcano.sh/queue-name", "kueue.x-k8s.io/queue-name"])
 def test_a_ray_cron_jobs_labels_reach_no_ray_job(label):
-    assert submit(ray_cron_job(labels={label: "true"})).modes == {"scheduling-key-ignored": "warn"}
+    assert submit(jobs.ray_cron_job(labels={label: "true"})).modes == {"scheduling-key-ignored": "warn"}
 
 
 def test_a_ray_cron_job_has_no_place_for_a_default():
     entry = {"selector": {}, "defaultPriorityClass": "low", "defaultQueue": {"volcano": "default"}}
     policy = {"operators": {"kuberay": "volcano"}, "namespaces": [entry]}
     assert submit(jobs.ray_job(pod=template(None)), policy=policy).patch != []
-    assert submit(ray_cron_job(), policy=policy).patch == []
+    assert submit(jobs.ray_cron_job(), policy=policy).patch == []

@@ -59,7 +59,9 @@ def store_certificate(plane, ca, leaf):
 
 def test_a_healthy_install_passes_and_is_left_as_it_was(plane, server):
     assert_healthy(doctor(plane))
-    assert plane.admin.list("v1", "Pod") == plane.admin.list("v1", "Event") == []
+    # A slow start can make the API server write an Event about its own Service.
+    events = [each for each in plane.admin.list("v1", "Event") if each["involvedObject"]["kind"] != "Service"]
+    assert plane.admin.list("v1", "Pod") == events == []
     assert server.metric("gangkeeper_findings_total") == 0
 
 
