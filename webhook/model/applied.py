@@ -14,7 +14,7 @@ def was_applied(obj: Json, path: Path) -> bool:
     """Whether the author's manifest has the field. Other entries of `managedFields` also list defaults."""
     owned = tuple(f"f:{key}" for key in path)
     for _, entry in items(mapping(obj, "metadata"), "managedFields"):
-        if text(entry, "operation") == "Apply" and value_at(entry.get("fieldsV1"), owned) is not None:
+        if text(entry, "operation") == "Apply" and value_at(mapping(entry, "fieldsV1"), owned) is not None:
             return True
     with suppress(ValueError, RecursionError):
         return bool(value_at(msgspec.json.decode(_LAST_APPLIED.text(obj) or "{}"), path))
