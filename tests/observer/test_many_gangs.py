@@ -21,10 +21,10 @@ from webhook.observer.rounds import rest_after
 STUCK, WAITS, RUNS = "stuck member-lost", "waiting nodes-full", "running"
 
 
-def sighting(name, size=3, is_touched=False, gets_events=True, uid=None):
+def sighting(name, size=3, touched_at=None, gets_events=True, uid=None):
     namespace, _, own = name.partition("/")
     return Sighting(
-        replace(JOB, namespace=namespace, name=own, uid=uid or name), size, is_touched, gets_events
+        replace(JOB, namespace=namespace, name=own, uid=uid or name), size, touched_at, gets_events
     )
 
 
@@ -66,11 +66,34 @@ def test_gangs_that_have_changed_come_first():
     )
     [gone] = (gang for gang in roster if gang.job.name == "gone")
     roster.note_change(START)
-    changed = sighting("a/touched", is_touched=True), sighting("a/shrunk", 2), sighting("a/reborn", uid="new")
-    roster.enrol("a", [sighting("a/same"), *changed, sighting("a/runs", is_touched=True)], START)
+    changed = (
+        sighting("a/touched", touched_at=START),
+        sighting("a/shrunk", 2),
+        sighting("a/reborn", uid="new"),
+    )
+    roster.enrol("a", [sighting("a/same"), *changed, sighting("a/runs", touched_at=START)], START)
     first = dict.fromkeys(("shrunk", "reborn", "runs"), Urgency.NEW)
     assert due(roster) == first | {"touched": Urgency.SOON, "same": Urgency.LATER}
     assert gone.is_gone
+
+
+@pytest.mark.parametrize(
+    ("seen", "counts_from"),
+    [
+        (sighting("a/new", touched_at=START + 5), 5),
+        (sighting("a/runs", touched_at=START + 5), 5),
+        (sighting("a/runs", size=2, touched_at=START + 5), 20),
+        # It wasn't well before either, so another job may be what has changed its answer.
+        (sighting("a/waits", touched_at=START + 5), 20),
+        (sighting("a/new"), 20),
+    ],
+)
+def test_a_long_round_does_not_put_off_the_settling_of_a_gang_that_changed_meanwhile(seen, counts_from):
+    roster = roster_of({"a/runs": RUNS, "a/waits": WAITS})
+    roster.enrol("a", [seen], START + 20)
+    [gang] = roster
+    roster.take(gang, observation(STUCK, START + 20))
+    assert roster.next_alarm() == START + counts_from + SETTLE
 
 
 def test_a_gang_that_holds_room_is_the_first_to_be_asked_again():
@@ -97,6 +120,8 @@ def test_a_time_limit_makes_every_wait_due():
         (1, 3, 3),
         (8, 10, 10),
         (8, 13, 4),
+        (18, 15, 15),
+        (18, 19, 0.5),
     ],
 )
 def test_the_rest_after_a_round(took, until_alarm, rest):

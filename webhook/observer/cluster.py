@@ -1,5 +1,7 @@
 """Watches all that `why` would read, and gives it to a diagnosis as it was at one moment."""
 
+import time
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
@@ -13,11 +15,14 @@ from webhook.diagnosis.reads import SparingReader, is_irrelevant
 from webhook.fit.pools.objects import AUTOSCALER_STATUS
 from webhook.fit.pools.orders import ORDER_KINDS
 from webhook.model.event import EVENT
+from webhook.model.fields import Json
 from webhook.model.record import Key, Kind, Meta, Read, Record
 from webhook.store.store import Store
 from webhook.store.view import Gap
 
 _NOTHING = Store()
+# Enough for the changes during one long round. One that is forgotten counts as just made.
+_ARRIVALS_REMEMBERED = 8192
 _CATCHING_UP = (WatchState.SYNCING, WatchState.DISCONNECTED)
 
 
@@ -107,7 +112,16 @@ class _EventCache(KindCache):
 
 class WatchedCluster(Watches):
     def __init__(self, api: Api, config_maps: ConfigMaps) -> None:
-        read = SparingReader(CATALOG)
+        self.arrivals: deque[tuple[Key, float]] = deque(maxlen=_ARRIVALS_REMEMBERED)
+        """When the watches last showed each of the namespaces' objects, oldest first."""
+        sparing = SparingReader(CATALOG)
+
+        def read(kind: Kind, obj: Json) -> Record:
+            record = sparing(kind, obj)
+            if kind.namespaced:
+                self.arrivals.append((record.meta.key, time.time()))
+            return record
+
         caches = [KindCache(kind, read=read) for kind in (*KINDS, *ORDER_KINDS) if kind is not CONFIG_MAP]
         caches.append(_EventCache(read))
         # Any pod may hold what a gang needs.

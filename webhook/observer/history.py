@@ -36,10 +36,12 @@ class History:
         "settled_since",
     )
 
-    def __init__(self, first: Observation, told: Notice | None, settle: float) -> None:
+    def __init__(
+        self, first: Observation, told: Notice | None, settle: float, changed_at: float | None = None
+    ) -> None:
         """`told` is the job's latest Event, which may be an earlier leader's."""
         self._settle = settle
-        self.latest, self._latest_since = first, first.at
+        self.latest, self._latest_since = first, changed_at or first.at
         self.settled: Observation | None = None
         """It outlasts other answers for the settling time, so that a flicker ends no alarm."""
         self.settled_since = NO_TIME
@@ -50,11 +52,12 @@ class History:
             self.held_since = min(told.held_since, first.at)
         self.take(first, told)
 
-    def take(self, seen: Observation, told: Notice | None) -> None:
+    def take(self, seen: Observation, told: Notice | None, changed_at: float | None = None) -> None:
+        """A new answer counts from `changed_at`, if it follows a change to the gang's own objects."""
         if _kind_of(seen.holds) != _kind_of(self.latest.holds):
             self.held_since = seen.at if seen.holds else NO_TIME
         if seen.answer != self.latest.answer:
-            self._latest_since = seen.at
+            self._latest_since = changed_at or seen.at
         self.latest = seen
         if self.settled and self.settled.answer == seen.answer:
             since = self.settled_since

@@ -22,8 +22,8 @@ from webhook.status.family import Family
 
 log = logging.getLogger(__name__)
 
-Touched = Collection[tuple[str, str]]
-"""The kinds and names of a namespace's objects that have changed, or have had an Event."""
+Touched = Mapping[tuple[str, str], float]
+"""When a namespace's objects changed, or had an Event, by their kinds and names."""
 
 
 class Observation(Struct, frozen=True, gc=False, kw_only=True):
@@ -55,21 +55,24 @@ class Sighting(Struct, frozen=True, gc=False):
     job: Meta
     size: int
     """How many objects belong to it."""
-    is_touched: bool
+    touched_at: float | None
+    """When the last of them changed, if any has since the last round."""
     gets_events: bool
 
 
-def touched_by(changes: Iterable[Record], family_kinds: Collection[Kind]) -> dict[str, Touched]:
+def touched_by(
+    changes: Iterable[Record], family_kinds: Collection[Kind], arrivals: Mapping[Key, float], now: float
+) -> dict[str, Touched]:
     """By each namespace whose gangs have to be looked for again."""
-    touched: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    touched: dict[str, dict[tuple[str, str], float]] = defaultdict(dict)
     for record in changes:
         meta = record.meta
-        if isinstance(record, Event):
-            touched[meta.namespace].add(record.subject)
-        elif meta.kind in family_kinds:
-            touched[meta.namespace].add((meta.kind.name, meta.name))
+        if isinstance(record, Event) or meta.kind in family_kinds:
+            subject = record.subject if isinstance(record, Event) else (meta.kind.name, meta.name)
+            times = touched[meta.namespace]
+            times[subject] = max(times.get(subject, 0), arrivals.get(meta.key, now))
         elif meta.kind is NAMESPACE:
-            touched.setdefault(meta.name, set())
+            touched.setdefault(meta.name, {})
     return dict(touched)
 
 
@@ -118,8 +121,9 @@ class Inspection:
         stage = self._stage_of(namespace)
         for each in () if stage is Stage.IGNORE else self._gangs_of(namespace).values():
             members = _members(each)
-            is_touched = any((one.meta.kind.name, one.meta.name) in touched for one in members)
-            yield Sighting(each.head.meta, len(members), is_touched, stage is not Stage.AUDIT)
+            times = (touched.get((one.meta.kind.name, one.meta.name)) for one in members)
+            touched_at = max(filter(None, times), default=None)
+            yield Sighting(each.head.meta, len(members), touched_at, stage is not Stage.AUDIT)
 
     def observe(self, job: Meta) -> Observation:
         try:

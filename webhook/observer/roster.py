@@ -27,7 +27,7 @@ class Urgency(IntEnum):
 
 
 class WatchedGang:
-    __slots__ = ("due_since", "gets_events", "history", "is_gone", "job", "size", "urgency")
+    __slots__ = ("changed_at", "due_since", "gets_events", "history", "is_gone", "job", "size", "urgency")
 
     def __init__(self, sighting: Sighting, now: float) -> None:
         self.job, self.size, self.gets_events = sighting.job, sighting.size, sighting.gets_events
@@ -35,6 +35,8 @@ class WatchedGang:
         self.urgency: Urgency | None = Urgency.NEW
         """None while its latest answer is known to hold."""
         self.due_since = now
+        self.changed_at = sighting.touched_at
+        """Until its next diagnosis: when it changed, which may be long before the round that noticed."""
         self.is_gone = False
 
     def needs(self, urgency: Urgency, now: float) -> None:
@@ -69,10 +71,12 @@ class Roster:
             if key in before and before[key].job.uid == each.job.uid:
                 gang = gangs[key] = before.pop(key)
                 if each.size != gang.size or (
-                    each.is_touched and gang.history and gang.history.latest.is_well
+                    each.touched_at and gang.history and gang.history.latest.is_well
                 ):
                     gang.needs(Urgency.NEW, now)
-                elif each.is_touched:
+                    # An object that has gone isn't there to say when it went.
+                    gang.changed_at = each.touched_at if each.size >= gang.size else None
+                elif each.touched_at:
                     gang.needs(Urgency.SOON, now)
                 gang.job, gang.size, gang.gets_events = each.job, each.size, each.gets_events
             else:
@@ -107,11 +111,11 @@ class Roster:
         return settled
 
     def take(self, gang: WatchedGang, seen: Observation) -> None:
-        gang.urgency = None
+        changed_at, gang.changed_at, gang.urgency = gang.changed_at, None, None
         if gang.history:
-            gang.history.take(seen, self._told(gang.job))
+            gang.history.take(seen, self._told(gang.job), changed_at)
         else:
-            gang.history = History(seen, self._told(gang.job), self._settle)
+            gang.history = History(seen, self._told(gang.job), self._settle, changed_at)
 
     def resume_unrecorded(self) -> None:
         """In an `audit` namespace no Event tells a new leader what had settled, and alerts mustn't flap."""

@@ -30,6 +30,8 @@ _POLL_SECONDS = 0.5
 _SLICE_SECONDS = 0.1
 # For each of the less pressing kinds of work in one round. What is left waits for the next.
 _MOST_SLICES = {Urgency.SOON: 10, Urgency.LATER: 20}
+# So that alarms which never stop don't keep that work from being done.
+_SLICES_BEFORE_AN_ALARM = 3
 # A rest follows each round, so that a cluster which never stops changing doesn't take a whole core.
 _REST_FOR_EACH_SECOND = 9
 # But rounds start at least this often, since a gang that gets stuck waits for the next one.
@@ -38,8 +40,7 @@ _PERIOD_SECONDS = 12.0
 
 def rest_after(took: float, until_alarm: float) -> float:
     """A round can't be cut short, so none is started that an alarm would have to wait for."""
-    took = min(took, _PERIOD_SECONDS)
-    rest = min(took * _REST_FOR_EACH_SECOND, _PERIOD_SECONDS - took)
+    rest = max(min(took * _REST_FOR_EACH_SECOND, _PERIOD_SECONDS - took), 0)
     return max(until_alarm if until_alarm < rest + took else rest, _POLL_SECONDS)
 
 
@@ -86,6 +87,7 @@ class Rounds:
                 await asyncio.sleep(_POLL_SECONDS)
             for _, history in self._roster.histories():
                 history.discount(time.monotonic() - began)
+            self._cluster.arrivals.clear()
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -93,6 +95,7 @@ class Rounds:
     async def _round(self) -> None:
         roster, cluster, policy = self._roster, self._cluster.frozen(), self._policy()
         self._looked_at = now = time.time()
+        arrivals = self._cluster.arrivals.copy()
         last, self._last = self._last, (cluster, policy)
         inspection = Inspection(cluster, policy, self._namespaces, now)
         if last and last[1] is policy and cluster.has_the_settings_of(last[0]):
@@ -101,13 +104,12 @@ class Rounds:
                 return
             if changes:
                 roster.note_change(now)
-            touched = await self._in_thread(
-                partial(touched_by, changes, set(readers_of(policy.catalog).family_kinds))
-            )
+            family_kinds = set(readers_of(policy.catalog).family_kinds)
+            touched = await self._in_thread(partial(touched_by, changes, family_kinds, dict(arrivals), now))
         else:
             roster.note_change(now, of_settings=True)
             namespaces = (each.meta.name for each in cluster.records(NAMESPACE, EVERYWHERE))
-            touched = dict.fromkeys((*roster.namespaces, *namespaces), ())
+            touched = {each: {} for each in (*roster.namespaces, *namespaces)}
         del last
 
         def look() -> dict[str, list[Sighting]]:
@@ -117,19 +119,20 @@ class Rounds:
             roster.enrol(namespace, sightings, now)
         self._on_answers(roster.note_time(now))
         for urgency in Urgency:
-            await self._diagnose(inspection, urgency, now)
+            await self._diagnose(inspection, urgency)
         if not self.is_complete:
             roster.resume_unrecorded()
             self.is_complete = True
         self._next_time, self._next_alarm = roster.next_time(), roster.next_alarm()
         self._due_since = roster.due_since()
 
-    async def _diagnose(self, inspection: Inspection, urgency: Urgency, now: float) -> None:
-        gangs, slices = deque(self._roster.due(urgency)), _MOST_SLICES.get(urgency, math.inf)
+    async def _diagnose(self, inspection: Inspection, urgency: Urgency) -> None:
+        gangs, most = deque(self._roster.due(urgency)), _MOST_SLICES.get(urgency, math.inf)
         # An alarm that comes due needs a new look at the cluster, and the less pressing work makes way.
-        until = self._next_alarm if urgency in _MOST_SLICES and self._next_alarm > now else math.inf
-        while gangs and slices and time.time() < until:
-            slices -= 1
+        until = self._roster.next_alarm() if gangs and urgency in _MOST_SLICES else math.inf
+        slices = 0
+        while gangs and slices < (most if time.time() < until else _SLICES_BEFORE_AN_ALARM):
+            slices += 1
             observed = await self._in_thread(partial(_slice, inspection, gangs))
             for gang, seen in observed:
                 self._roster.take(gang, seen)
