@@ -59,7 +59,7 @@ def node(number):
     }
 
 
-def job_review(gpus):
+def job_review(gpus, pods=JOB_PODS):
     """A master and its workers, one to a node. Each pod takes a quarter of the smallest nodes' memory."""
     job = objects.volcano_job(0)
     [task] = job["spec"]["tasks"]
@@ -74,11 +74,11 @@ def job_review(gpus):
     }
     template = {"metadata": {"labels": {"app": "large"}}, "spec": pod}
     tasks = [
-        {"name": name, "replicas": pods, "template": template}
-        for name, pods in (("master", 1), ("worker", JOB_PODS - 1))
+        {"name": name, "replicas": replicas, "template": template}
+        for name, replicas in (("master", 1), ("worker", pods - 1))
     ]
     job["metadata"]["name"] = "large"
-    job["spec"] |= {"tasks": tasks, "minAvailable": JOB_PODS, "queue": "default"}
+    job["spec"] |= {"tasks": tasks, "minAvailable": pods, "queue": "default"}
     return objects.job_review(job)
 
 

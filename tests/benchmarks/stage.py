@@ -1,19 +1,21 @@
 """The control planes and servers that the parts share. Each is started when it is first needed."""
 
+import ctypes
 import json
-import os
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from tests.benchmarks import in_process, objects, peer
 from tests.benchmarks.load import PATCHED, Load
 from tests.harness.control_plane import ControlPlane
 from tests.harness.webhook import Webhook
 from tests.server.client import connect, post
+
+_LIBC = ctypes.CDLL(None)
 
 
 @dataclass(frozen=True)
@@ -98,8 +100,10 @@ def answers(server, route, reviews):
 
 
 def cpu_seconds(process):
-    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    """Of all its threads, those that have ended too. The figures in /proc count in steps of 10 ms."""
+    clock = ctypes.c_int()
+    require(not _LIBC.clock_getcpuclockid(process.pid, ctypes.byref(clock)), "a process has ended")
+    return time.clock_gettime(clock.value)
 
 
 def live_reads(server):
