@@ -42,10 +42,20 @@ def test_fires(example):
     assert example.is_said_in(finding.message), finding.message
 
 
+CUT_WORD = re.compile(r'(?<!\S)[^\s"]+\.\.\.[^\s"]*(?!\S)|\s\.\.\.\w')
+"""Only a name, which is in quotes, may lose its middle."""
+
+
 def parts(finding):
     """The problem, the fields and the fix."""
     problem, field, related, fix = FIELDS.split(finding.message.removeprefix(f"[{finding.rule}] "))
     return problem, field, related, fix.strip()
+
+
+def shows_its_field(finding, shown):
+    start, _, end = shown.partition("...")
+    is_cut = finding.field.startswith(start) and finding.field.endswith(end) and len(end) > 4
+    return is_cut if finding.abridged else shown == finding.field
 
 
 @each_example
@@ -55,7 +65,8 @@ def test_it_gives_the_problem_then_the_field_then_the_fix(example):
         assert re.match(r"[A-Z]\S* ", problem)
         # A group's job is another object.
         assert not re.search(r"(?<!job's )\b(spec|metadata)\.\w", problem)
-        assert field == finding.field or (finding.abridged and field.endswith(finding.field[-20:]))
+        assert shows_its_field(finding, field)
+        assert not CUT_WORD.search(problem)
         assert re.fullmatch(r"[A-Z].*[.?]", fix)
 
 
@@ -75,7 +86,8 @@ def test_in_a_wrapper_every_field_is_the_wrappers(example):
         # A TrainJob's runtime is another object.
         finding = wrapped[bare.field if bare.field.startswith("runtime.") else inside + bare.field]
         problem, field, related, fix = parts(finding)
-        assert field == finding.field or (finding.abridged and field.endswith(finding.field[-20:]))
+        assert shows_its_field(finding, field)
+        assert not CUT_WORD.search(problem)
         for path in re.findall(r"(?<!\S)(?:spec|metadata)\.\S+", f"{problem} {related} {fix}"):
             assert path.startswith(inside) or "..." in path
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from webhook.admission.decision import Decision, Request
 from webhook.admission.defaults import with_defaults
 from webhook.admission.discovery import with_discovered
-from webhook.admission.inject import Judged, Outcome, for_object, for_pods
+from webhook.admission.inject import Judged, Outcome, for_object, for_pods, mutations_for
 from webhook.admission.judge import Faults, is_remote_copy
 from webhook.admission.patch import build_patch, edited
 from webhook.admission.reach import is_bystander, is_sent_unseen
@@ -94,10 +94,17 @@ def decide_on(subject: Subject, request: Request, view: View, policy: Policy, an
     context = context_of(subject, request, view, policy, answers)
     if context.terms.stage is Stage.IGNORE:
         return ALLOWED
+    if request.phase == "mutate" and request.operation != "UPDATE" and not _may_change(subject, context):
+        return _injecting(request, (), context)
     start = Judged(make_plan(subject, context))
     return (
         _mutate(request, start) if request.phase == "mutate" else _validate(request, subject, start, before)
     )
+
+
+def _may_change(subject: Subject, context: Context) -> bool:
+    """Most new jobs and groups get nothing themselves, and their mutating call then needs no plan."""
+    return isinstance(subject, Pod) or context.terms.has_defaults or bool(mutations_for(subject, context))
 
 
 def context_of(subject: Subject, request: Request, view: View, policy: Policy, answers: Answers) -> Context:

@@ -66,7 +66,7 @@ def _change(default: Default, plan: GangPlan, obj: Json) -> Change | None:
 
 def with_defaults(start: Judged, obj: Json) -> Outcome:
     plan, terms = start.plan, start.plan.terms
-    if not (terms.default_queues or terms.default_class) or plan.form is not Form.JOB or not plan.creating:
+    if not terms.has_defaults or plan.form is not Form.JOB or not plan.creating:
         return Outcome(start)
     if plan.meta.owner or plan.meta.too_large or is_remote_copy(plan):
         return Outcome(start)

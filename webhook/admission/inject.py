@@ -209,22 +209,26 @@ def replanned(plan: GangPlan, obj: Json) -> GangPlan:
     return make_plan(record, plan.context)
 
 
+def mutations_for(subject: JobShape | Group, context: Context) -> list[Mutation]:
+    """Those that may change a new job or group itself."""
+    enabled = context.terms.mutations
+    return [
+        each
+        for each in context.catalog.mutations.values()
+        if each.for_object and each.id in enabled and each.concerns(subject)
+    ]
+
+
 def for_object(start: Judged, obj: Json) -> Outcome:
     """What a new job or group gets itself."""
-    if start.plan.meta.too_large or is_remote_copy(start.plan):
+    mutations = mutations_for(start.plan.subject, start.plan.context)
+    if not mutations or start.plan.meta.too_large or is_remote_copy(start.plan):
         return Outcome(start)
-    enabled = start.plan.terms.mutations
 
     def propose(left_out: Collection[str]) -> list[Step]:
         plan, current, steps = start.plan, obj, []
-        for mutation in plan.context.catalog.mutations.values():
-            change_of = mutation.for_object
-            if (
-                change_of
-                and mutation.id in enabled
-                and mutation.id not in left_out
-                and (change := change_of(plan))
-            ):
+        for mutation in mutations:
+            if mutation.for_object and mutation.id not in left_out and (change := mutation.for_object(plan)):
                 current = edited(current, change.edits)
                 plan = replanned(plan, current)
                 steps.append(Step(mutation, change, Judged(plan)))

@@ -1,7 +1,8 @@
 """Decides how loudly a fault is reported, and words it."""
 
-from collections.abc import Callable
-from itertools import product
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, product
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ _WIDTHS = (96, 80, 64, 56, 48, 40, 32, 24)
 _BOTH_ENDS = 48
 _MIN_WORD = 32
 _MIN_PROBLEM = 48
+_LAST_NAME = re.compile(r"[./]([\w-]+\]?)$")
 
 
 def configured_mode(rule: Rule, fault: Fault, terms: Terms) -> Mode:
@@ -53,18 +55,26 @@ def _path_within(path: str, width: int) -> str:
     return clipped(path, width) if width >= _BOTH_ENDS or len(path) <= width else f"...{path[3 - width :]}"
 
 
-def _fitted(fault: Fault, overrun: Callable[[Fault], int]) -> Fault:
-    """Gives up what matters least first: parts of paths and long names, then the second field."""
-    if overrun(fault) <= 0:
-        return fault
+def _shortened(fault: Fault) -> Iterator[Fault]:
+    """Gives up what matters least first: parts of paths and long names, the second field, then the first."""
     words = printable(fault.problem).split(" ")
-    for related, width in product(dict.fromkeys((fault.related, "")), _WIDTHS):
+    longest = max(map(len, (*words, fault.field, fault.related)))
+    widths = dict.fromkeys(min(width, longest) for width in _WIDTHS)
+    for related, width in product(dict.fromkeys((fault.related, "")), widths):
         shown = replace(
             fault,
-            problem=" ".join(clipped(word, max(width, _MIN_WORD)) for word in words),
+            problem=" ".join([clipped(word, max(width, _MIN_WORD)) for word in words]),
             field=_path_within(fault.field, width),
             related=_path_within(related, width),
         )
+        yield shown
+    if last_name := _LAST_NAME.search(shown.field):
+        yield replace(shown, field=f"...{last_name[1]}")
+    yield replace(shown, field="")
+
+
+def _fitted(fault: Fault, overrun: Callable[[Fault], int]) -> Fault:
+    for shown in chain([fault], _shortened(fault)):
         if overrun(shown) <= 0:
             return shown
     room = len(shown.problem) - overrun(shown)

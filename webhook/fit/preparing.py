@@ -4,6 +4,7 @@ from webhook.fit.devices import cel
 from webhook.fit.devices.claimed import by_node
 from webhook.fit.devices.claims import CLAIM_TEMPLATE, IN_ANY_NAMESPACE
 from webhook.fit.devices.selecting import inventory_of
+from webhook.fit.devices.slices import SLICE
 from webhook.fit.nodes.search import node_index_of
 from webhook.fit.pools.labels import HOSTNAME
 from webhook.store.lookups import Lookups
@@ -17,7 +18,7 @@ def prepare(lookups: Lookups) -> None:
     for each in (node_index, node_index.with_devices_back) if node_index.absent_devices else (node_index,):
         for resource in each.advertised:
             each.having(resource, 1)
-    if (inventory := inventory_of(lookups)) and inventory.everything:
+    if lookups.has_any(SLICE) and (inventory := inventory_of(lookups)) and inventory.everything:
         by_node(inventory, node_index)
         if lookups.has_any(CLAIM_TEMPLATE, IN_ANY_NAMESPACE):
             cel.load()

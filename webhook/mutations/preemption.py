@@ -21,6 +21,7 @@ WHOLE_JOB_PREEMPTION = Mutation(
     "is disrupted, without counting against `maxRestarts`. A native PodGroup with the gang policy gets the "
     "disruption mode for all pods.",
     for_object=_stop_whole,
+    concerns=lambda subject: PREEMPTION in subject.meta.marks,
     restores=_stop_whole,
     withheld="So it won't be preempted as a whole.",
 )

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.finding import Edit
-from webhook.plan.gang_plan import Form, GangPlan, Pods
+from webhook.model.group import Group
+from webhook.plan.gang_plan import GangPlan, Pods
 from webhook.plan.mutation import Change, Mutation, PodChange
 from webhook.plan.scheduler import Admitter
 
@@ -37,8 +38,6 @@ def _priority_class(plan: GangPlan, pods: Pods) -> PodChange | None:
 
 
 def _group_class(plan: GangPlan) -> Change | None:
-    if plan.form is not Form.GROUP:
-        return None
     return plan.context.catalog.scheduler_of[plan.meta.kind].class_for_group(plan)
 
 
@@ -47,6 +46,7 @@ GROUP_CLASS = Mutation(
     summary="A PodGroup that a controller makes with no class gets its pods'. A LeaderWorkerSet's gets its "
     "leader pod's. A native PodGroup that a job owns gets the lowest class of that job's pods.",
     for_object=_group_class,
+    concerns=lambda subject: isinstance(subject, Group) and subject.meta.owner is not None,
     withheld="So the group won't get that class.",
 )
 POD_CLASS = Mutation(

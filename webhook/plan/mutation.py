@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from webhook.model.fields import MetadataKey
 from webhook.model.finding import Edit
+from webhook.model.group import Group
 from webhook.model.paths import edit_path
+from webhook.model.shape import JobShape
 from webhook.model.template import Template
 from webhook.model.value import Value
 from webhook.plan.gang_plan import GangPlan, Inherited, Pods
@@ -53,6 +55,8 @@ class Mutation(Struct, frozen=True, kw_only=True):
     """Changes a new pod. It is also asked of a job's templates, to foresee what its pods will get."""
     for_object: Callable[[GangPlan], Change | None] | None = None
     """Changes a new job or group."""
+    concerns: Callable[[JobShape | Group], bool] = lambda _: True
+    """False for an object that `for_object` would leave alone in any cluster, which then needs no plan."""
     defaults: tuple[Default, ...] = ()
     """Written on a new job that has no owner, also inside a wrapper, and restored on an UPDATE."""
     restores: Callable[[GangPlan], Change | None] | None = None

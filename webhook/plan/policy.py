@@ -58,6 +58,10 @@ class Terms(Struct, frozen=True, gc=False):
     default_class: str
     help_url: str
 
+    @property
+    def has_defaults(self) -> bool:
+        return bool(self.default_queues or self.default_class)
+
     def allows_class(self, name: str) -> bool:
         return self.allowed_priority_classes is None or is_listed(name, self.allowed_priority_classes)
 

@@ -66,7 +66,7 @@ class Scheduler:
         return None
 
     def stray_keys(self, job: JobShape, plan: GangPlan) -> Iterable[Fault]:
-        """Its queues, groups and minimums that are written where nothing reads them."""
+        """Its labels and annotations that are written where nothing reads them."""
         return ()
 
     def __repr__(self) -> str:

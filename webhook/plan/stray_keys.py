@@ -6,25 +6,42 @@ from msgspec.structs import replace
 
 from webhook.model.fields import MetadataKey
 from webhook.model.finding import Fault
+from webhook.model.marks import Marks
 from webhook.model.shape import JobShape, Role
 from webhook.model.value import CERTAIN, Basis, Value
 from webhook.wording import quoted
 
 
+def _of_job(job: JobShape) -> list[Marks]:
+    controllers = [role.controller.marks for role in job.roles if role.controller]
+    return [job.meta.marks, job.marks, job.child_marks, *controllers]
+
+
+def _of_pods(job: JobShape) -> list[Marks]:
+    return [role.template.marks for role in job.roles]
+
+
+def _written(key: MetadataKey, holders: list[Marks]) -> list[Value[str]]:
+    """Once for each field, since roles may share a template."""
+    return list({marks[key].field: marks[key] for marks in holders if key in marks}.values())
+
+
 def on_job(job: JobShape, key: MetadataKey) -> list[Value[str]]:
     """Outside its pod templates."""
-    controllers = (role.controller.marks for role in job.roles if role.controller)
-    holders = (job.meta.marks, job.marks, job.child_marks, *controllers)
-    return list({marks[key].field: marks[key] for marks in holders if key in marks}.values())
+    return _written(key, _of_job(job))
 
 
 def on_pods(job: JobShape, key: MetadataKey) -> list[Value[str]]:
-    holders = (role.template.marks for role in job.roles)
-    return list({marks[key].field: marks[key] for marks in holders if key in marks}.values())
+    return _written(key, _of_pods(job))
 
 
 def anywhere(job: JobShape, key: MetadataKey) -> list[Value[str]]:
-    return list({mark.field: mark for mark in (*on_job(job, key), *on_pods(job, key))}.values())
+    return _written(key, _of_job(job) + _of_pods(job))
+
+
+def has_marks(job: JobShape) -> bool:
+    """Whether it has any label or annotation that a scheduler reads."""
+    return any(_of_job(job)) or any(_of_pods(job))
 
 
 def stray(mark: Value[str], why: str, fix: str, basis: Basis = CERTAIN, destination: str = "") -> Fault:

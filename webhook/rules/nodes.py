@@ -10,7 +10,13 @@ from webhook.fit.nodes.lack import MAY_GET_DEVICES_BACK, lack_of, size_shown
 from webhook.fit.nodes.objects import MADE_FOR_A_POD, NODE
 from webhook.fit.nodes.ties import given, way_round
 from webhook.fit.pools.fit import UNKNOWN_MACHINES, PoolFitting, pools_beside
-from webhook.fit.pools.growth import filling_pools, growth_of, is_open_to_any_node, may_grow
+from webhook.fit.pools.growth import (
+    filling_pools,
+    growth_of,
+    is_known_not_to_grow,
+    is_open_to_any_node,
+    may_grow,
+)
 from webhook.fit.pools.labels import HOSTNAME
 from webhook.fit.pools.lack import lack_beside_pools, shortage_beside_pools
 from webhook.model.finding import Fault, Mode
@@ -130,7 +136,7 @@ def _numbers(short: Shortage, needed: int, holder: str, verb: str) -> str:
         return f"{in_total(short.resource, short.needed)}, but {holder} {verb} {available}"
     room = f"{holder} {verb} room for {short.available}"
     if short.needed != needed:
-        which = "" if short.filter else " it applies to" if short.topology_key else " hardest to place"
+        which = "" if short.filter else " it covers" if short.topology_key else " hardest to place"
         room += f" of the {short.needed}{which}"
     if key := short.topology_key:
         return f", but anti-affinity allows one per {'node' if key == HOSTNAME else quoted(key)}, and {room}"
@@ -167,9 +173,10 @@ def _too_many_pods(fitting: Fitting, gang: Gang, counts_filters: bool = True) ->
     if shortage.filter and not counts_filters:
         return None
     stated = gang.stated() if needed == gang.needs else f"The gang needs {pods(needed)} at once"
+    nodes = "the nodes" if shortage.topology_key else "even when empty the nodes"
     return Fault(
         _field_of(gang),
-        f"{stated}{_numbers(shortage, needed, 'even when empty the nodes', 'have')}{given(shortage.filter)}.",
+        f"{stated}{_numbers(shortage, needed, nodes, 'have')}{given(shortage.filter)}.",
         way_round(shortage.filter) or f"{smaller_gang(fitting.plan, gang)}, or have nodes added.",
         gang.scheduler.name,
         rests_on + basis,
@@ -260,7 +267,7 @@ def _hidden_gangs(plan: GangPlan) -> Iterator[Fault]:
 )
 def gang_exceeds_nodes(plan: GangPlan) -> Iterator[Fault]:
     lasting = list(_on_todays_nodes(plan, _oversized_gangs(plan)))
-    hidden = [] if lasting or plan.policy.nodes is Nodes.FIXED else list(_hidden_gangs(plan))
+    hidden = [] if lasting or is_known_not_to_grow(plan.context) else list(_hidden_gangs(plan))
     yield from hidden if hidden and may_grow(plan.context) and not filling_pools(plan.context) else lasting
 
 

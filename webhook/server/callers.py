@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Protocol
 
 from aiohttp import web
@@ -68,6 +69,7 @@ class CallersByAddress:
         self._known: dict[str, _Caller] = {}
         self._first_lookups = asyncio.Semaphore(_MAX_FIRST_LOOKUPS)
         self._failing = False
+        self._has_new_caller = asyncio.Event()
 
     async def refusal(self, request: web.BaseRequest, now: float) -> str:
         """Asked for each request, so that an open connection follows what is learned of its address."""
@@ -85,6 +87,7 @@ class CallersByAddress:
         """Keeps the answers fresh."""
         while True:
             await asyncio.sleep(_REFRESH_GAP_SECONDS)
+            await self._until_one_is_due()
             now = time.monotonic()
             due = {}
             for address, caller in list(self._known.items()):
@@ -96,6 +99,13 @@ class CallersByAddress:
                     due[address] = caller
             if due:
                 await self._look_up(*min(due.items(), key=lambda each: each[1].due))
+
+    async def _until_one_is_due(self) -> None:
+        self._has_new_caller.clear()
+        due = min((each.due for each in self._known.values() if not each.first_lookup), default=None)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if due is None else due - time.monotonic()):
+                await self._has_new_caller.wait()
 
     def _add(self, address: str, now: float) -> _Caller:
         if len(self._known) >= MAX_ADDRESSES:
@@ -112,6 +122,7 @@ class CallersByAddress:
                 await self._look_up(address, caller)
         finally:
             caller.first_lookup = None
+            self._has_new_caller.set()
 
     async def _look_up(self, address: str, caller: _Caller) -> None:
         retry_after = 0

@@ -30,12 +30,15 @@ class Log:
         self._backlog: deque[bytes] = deque()
         self._dropped = 0
         self._closing = False
+        self._has_work = threading.Event()
 
     def write(self, level: str, message: str, fields: Mapping[str, object]) -> None:
         if len(self._backlog) >= _MAX_BACKLOG:
             self._dropped += 1
         else:
             self._backlog.append(_line(level, message, fields))
+        if not self._has_work.is_set():
+            self._has_work.set()
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -51,12 +54,16 @@ class Log:
         finally:
             logging.getLogger().removeHandler(handler)
             self._closing = True
+            self._has_work.set()
             writer.join(_LAST_FLUSH_SECONDS)
 
     def _write_batches(self) -> None:
         reported = 0
         while self._backlog or not self._closing:
+            self._has_work.wait()
             time.sleep(_FLUSH_SECONDS)
+            # Cleared before the lines are taken, so that one which comes meanwhile sets it again.
+            self._has_work.clear()
             lines = [self._backlog.popleft() for _ in range(len(self._backlog))]
             if unreported := self._dropped - reported:
                 reported += unreported

@@ -106,7 +106,7 @@ class DeviceSearch:
         self._demands: dict[int, tuple[Template, DeviceDemand]] = {}
 
     def demand(self, template: Template) -> DeviceDemand:
-        if not (template.needs.claims or template.marks or "/" in "".join(template.size.requests)):
+        if not self._may_ask_for_devices(template):
             return NO_DEVICES
         if id(template) not in self._demands:
             demand = DeviceDemand()
@@ -117,6 +117,18 @@ class DeviceSearch:
             # Holding the template keeps its id from being used again.
             self._demands[id(template)] = template, NO_DEVICES if is_empty else demand
         return self._demands[id(template)][1]
+
+    def _may_ask_for_devices(self, template: Template) -> bool:
+        """False for a pod whose GPUs are whole ones from a device plugin, which must cost next to nothing."""
+        if template.needs.claims or template.marks:
+            return True
+        return any(self._needs_devices(name) for name in template.size.requests if "/" in name)
+
+    def _needs_devices(self, resource: str) -> bool:
+        if is_served_otherwise(resource) or self._lookups.has_any(DEVICE_CLASS, resource):
+            return True
+        sharers = [each for each in (HAMI, VOLCANO) if resource in each.resources]
+        return any(is_in_use(each, self._node_index, self._lookups) for each in sharers)
 
     def _note_unjudged(self, demand: DeviceDemand, template: Template) -> None:
         left = (name for name in template.size.requests if "/" in name and name not in demand.stands_for)

@@ -152,11 +152,8 @@ def _at_odds(node_index: NodeIndex, tie: Spreading, ties: Sequence[Tie]) -> Filt
         if set(tie.counted) <= set(other.members) and any(
             _lies_within(node_index, key, tie.rule.topology_key) for key in other.keys
         ):
-            given, doubt = (
-                f"{other.filter.given} and {tie.filter.given}",
-                other.filter.doubt + tie.filter.doubt,
-            )
-            return Filter(given, "drop one of the two", doubt)
+            given = f"{other.filter.given} and its spread constraint"
+            return Filter(given, "drop one of the two", other.filter.doubt + tie.filter.doubt)
     return None
 
 

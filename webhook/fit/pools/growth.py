@@ -120,6 +120,10 @@ def growth_of(context: Context) -> Growth | None:
 
 
 def may_grow(context: Context) -> bool:
-    return (context.policy.nodes is Nodes.AUTO and context.lookups.has_any(NODE_POOL, GROWS)) or growth_of(
-        context
-    ) is not None
+    has_pools = context.policy.nodes is Nodes.AUTO and context.lookups.has_any(NODE_POOL, GROWS)
+    return has_pools or growth_of(context) is not None
+
+
+def is_known_not_to_grow(context: Context) -> bool:
+    """Goes by the policy and by what this decision has found out already, so it costs no live read."""
+    return context.policy.nodes is Nodes.FIXED or (Growth in context.memo and not may_grow(context))

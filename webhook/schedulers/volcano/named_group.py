@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from webhook.model.cluster import is_reserved_class
 from webhook.model.finding import NAMED_GROUP, Edit
+from webhook.model.group import Group
 from webhook.model.record import Key
 from webhook.model.shape import GroupRequest, JobShape
 from webhook.model.value import Value
@@ -186,11 +187,15 @@ def joined_group(job: JobShape, context: Context) -> Value[str] | None:
     return marked if marked and not earlier_claimant(job, marked.value, context) else None
 
 
+def _names_a_group(subject: JobShape | Group) -> bool:
+    if isinstance(subject, Group):
+        return NAMED_GROUP in subject.meta.marks
+    return subject.meta.kind.has_named_groups and any(_requested_names(subject))
+
+
 def _mark_job(plan: GangPlan) -> Change | None:
     job = plan.subject
     if not (isinstance(job, JobShape) and job.meta.kind.has_named_groups and job.group and plan.creating):
-        return None
-    if not any(_requested_names(job)):
         return None
     verdict, marked = _verdict(job, job.group, plan.context), job.meta.marks.get(NAMED_GROUP)
     if verdict.name and not (marked and marked.value == verdict.name):
@@ -250,6 +255,7 @@ MUTATION = Mutation(
     chooses_group=True,
     for_pods=_join,
     for_object=lambda plan: _mark_job(plan) or _release_reservation(plan),
+    concerns=_names_a_group,
     restores=_restore_mark,
     repairs=_release_reservation,
     withheld="So its pods stay in the generated group.",

@@ -201,9 +201,10 @@ def gang_partial_preemption(plan: GangPlan) -> Iterator[Fault]:
         else:
             continue
         # A warning has no room for both this clause and a guess.
-        rest = "" if splits.guess else " and leave the rest running"
+        basis = gang.basis + splits
+        rest = "" if basis.guess else " and leave the rest running"
         problem = f"{gang.stated()}, but {evictor} may evict some of them{rest}."
-        yield Fault(_field(gang), problem, _way_out(plan, action), basis=gang.basis + splits)
+        yield Fault(_field(gang), problem, _way_out(plan, action), basis=basis)
 
 
 @rule(
