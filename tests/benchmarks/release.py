@@ -20,8 +20,9 @@ from tests.server.client import connect, memory_mib, post
 
 NODES = 1000
 # Short turns and many of them, so that both servers meet the machine at the same speed.
-REVIEWS_IN_A_TURN, TURNS_IN_A_ROUND = 30, 5
-IDLE_SECONDS = 10
+REVIEWS_IN_A_TURN, TURNS_IN_A_ROUND = 30, 20
+# Each watch is renewed and checked against a list once in this time, so a shorter one would miss that work.
+IDLE_SECONDS = 60
 SILENT, PATCHED = '"allowed":true}', '"patch"'
 
 
@@ -46,6 +47,7 @@ def cases(site):
     return {
         "a job's first pod": ("/mutate", PATCHED, _first_pods(jobs)),
         "each later pod": ("/mutate", PATCHED, cycle(map(objects.pod_review, jobs))),
+        "a PodGroup's mutating call": ("/mutate", SILENT, cycle(map(objects.group_review, jobs))),
         "a PodGroup": ("/validate", SILENT, cycle(map(objects.group_review, jobs))),
         "a job's mutating call": ("/mutate", SILENT, cycle(sound)),
         "a small job": ("/validate", SILENT, cycle(sound)),
@@ -106,10 +108,6 @@ def _background(site, servers, rounds):
     def idle():
         time.sleep(IDLE_SECONDS)
 
-    def reports():
-        with nodes.status_updates(admin, NODES, ""):
-            idle()
-
     def joins():
         with nodes.status_updates(admin, NODES, ""):
             for number in islice(numbers, IDLE_SECONDS):
@@ -118,8 +116,7 @@ def _background(site, servers, rounds):
 
     for what, act in (
         ("nothing happens", idle),
-        ("the nodes report their status", reports),
-        ("they do, and a node joins each second", joins),
+        ("the nodes report their status, and one joins each second", joins),
     ):
         taken = [_microseconds_meanwhile(servers, act) for _ in range(rounds)]
         samples = {name: [each[name] / IDLE_SECONDS for each in taken] for name in servers}
@@ -139,7 +136,7 @@ def measure(stage):
     with ExitStack() as stack:
         stack.callback(site.plane.admin.request, "DELETE", "/api/v1/nodes")
         servers = started(site, stack)
-        rows = [*_reviews(site, servers, rounds), *_background(site, servers, rounds)]
+        rows = [*_reviews(site, servers, rounds), *_background(site, servers, stage.sizes.slow_rounds)]
         ours, theirs = (memory_mib(server, "VmHWM") for server in servers.values())
     peak = Row(
         "Peak resident memory", f"{ours:.0f} MiB", f"{RELEASE}: {theirs:.0f} MiB", "No more", ours <= theirs

@@ -13,10 +13,11 @@ from kubernetes_asyncio.config import incluster_config
 from tests.cluster.rig import GROUP, QUEUE
 from tests.harness.api import ref
 from tests.harness.processes import free_port
-from webhook.cluster import api as api_module
-from webhook.cluster.api import Scope, connect
+from webhook.cluster import listing
+from webhook.cluster.api import connect
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreachable
 from webhook.cluster.listed_view import open_cluster
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import CONFIG_MAP, find_kind
 from webhook.model.cluster import NAMESPACE, PRIORITY_CLASS
 
@@ -74,7 +75,7 @@ def test_a_list_of_large_objects_is_never_held_whole(plane, namespace):
 
 async def test_an_object_larger_than_a_page_is_listed(api, monkeypatch):
     expected = [obj async for obj in api.objects(PRIORITY_CLASS)]
-    monkeypatch.setattr(api_module, "_MAX_PAGE_BYTES", 10)
+    monkeypatch.setattr(listing, "_MAX_PAGE_BYTES", 10)
     assert [obj async for obj in api.objects(PRIORITY_CLASS)] == expected != []
 
 

@@ -15,11 +15,12 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.cluster.mock import mock_kubeconfig
 from tests.cluster.rig import QUEUE, eventually
-from webhook.cluster.api import Scope, connect
+from webhook.cluster.api import connect
 from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.errors import Unreachable
 from webhook.cluster.live_reads import LiveReads
 from webhook.cluster.reflector import Reflector
+from webhook.cluster.scope import Scope
 
 EMPTY_LIST = {"metadata": {"resourceVersion": "1"}, "items": []}
 

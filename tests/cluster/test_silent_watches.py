@@ -11,8 +11,9 @@ from tests.engine.examples import EXAMPLES
 from tests.engine.world import kind_of, placed
 from tests.faults import gangs
 from webhook.cluster import reflector, watchdog
-from webhook.cluster.api import Scope, connect
+from webhook.cluster.api import connect
 from webhook.cluster.cache import KindCache
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import read_record
 
 
@@ -59,6 +60,22 @@ async def test_a_missed_change_is_found_by_a_list(
         stored = [read_record(GROUP, obj) for obj in plane.admin.list(gangs.VOLCANO, "PodGroup", namespace)]
         assert list(cache.store.records.values()) != stored
         await eventually(lambda: list(cache.store.records.values()) == stored and cache.is_current())
+
+
+async def test_a_missed_edit_is_found_in_an_object_that_earlier_lists_agreed_with(
+    plane, namespace, monkeypatch
+):
+    monkeypatch.setattr(reflector, "WATCH_SECONDS", (2, 2))
+    group = plane.admin.create(gangs.group("group", namespace)).check()
+    async with watching_groups(plane, namespace) as (api, cache):
+        readings, record_of = [], cache.record_of
+        monkeypatch.setattr(cache, "record_of", lambda obj: readings.append(obj) or record_of(obj))
+        for _ in range(2):
+            await eventually(lambda last=cache.last_heartbeat: cache.last_heartbeat > last)
+        assert len(readings) == 1
+        api.drops_events = True
+        edited = read_record(GROUP, CHANGES["edit"](plane.admin, group).check())
+        await eventually(lambda: list(cache.store.records.values()) == [edited])
 
 
 async def test_a_stale_class_is_not_injected_and_every_kind_is_listed_again(plane, namespace, monkeypatch):

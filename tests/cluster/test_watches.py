@@ -13,10 +13,11 @@ from tests.faults.proxy import Proxy
 from tests.harness import crds
 from tests.harness.api import ref
 from tests.harness.registration import install_rbac
-from webhook.cluster import api, reflector
-from webhook.cluster.api import Scope, connect
+from webhook.cluster import listing, reflector
+from webhook.cluster.api import connect
 from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.listed_view import open_cluster
+from webhook.cluster.scope import Scope
 from webhook.cluster.watchdog import SAMPLE_OBJECTS
 from webhook.config.catalog import CONFIG_MAP, POD, find_kind
 from webhook.model.record import Record
@@ -56,7 +57,7 @@ async def test_an_expired_watch_is_replaced_by_a_new_list(plane, network, rig, n
 
 
 def test_a_commands_list_goes_on_after_the_history_is_compacted(plane, namespace, monkeypatch):
-    monkeypatch.setattr(api, "_MAX_PAGE_OBJECTS", 2)
+    monkeypatch.setattr(listing, "_MAX_PAGE_OBJECTS", 2)
     names = [f"group-{number:02}" for number in range(20)]
     for name in names:
         plane.admin.create(gangs.group(name, namespace)).check()

@@ -143,6 +143,19 @@ def test_after_preparing_a_job_indexes_nothing(monkeypatch):
     assert "gang-exceeds-nodes" in world.submit(jobs.volcano_job(3, claiming(claim))).modes
 
 
+@pytest.mark.parametrize(("joined", "has_slices", "left"), [(32, False, 32), (33, False, 0), (1, True, 0)])
+def test_preparing_leaves_a_few_new_nodes_to_the_next_job(joined, has_slices, left):
+    world = World(*(node(f"old-{at}") for at in range(40)))
+    if has_slices:
+        world.put(device_slice("old-0", device()))
+    prepare(lookups := Lookups(world, {}))
+    for at in range(joined):
+        world.put(node(f"new-{at}"))
+    prepare(lookups)
+    assert lookups.changes_since_summary(NODE) == left
+    assert node_index_of(lookups).size == 40 + joined
+
+
 def test_one_inventory_can_be_updated_in_two_ways():
     world = World(*(device_slice(name, device(), driver=DRIVER) for name in "abc"))
     first, keys = inventory_of(Lookups(world, {})), list(world.keys(SLICE, ""))

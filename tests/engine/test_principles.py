@@ -18,7 +18,9 @@ from tests.engine.objects import (
     workload,
 )
 from tests.engine.world import CONTROLLER, NAMESPACE, World, kind_of, namespace, placed, request, submit
+from webhook.admission import modes
 from webhook.config.catalog import find_kind, read_record
+from webhook.model.finding import Fault
 from webhook.store.view import Answer, Gap
 
 LOST = pod_group(queue="nowhere")
@@ -151,6 +153,36 @@ def test_a_kubeflow_job_that_shows_no_gang_is_none():
     assert submit(queue("default", cpu="1"), plain).modes == {}
     flagged = submit(queue("default", cpu="1"), plain, policy={"kubeflowScheduler": "volcano"})
     assert flagged.modes == {"gang-exceeds-queue": "deny"}
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        (20, "Field: spec.tasks[0].template.spec.containers[0].resources.requests. Ask for less."),
+        (38, "Field: ...0].resources.requests. Ask for less."),
+        (40, "Field: ...requests. Ask for less."),
+        (44, "word. Ask for less."),
+    ],
+)
+def test_a_long_warning_gives_up_its_field_before_any_of_its_words(words, ending):
+    problem = f"{' '.join(['word'] * words)}."
+    fault = Fault("spec.tasks[0].template.spec.containers[0].resources.requests", problem, "Ask for less.")
+    policy = World().policy
+    message = modes.finding(policy.catalog.rules["pod-fits-no-node"], fault, policy.terms({})).message
+    assert problem in message
+    assert message.endswith(ending)
+    assert len(message) <= 256
+
+
+@pytest.mark.parametrize(
+    "obj",
+    [jobs.volcano_job(priority_class="high"), pod_group(priorityClassName="high", owner=jobs.pytorch_job())],
+)
+def test_a_mutating_call_that_can_change_nothing_reads_only_the_namespace(obj):
+    decision = World(unknown=["Queue", "PriorityClass", "Job"], gap=Gap.MISS).decide(
+        request("mutate", placed(obj))
+    )
+    assert (decision.patch, decision.misses) == ((), [])
 
 
 def test_hostile_names_stay_one_short_line():

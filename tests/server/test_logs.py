@@ -1,8 +1,11 @@
-"""A log that nobody reads."""
+"""A log that nobody reads, and one that nobody writes to."""
 
 import json
 import os
+import time
+from types import SimpleNamespace
 
+from webhook.server import logs
 from webhook.server.logs import Log
 
 
@@ -22,3 +25,18 @@ def test_lines_beyond_the_backlog_are_dropped_and_counted_rather_than_waited_for
     assert dropped > sent / 2
     assert len(numbers) + dropped == sent
     assert numbers == sorted(numbers)
+
+
+def test_a_line_after_a_lull_is_written_and_the_lull_costs_no_wake_up(monkeypatch):
+    pauses, sleep = [], time.sleep
+    monkeypatch.setattr(logs, "_FLUSH_SECONDS", 0.001)
+    monkeypatch.setattr(logs, "time", SimpleNamespace(sleep=lambda seconds: pauses.append(sleep(seconds))))
+    reading, writing = os.pipe()
+    log = Log(writing)
+    with log.running(), open(reading) as reader:
+        for message in ("first", "second"):
+            sleep(0.1)
+            log.write("info", message, {})
+            assert json.loads(reader.readline())["msg"] == message
+        assert len(pauses) <= 4
+    os.close(writing)

@@ -46,9 +46,9 @@ def finding(rule: Rule, fault: Fault, terms: Terms, may_deny: bool = True, hint:
     def worded(each: Fault) -> str:
         return printable(joined(f"[{rule.id}]", explanation(each, hint), advice(each), help_link))
 
-    shown = _fitted(fault, lambda each: len(worded(each)) - limit)
+    shown, message = _fitted(fault, worded, limit)
     field = printable(clipped(fault.field, _MAX_DENIAL))
-    return Finding(rule.id, mode, field, clipped(worded(shown), limit), enforced, shown.field != fault.field)
+    return Finding(rule.id, mode, field, message, enforced, shown.field != fault.field)
 
 
 def _path_within(path: str, width: int) -> str:
@@ -73,9 +73,11 @@ def _shortened(fault: Fault) -> Iterator[Fault]:
     yield replace(shown, field="")
 
 
-def _fitted(fault: Fault, overrun: Callable[[Fault], int]) -> Fault:
+def _fitted(fault: Fault, worded: Callable[[Fault], str], limit: int) -> tuple[Fault, str]:
+    """The fault as it is shown, and its message."""
     for shown in chain([fault], _shortened(fault)):
-        if overrun(shown) <= 0:
-            return shown
-    room = len(shown.problem) - overrun(shown)
-    return replace(shown, problem=clipped(shown.problem, max(room, _MIN_PROBLEM)))
+        if len(message := worded(shown)) <= limit:
+            return shown, message
+    room = len(shown.problem) - (len(message) - limit)
+    shown = replace(shown, problem=clipped(shown.problem, max(room, _MIN_PROBLEM)))
+    return shown, clipped(worded(shown), limit)

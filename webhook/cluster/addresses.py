@@ -7,7 +7,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from msgspec import Struct
 
-from webhook.cluster.api import Api, Scope
+from webhook.cluster.api import Api
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import POD
 from webhook.model.fields import Json, items, mapping, text
 
@@ -75,8 +76,9 @@ class _SecondAddresses:
     async def _list(self) -> dict[Address, list[AddressedPod]]:
         found: dict[Address, list[AddressedPod]] = {}
         scope = Scope(field_selector=f"status.podIP!=,spec.hostNetwork=false,{_LIVE}")
-        async for page in self._api.listing(POD, POD.versions[0], scope).pages():
-            for pod in page:
+        listing = self._api.listing(POD, POD.versions[0], scope)
+        async for page in listing.pages():
+            for pod in map(listing.decoded, page):
                 for _, entry in list(items(mapping(pod, "status"), "podIPs"))[1:]:
                     address = _stored_address(text(entry, "ip"))
                     if address and address.version == self._ip_version:

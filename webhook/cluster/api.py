@@ -8,18 +8,20 @@ Every object comes back with its true `apiVersion` and `kind`. Every failure is 
 """
 
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import Literal
 from urllib.parse import quote
 
 import aiohttp
-from msgspec import Raw, Struct, field
+from msgspec import Struct
 
 from webhook.cluster.connection import Connection, decode, expect_success, read_status, status_error
 from webhook.cluster.credentials import Credentials
-from webhook.cluster.errors import Expired, NotInstalled
+from webhook.cluster.errors import NotInstalled
+from webhook.cluster.listing import Listing, Page
+from webhook.cluster.scope import EVERYTHING, Scope, accept_header, labelled, path_of
 from webhook.model.event import EVENT
 from webhook.model.fields import Json, mapping, text
 from webhook.model.record import Kind
@@ -29,10 +31,6 @@ from webhook.model.shape import PodList
 _ANSWER_SECONDS = 4.0
 # The API server's own limit for a request.
 _PAGE_SECONDS = 60.0
-# About 1 MB of jobs.
-_MAX_PAGE_OBJECTS = 250
-# As much of a list as is ever held unread, unless a single object is larger.
-_MAX_PAGE_BYTES = 4 * 2**20
 # How long one call may pause as `Retry-After` asks: within a review's timeout, or as long as a person would.
 _SERVER_PATIENCE_SECONDS, _COMMAND_PATIENCE_SECONDS = 3.0, 64.0
 # No kind allows a longer name.
@@ -43,23 +41,6 @@ _DISCOVERY = ",".join(
     f"application/json;g=apidiscovery.k8s.io;v={version};as=APIGroupDiscoveryList"
     for version in ("v2", "v2beta1")
 )
-
-
-class Scope(Struct, frozen=True, kw_only=True):
-    """Which objects of a kind to list or watch."""
-
-    namespace: str = ""
-    """Blank for all. It doesn't apply to a cluster-scoped kind."""
-    label_selector: str = ""
-    field_selector: str = ""
-    metadata_only: bool = False
-
-    def query(self) -> dict[str, str]:
-        selectors = {"labelSelector": self.label_selector, "fieldSelector": self.field_selector}
-        return {name: value for name, value in selectors.items() if value}
-
-
-EVERYTHING = Scope()
 
 
 class WatchEvent(Struct):
@@ -74,18 +55,6 @@ class Creation(Struct, frozen=True):
     """Empty if it was refused."""
     refusal: str
     warnings: list[str]
-
-
-class _ListMeta(Struct, rename="camel"):
-    resource_version: str = ""
-    next_page: str = field(default="", name="continue")
-    remaining_item_count: int | None = None
-
-
-class _Page(Struct):
-    metadata: _ListMeta
-    items: list[Raw] | None = None
-    """Decoded one at a time, so that the caller can let other work run in between."""
 
 
 class _Resource(Struct):
@@ -157,12 +126,12 @@ class Api:
         async for obj in self.listing(kind, await self.served_version(kind), scope):
             yield obj
 
-    def listing(self, kind: Kind, version: str, scope: Scope) -> "Listing":
-        return Listing(self._connection, kind, version, scope, _MAX_PAGE_OBJECTS, _PAGE_SECONDS)
+    def listing(self, kind: Kind, version: str, scope: Scope) -> Listing:
+        return Listing(self._connection, kind, version, scope, _PAGE_SECONDS)
 
-    def sample(self, kind: Kind, version: str, scope: Scope, size: int) -> "Listing":
+    def sample(self, kind: Kind, version: str, scope: Scope, size: int) -> Listing:
         """A list that starts with a small page, and soon gives up on a dead connection."""
-        return Listing(self._connection, kind, version, scope, size, _ANSWER_SECONDS)
+        return Listing(self._connection, kind, version, scope, _ANSWER_SECONDS, size)
 
     async def get(self, kind: Kind, namespace: str, name: str, version: str = "") -> Json | None:
         """The object as it is now, or None if it doesn't exist."""
@@ -171,11 +140,11 @@ class Api:
             return None
         if kind.pod_label:
             return await self._query(kind, namespace, name, version)
-        path = f"{_path(kind, version, namespace)}/{quote(name, safe='')}"
-        headers = _accept(kind.metadata_only, "PartialObjectMetadata")
+        path = f"{path_of(kind, version, namespace)}/{quote(name, safe='')}"
+        headers = accept_header(kind.metadata_only, "PartialObjectMetadata")
         async with self._connection.request(path, headers=headers, answer_within=_ANSWER_SECONDS) as reply:
             if reply.status == HTTPStatus.OK:
-                return _labelled(decode(await reply.read(), Json), kind, version)
+                return labelled(decode(await reply.read(), Json), kind, version)
             status = await read_status(reply)
         # A kind that isn't served is a 404 too, but one that names no object.
         if reply.status == HTTPStatus.NOT_FOUND and text(mapping(status, "details"), "name") == name:
@@ -186,13 +155,13 @@ class Api:
         """The first few pods that have the label, as one object that is named after its value."""
         scope = Scope(label_selector=f"{kind.pod_label}={label_value}", field_selector=kind.field_selector)
         async with self._connection.request(
-            _path(kind, version, namespace),
+            path_of(kind, version, namespace),
             query={**scope.query(), "limit": str(PodList.MOST)},
             answer_within=_ANSWER_SECONDS,
         ) as reply:
             await expect_success(reply)
-            page = decode(await reply.read(), _Page)
-        pods = [_labelled(decode(item, Json), kind, version) for item in page.items or ()]
+            page = decode(await reply.read(), Page)
+        pods = [labelled(decode(item, Json), kind, version) for item in page.items or ()]
         return {"metadata": {"namespace": namespace, "name": label_value}, "items": pods}
 
     @asynccontextmanager
@@ -208,9 +177,9 @@ class Api:
             "timeoutSeconds": str(seconds),
         }
         async with self._connection.request(
-            _path(kind, version, scope.namespace),
+            path_of(kind, version, scope.namespace),
             query=query,
-            headers=_accept(scope.metadata_only, "PartialObjectMetadata"),
+            headers=accept_header(scope.metadata_only, "PartialObjectMetadata"),
             answer_within=_ANSWER_SECONDS,
             finish_within=seconds + _ANSWER_SECONDS,
             # The caller has to know at once that it has no watch, and does the pausing itself.
@@ -223,9 +192,9 @@ class Api:
         """A refusal is an answer here. It waits long enough for the webhooks' own timeouts."""
         version = await self.served_version(kind)
         async with self._connection.request(
-            _path(kind, version, namespace),
+            path_of(kind, version, namespace),
             query={"dryRun": "All"} if dry_run else {},
-            body=_labelled(dict(obj), kind, version),
+            body=labelled(dict(obj), kind, version),
             answer_within=_PAGE_SECONDS,
         ) as reply:
             # Each header is `299 - "text"`, with backslash escapes.
@@ -244,79 +213,13 @@ class Api:
         """Creates, replaces or merges into an object of a built-in kind. A refusal raises."""
         name = "" if method == "POST" else "/" + quote(text(mapping(obj, "metadata"), "name"), safe="")
         async with self._connection.request(
-            _path(kind, kind.versions[0], namespace) + name,
+            path_of(kind, kind.versions[0], namespace) + name,
             method=method,
             headers={"Content-Type": "application/merge-patch+json"} if method == "PATCH" else {},
             body=obj,
             answer_within=_ANSWER_SECONDS,
         ) as reply:
             await expect_success(reply)
-
-
-class Listing:
-    """One consistent list, fetched a page at a time as it is iterated."""
-
-    def __init__(
-        self, connection: Connection, kind: Kind, version: str, scope: Scope, first_page: int, seconds: float
-    ) -> None:
-        self._connection = connection
-        self._kind = kind
-        self._version = version
-        self._scope = scope
-        self._first_page = first_page
-        self._seconds = seconds
-        self.resource_version = ""
-        """Where a watch takes over."""
-        self.remaining: int | None = None
-        """How many objects follow the latest page, if the API server says."""
-
-    async def __aiter__(self) -> AsyncIterator[Json]:
-        async for page in self.pages():
-            for obj in page:
-                yield obj
-
-    async def pages(self, of_one_moment: bool = True) -> AsyncGenerator[Iterator[Json], None]:
-        """The API server limits a page by count alone, so the count follows the size of the objects.
-
-        A list that no watch will follow needn't be `of_one_moment`, and may outlast the API server's history.
-        """
-        query, limit = self._scope.query(), self._first_page
-        while True:
-            try:
-                data = await self._fetch(query, limit)
-            except Expired as error:
-                if of_one_moment or error.resume_at in ("", query.get("continue")):
-                    raise
-                query["continue"] = error.resume_at
-                continue
-            if data is None:
-                limit = max(1, limit // 8)
-                continue
-            page = decode(data, _Page)
-            self.resource_version = page.metadata.resource_version
-            self.remaining = page.metadata.remaining_item_count if page.metadata.next_page else 0
-            yield (_labelled(decode(item, Json), self._kind, self._version) for item in page.items or ())
-            if not page.metadata.next_page:
-                return
-            query["continue"] = page.metadata.next_page
-            to_fill_half = limit * _MAX_PAGE_BYTES // (2 * len(data))
-            limit = max(1, min(to_fill_half, 2 * limit, _MAX_PAGE_OBJECTS))
-
-    async def _fetch(self, query: dict[str, str], limit: int) -> bytearray | None:
-        """None if the page turns out too large, in which case the rest of it is never read."""
-        async with self._connection.request(
-            _path(self._kind, self._version, self._scope.namespace),
-            query={**query, "limit": str(limit)},
-            headers=_accept(self._scope.metadata_only, "PartialObjectMetadataList"),
-            answer_within=self._seconds,
-        ) as reply:
-            await expect_success(reply, self._kind.custom)
-            data = bytearray()
-            async for chunk in reply.content.iter_any():
-                data += chunk
-                if len(data) > _MAX_PAGE_BYTES and limit > 1:
-                    return None
-            return data
 
 
 @asynccontextmanager
@@ -347,27 +250,10 @@ async def _events(stream: aiohttp.StreamReader, kind: Kind, version: str) -> Asy
             event = decode(line, WatchEvent)
             if event.type == "ERROR":
                 raise status_error(event.object, kind.custom)
-            _labelled(event.object, kind, version)
+            labelled(event.object, kind, version)
             yield event
 
 
 def _can_exist(name: str) -> bool:
     """Names come from users' objects, and these would address something else, such as a subresource."""
     return name not in ("", ".", "..") and "/" not in name and "%" not in name and len(name) <= _MAX_NAME
-
-
-def _path(kind: Kind, version: str, namespace: str) -> str:
-    root = f"/apis/{kind.group}/{version}" if kind.group else f"/api/{version}"
-    within = f"/namespaces/{quote(namespace, safe='')}" if kind.namespaced and namespace else ""
-    return f"{root}{within}/{kind.plural}"
-
-
-def _accept(metadata_only: bool, shape: str) -> dict[str, str]:
-    return {"Accept": f"application/json;as={shape};g=meta.k8s.io;v=v1"} if metadata_only else {}
-
-
-def _labelled(obj: Json, kind: Kind, version: str) -> Json:
-    """Items of a built-in list lack these two fields, and metadata-only objects have others."""
-    obj["apiVersion"] = f"{kind.group}/{version}" if kind.group else version
-    obj["kind"] = kind.name
-    return obj

@@ -5,8 +5,11 @@ from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iter
 from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
-from webhook.cluster.api import Api, Scope, connect
+from msgspec import Raw
+
+from webhook.cluster.api import Api, connect
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled, Unreadable
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import CATALOG, CONFIG_MAP, POD, read_record
 from webhook.diagnosis.reads import is_irrelevant
 from webhook.files.problem import Problem, UnusableInput
@@ -47,9 +50,10 @@ class Reader:
         """Only one object at a time is decoded."""
         with self._reading(kind):
             version = self._runner.run(self._api.served_version(kind))
-            pages = self._api.listing(kind, version, scope).pages(of_one_moment=False)
+            listing = self._api.listing(kind, version, scope)
+            pages = listing.pages(of_one_moment=False)
             while (page := self._runner.run(_next_page(pages))) is not None:
-                yield from page
+                yield from map(listing.decoded, page)
 
     def is_unserved(self, kind: Kind) -> bool:
         return self._api.is_unserved(kind)
@@ -70,7 +74,7 @@ class Reader:
             raise
 
 
-async def _next_page(pages: AsyncIterator[Iterator[Json]]) -> Iterator[Json] | None:
+async def _next_page(pages: AsyncIterator[list[Raw]]) -> list[Raw] | None:
     return await anext(pages, None)
 
 

@@ -7,7 +7,7 @@ import random
 import time
 from functools import partial
 
-from webhook.cluster.api import Api, Scope, WatchEvent
+from webhook.cluster.api import Api, WatchEvent
 from webhook.cluster.cache import UNKNOWABLE, KindCache, WatchState
 from webhook.cluster.errors import (
     ApiError,
@@ -18,6 +18,7 @@ from webhook.cluster.errors import (
     Unreachable,
     Unreadable,
 )
+from webhook.cluster.scope import Scope
 from webhook.cluster.watchdog import SAMPLE_OBJECTS, Watchdog
 from webhook.model.fields import mapping, text
 from webhook.model.record import Kind

@@ -11,10 +11,10 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 
-from webhook.cluster.api import Listing
 from webhook.cluster.cache import HEARTBEAT_SECONDS, KindCache
 from webhook.cluster.errors import ApiError
-from webhook.model.record import Key
+from webhook.cluster.listing import Listing
+from webhook.model.record import Key, Record
 
 # All of most kinds. Of a larger one, this many are compared and the rest are counted.
 SAMPLE_OBJECTS = 64
@@ -37,6 +37,8 @@ class Watchdog:
         self._heard: set[Key] | None = None
         """During a comparison: what the watch has reported on since that began, and so hasn't missed."""
         self._compared_at = self._whole_at = time.monotonic()
+        self._sampled: dict[int, Record] = {}
+        """The last list's first objects, by the hash of their bytes. Most come again, and needn't be read."""
 
     def note(self, resource_version: str, key: Key | None) -> None:
         """The watch has sent an event. A bookmark has no key."""
@@ -91,13 +93,18 @@ class Watchdog:
     async def _differences(self, listing: Listing, whole: bool) -> tuple[set[Key], int | None]:
         """The objects that the cache has wrong, and how many there are in all if only some were listed."""
         cache, listed, differing = self._cache, set[Key](), set[Key]()
+        earlier, self._sampled = self._sampled, {}
         async with aclosing(listing.pages()) as pages:
             async for page in pages:
-                for obj in page:
-                    if record := cache.record_of(obj):
+                for item in page:
+                    digest = hash(bytes(item))
+                    record = earlier.get(digest) or cache.record_of(listing.decoded(item))
+                    if record:
                         listed.add(key := record.meta.key)
-                        if cache.store.records.get(key) != record:
+                        if (cached := cache.store.records.get(key)) != record:
                             differing.add(key)
+                        elif cached and len(self._sampled) < SAMPLE_OBJECTS:
+                            self._sampled[digest] = cached
                     await self._pause()
                 if not whole and listing.remaining != 0:
                     remaining = listing.remaining if cache.keeps_all else None

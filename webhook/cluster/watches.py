@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 
-from webhook.cluster.api import Api, Scope
+from webhook.cluster.api import Api
 from webhook.cluster.cache import KindCache, WatchState
 from webhook.cluster.errors import ApiError, Forbidden, NotInstalled
 from webhook.cluster.reflector import Reflector
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import CONFIG_MAP
 from webhook.model.record import Kind
 

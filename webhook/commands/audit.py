@@ -3,9 +3,9 @@
 import time
 
 from webhook.admission.decide import decide
-from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.cluster.listed_view import REMEDY, ListedView, Progress, Reader
+from webhook.cluster.scope import Scope
 from webhook.commands.judging import is_sent, namespace_of, note_unknown, request_for
 from webhook.commands.result import PlacedFinding, Report, Result, placed
 from webhook.config.catalog import CATALOG, KINDS, POD

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from webhook.cluster.api import Scope
 from webhook.cluster.errors import ApiError, Forbidden, Unreadable
 from webhook.cluster.listed_view import Reader
+from webhook.cluster.scope import Scope
 from webhook.commands.why import WhyReport, most_wasteful_first
 from webhook.diagnosis.notices import SELECTOR, standing_notice
 from webhook.model.event import EVENT

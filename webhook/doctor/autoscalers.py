@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from webhook.cluster.api import Api, Scope
+from webhook.cluster.api import Api
 from webhook.cluster.errors import Forbidden
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import CONFIG_MAP, read_record
 from webhook.doctor.install import list_if_allowed
 from webhook.fit.pools.objects import AUTOSCALER_STATUS, NODE_POOL, NodeGroups, NodePool

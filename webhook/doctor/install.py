@@ -7,8 +7,9 @@ from urllib.parse import SplitResult, urlsplit
 
 from msgspec import Struct
 
-from webhook.cluster.api import Api, Scope
+from webhook.cluster.api import Api
 from webhook.cluster.errors import Forbidden
+from webhook.cluster.scope import Scope
 from webhook.model.fields import Json, items, mapping, nested, text, whole
 from webhook.model.record import Kind, Record
 from webhook.model.selector import read_selector

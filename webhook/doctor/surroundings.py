@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Collection
 
-from webhook.cluster.api import Api, Scope
+from webhook.cluster.api import Api
 from webhook.cluster.errors import NotInstalled
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import JOBS, KINDS
 from webhook.config.policy_file import DEFAULT_POLICY
 from webhook.doctor.install import DEPLOYMENT, list_if_allowed, name_of, pod_spec

@@ -216,6 +216,16 @@ class JobShape(Record, frozen=True, kw_only=True):
         """The most pods that one copy can have."""
         return pod_total(role.most for role in self.roles) if self.roles else None
 
+    @property
+    def outer_marks(self) -> list[Marks]:
+        """Those of each place outside its pod templates."""
+        controllers = [role.controller.marks for role in self.roles if role.controller]
+        return [self.meta.marks, self.marks, self.child_marks, *controllers]
+
+    @property
+    def pod_marks(self) -> list[Marks]:
+        return [role.template.marks for role in self.roles]
+
     def tags(self) -> tuple[str, ...]:
         # A job that another one created brings no pods of its own: its parent counts them.
         if self.meta.is_child or self.meta.terminating:

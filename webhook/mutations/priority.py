@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from webhook.model.cluster import PRIORITY_CLASS, ClassRef
 from webhook.model.finding import Edit
 from webhook.model.group import Group
+from webhook.model.shape import JobShape
 from webhook.plan.gang_plan import GangPlan, Pods
 from webhook.plan.mutation import Change, Mutation, PodChange
 from webhook.plan.scheduler import Admitter
@@ -37,6 +38,13 @@ def _priority_class(plan: GangPlan, pods: Pods) -> PodChange | None:
     )
 
 
+def _may_lack_its_class(subject: JobShape | Group) -> bool:
+    """Where the API server gives a group a priority, the class beside that may be its global default."""
+    if not (isinstance(subject, Group) and subject.meta.owner):
+        return False
+    return subject.priority_class is None or subject.priority is not None
+
+
 def _group_class(plan: GangPlan) -> Change | None:
     return plan.context.catalog.scheduler_of[plan.meta.kind].class_for_group(plan)
 
@@ -46,7 +54,7 @@ GROUP_CLASS = Mutation(
     summary="A PodGroup that a controller makes with no class gets its pods'. A LeaderWorkerSet's gets its "
     "leader pod's. A native PodGroup that a job owns gets the lowest class of that job's pods.",
     for_object=_group_class,
-    concerns=lambda subject: isinstance(subject, Group) and subject.meta.owner is not None,
+    concerns=_may_lack_its_class,
     withheld="So the group won't get that class.",
 )
 POD_CLASS = Mutation(

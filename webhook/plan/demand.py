@@ -68,10 +68,10 @@ class Demand:
 
     def claimed(self, gang: Gang) -> tuple[list[Resources], Basis] | None:
         """What the device claims of one pod of each member count against the gang's queue."""
-        scheduler, templates = gang.scheduler, [member.role.template for member in gang.members]
-        if not (isinstance(scheduler, ChargesClaims) and any(each.needs.claims for each in templates)):
+        if not isinstance(scheduler := gang.scheduler, ChargesClaims):
             return None
-        return [scheduler.claimed(each, self._context) for each in templates], scheduler.counts_claims
+        claimed = [scheduler.claimed(member.role.template, self._context) for member in gang.members]
+        return claimed, scheduler.counts_claims
 
     def refused_claims(self, template: Template, gangs: Iterable[Gang]) -> Iterator[Fault]:
         """Why its queue, or the scheduler of one of these gangs, won't take a pod's device claims."""

@@ -145,6 +145,10 @@ class Gang(Struct, frozen=True, gc=False, kw_only=True):
         return (self.minimum and self.minimum.value) or 0
 
     @property
+    def claims_devices(self) -> bool:
+        return any(member.role.template.needs.claims for member in self.members)
+
+    @property
     def sizes_basis(self) -> Basis:
         """The objects that have added to its pods' sizes."""
         keys = {key: None for member in self.members for key in member.role.template.size.basis.objects}

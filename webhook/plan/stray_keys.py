@@ -12,15 +12,6 @@ from webhook.model.value import CERTAIN, Basis, Value
 from webhook.wording import quoted
 
 
-def _of_job(job: JobShape) -> list[Marks]:
-    controllers = [role.controller.marks for role in job.roles if role.controller]
-    return [job.meta.marks, job.marks, job.child_marks, *controllers]
-
-
-def _of_pods(job: JobShape) -> list[Marks]:
-    return [role.template.marks for role in job.roles]
-
-
 def _written(key: MetadataKey, holders: list[Marks]) -> list[Value[str]]:
     """Once for each field, since roles may share a template."""
     return list({marks[key].field: marks[key] for marks in holders if key in marks}.values())
@@ -28,20 +19,15 @@ def _written(key: MetadataKey, holders: list[Marks]) -> list[Value[str]]:
 
 def on_job(job: JobShape, key: MetadataKey) -> list[Value[str]]:
     """Outside its pod templates."""
-    return _written(key, _of_job(job))
+    return _written(key, job.outer_marks)
 
 
 def on_pods(job: JobShape, key: MetadataKey) -> list[Value[str]]:
-    return _written(key, _of_pods(job))
+    return _written(key, job.pod_marks)
 
 
 def anywhere(job: JobShape, key: MetadataKey) -> list[Value[str]]:
-    return _written(key, _of_job(job) + _of_pods(job))
-
-
-def has_marks(job: JobShape) -> bool:
-    """Whether it has any label or annotation that a scheduler reads."""
-    return any(_of_job(job)) or any(_of_pods(job))
+    return _written(key, job.outer_marks + job.pod_marks)
 
 
 def stray(mark: Value[str], why: str, fix: str, basis: Basis = CERTAIN, destination: str = "") -> Fault:

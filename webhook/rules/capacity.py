@@ -47,11 +47,11 @@ def _excesses(plan: GangPlan, gang: Gang, ceiling: Ceiling, resource: str, limit
         stated = f"The gang reserves {amount_of(resource, held)}"
         yield _Excess(stated, reserved.field, "Reserve less", gang.basis + ceiling.reservation)
     prices = [member.charged.get(resource, 0) for member in gang.members]
-    by_release = CERTAIN
-    if (claimed := plan.demand.claimed(gang)) and gang.cheapest(prices) <= limit:
+    least, by_release = gang.cheapest(prices), CERTAIN
+    if least <= limit and gang.claims_devices and (claimed := plan.demand.claimed(gang)):
         prices = [price + more.get(resource, 0) for price, more in zip(prices, claimed[0], strict=True)]
-        by_release = claimed[1]
-    if (least := gang.cheapest(prices)) > limit:
+        least, by_release = gang.cheapest(prices), claimed[1]
+    if least > limit:
         stated = f"{gang.stated()}{in_total(resource, least)}"
         yield _Excess(stated, field, smaller_gang(plan, gang), by_release + _basis(gang, prices, limit))
     if reserved and not reserved.written and held > limit:

@@ -9,7 +9,6 @@ from webhook.plan.gang import Gang, Origin
 from webhook.plan.gang_plan import Form, GangPlan
 from webhook.plan.rule import Nature, rule
 from webhook.plan.scheduler import Admitter, GroupsAnyJob, HasQueues, Scheduler
-from webhook.plan.stray_keys import has_marks
 from webhook.wording import quoted
 
 
@@ -34,7 +33,7 @@ def scheduling_key_ignored(plan: GangPlan) -> Iterator[Fault]:
     if (job := _job(plan)) is None:
         return
     yield from job.stray_keys
-    is_marked = has_marks(job)
+    is_marked = any(job.outer_marks) or any(job.pod_marks)
     for scheduler in plan.context.catalog.schedulers:
         if is_marked:
             yield from scheduler.stray_keys(job, plan)

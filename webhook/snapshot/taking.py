@@ -6,9 +6,9 @@ from importlib.metadata import version
 
 import msgspec
 
-from webhook.cluster.api import Scope
 from webhook.cluster.errors import Forbidden, NotInstalled, Unreadable
 from webhook.cluster.listed_view import ALL_NAMESPACES, Reader
+from webhook.cluster.scope import Scope
 from webhook.config.catalog import CONFIG_MAP, POD
 from webhook.files.coverage import EVERY_NAMESPACE, Coverage, address
 from webhook.files.problem import UnusableInput

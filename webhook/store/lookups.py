@@ -113,6 +113,10 @@ class Lookups:
             keys.summary, keys.changed = made, {}
         return made
 
+    def changes_since_summary(self, kind: Kind) -> int:
+        """How many records the next `summary` would pass to its `update`."""
+        return len(getattr(self._view.keys(kind, ""), "changed", ()))
+
     def knows_all(self, kind: Kind, namespace: str = "") -> bool:
         complete = self._view.is_complete(kind, namespace)
         if not complete:

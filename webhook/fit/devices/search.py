@@ -104,25 +104,33 @@ class DeviceSearch:
         self._node_index, self._lookups, self._policy = node_index, context.lookups, context.policy
         self._namespace, self._selecting = context.meta.namespace, selecting_of(context)
         self._demands: dict[int, tuple[Template, DeviceDemand]] = {}
+        self._whole: set[str] = set()
+        """The resources that were found to be whole devices from a device plugin."""
 
     def demand(self, template: Template) -> DeviceDemand:
-        if not self._may_ask_for_devices(template):
-            return NO_DEVICES
         if id(template) not in self._demands:
-            demand = DeviceDemand()
-            self._add_claims(demand, template)
-            self._add_cards(demand, template)
-            self._note_unjudged(demand, template)
-            is_empty = not (demand.requests or demand.doubts or template.needs.claims)
+            demand = self._demand(template) if self._may_ask_for_devices(template) else NO_DEVICES
             # Holding the template keeps its id from being used again.
-            self._demands[id(template)] = template, NO_DEVICES if is_empty else demand
+            self._demands[id(template)] = template, demand
         return self._demands[id(template)][1]
+
+    def _demand(self, template: Template) -> DeviceDemand:
+        demand = DeviceDemand()
+        self._add_claims(demand, template)
+        self._add_cards(demand, template)
+        self._note_unjudged(demand, template)
+        return demand if demand.requests or demand.doubts or template.needs.claims else NO_DEVICES
 
     def _may_ask_for_devices(self, template: Template) -> bool:
         """False for a pod whose GPUs are whole ones from a device plugin, which must cost next to nothing."""
         if template.needs.claims or template.marks:
             return True
-        return any(self._needs_devices(name) for name in template.size.requests if "/" in name)
+        for name in template.size.requests:
+            if "/" in name and name not in self._whole:
+                if self._needs_devices(name):
+                    return True
+                self._whole.add(name)
+        return False
 
     def _needs_devices(self, resource: str) -> bool:
         if is_served_otherwise(resource) or self._lookups.has_any(DEVICE_CLASS, resource):

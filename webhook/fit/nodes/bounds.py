@@ -61,15 +61,16 @@ def least_taken(demands: Sequence[FittedPods], placeable: Sequence[int], needed:
     return spent
 
 
-def _bounds(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> Iterator[Shortage]:
-    """Each says how much of something any placement needs, and how much there is."""
+def _by_places(
+    search: NodeSearch, demands: Sequence[FittedPods], placeable: Sequence[int], needed: int
+) -> Iterator[Shortage]:
+    """Each says how many places of some sort any placement needs, and how many there are."""
     node_index, indexes = search.node_index, range(len(demands))
     usable = [union(each.room.values()) for each in demands]
-    placeable = [min(each.most, places(each.room)) for each in demands]
 
     def needed_of(chosen: Sequence[int]) -> int:
-        others = sum(placeable) - sum(placeable[index] for index in chosen)
-        return max(sum(demands[index].floor for index in chosen), needed - others)
+        others = sum(placeable) - sum([placeable[index] for index in chosen])
+        return max(sum([demands[index].floor for index in chosen]), needed - others)
 
     yield Shortage(needed, sum(placeable))
     for easiest, nodes in zip(demands, usable, strict=True):
@@ -79,8 +80,7 @@ def _bounds(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> I
         rivals = [
             index
             for index in indexes
-            if not usable[index] & ~nodes
-            and all(demands[index].requests.get(name, 0) >= each for name, each in easiest.requests.items())
+            if not usable[index] & ~nodes and _asks_at_least(demands[index].requests, easiest.requests)
         ]
         yield Shortage(needed_of(rivals), places(easiest.room))
     for apart in dict.fromkeys(apart for each in demands for apart in each.apart):
@@ -91,17 +91,28 @@ def _bounds(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> I
         yield Shortage(
             pods, _domain_count(node_index, apart.topology_key, nodes, pods), "", apart.topology_key
         )
-    # With one size of pod, its places have settled the matter.
-    for resource in dict.fromkeys(name for each in demands for name in each.requests) if demands[1:] else ():
-        nodes = union(usable[index] for index in indexes if resource in demands[index].requests)
+
+
+def _asks_at_least(requests: Resources, other: Resources) -> bool:
+    return requests is other or all(requests.get(name, 0) >= each for name, each in other.items())
+
+
+def _by_totals(
+    search: NodeSearch, demands: Sequence[FittedPods], placeable: Sequence[int], needed: int
+) -> Iterator[Shortage]:
+    """Each says how much of a resource any placement needs, and how much there is."""
+    node_index, usable = search.node_index, [union(each.room.values()) for each in demands]
+    for resource in dict.fromkeys(name for each in demands for name in each.requests):
+        nodes = union([its for its, each in zip(usable, demands, strict=True) if resource in each.requests])
         if not nodes & node_index.boundless and search.affords(len(demands) + node_index.size // 32):
             yield Shortage(
                 least_taken(demands, placeable, needed, resource), node_index.total(resource, nodes), resource
             )
 
 
-def _crowding(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> Shortage | None:
-    placeable = [min(each.most, places(each.room)) for each in demands]
+def _crowding(
+    search: NodeSearch, demands: Sequence[FittedPods], placeable: Sequence[int], needed: int
+) -> Shortage | None:
     spare = sum(placeable) - needed
     sizes = [
         Needed(each.requests, each.room, pods)
@@ -116,11 +127,20 @@ def _crowding(search: NodeSearch, demands: Sequence[FittedPods], needed: int) ->
 
 def shortage(search: NodeSearch, demands: Sequence[FittedPods], needed: int) -> Shortage | None:
     """Why no `needed` of the pods, with each floor among them, fit the empty nodes. None proves nothing."""
-    found = [each for each in _bounds(search, demands, needed) if each.needed > each.available]
-    if not found:
-        return _crowding(search, demands, needed) if 1 < len(demands) <= _MAX_PAIRED else None
+    placeable = [min(each.most, places(each.room)) for each in demands]
     # A number of pods says more than a total, and the widest gap is the one that has to be closed.
-    return max(found, key=lambda each: 0 if each.resource else each.needed - each.available)
+    widest = max(
+        _by_places(search, demands, placeable, needed), key=lambda each: each.needed - each.available
+    )
+    if widest.needed > widest.available:
+        return widest
+    # With one size of pod, its places have settled the matter.
+    if all(each.requests is demands[0].requests and each.room is demands[0].room for each in demands):
+        return None
+    for each in _by_totals(search, demands, placeable, needed):
+        if each.needed > each.available:
+            return each
+    return _crowding(search, demands, placeable, needed) if len(demands) <= _MAX_PAIRED else None
 
 
 def shortage_in_each(

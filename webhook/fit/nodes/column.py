@@ -56,6 +56,8 @@ class Column:
         return self._at_least[bisect_left(self._steps, amount)]
 
     def largest(self, among: NodeSet = -1) -> int:
+        if self._steps and self._at_least[-2] & among:
+            return self._steps[-1]
         beyond = bisect_left(self._at_least, True, key=lambda nodes: not nodes & among)
         return self._steps[beyond - 1] if beyond else 0
 

@@ -6,6 +6,7 @@ from webhook.fit.devices.claims import CLASS_PREFIX
 from webhook.fit.pools.growth import is_open_to_any_node
 from webhook.fit.pools.objects import NODE_POOL
 from webhook.fit.queues import lineage
+from webhook.model.quantity import Resources
 from webhook.model.queue import UNKNOWN_QUEUE, Ceiling, Obstacle, Queue, QueueStatus
 from webhook.model.record import children_tag
 from webhook.model.value import Basis, Value, guess
@@ -64,18 +65,27 @@ def _obstacles(queue: VolcanoQueue, context: Context) -> Iterator[Obstacle]:
             return
 
 
-def _is_enforced(resource: str, limit: int, context: Context) -> bool:
-    """A limit of 0 on a class of devices is no limit."""
-    if not resource.startswith(CLASS_PREFIX):
-        return True
+def _enforced(capability: Resources, context: Context) -> tuple[Resources, Resources]:
+    """The limits that Volcano enforces: those on its vGPUs, and the others."""
+    vgpu, others = {}, {}
+    for name, limit in capability.items():
+        if name.startswith(_VGPU):
+            vgpu[name] = limit
+        # A limit of 0 on a class of devices is no limit.
+        elif not name.startswith(CLASS_PREFIX) or (limit > 0 and _limits_device_classes(context)):
+            others[name] = limit
+    return vgpu, others
+
+
+def _limits_device_classes(context: Context) -> bool:
     config, _ = VOLCANO_CONFIG.find(context, SchedulerConfig)
-    return limit > 0 and (config is None or config.limits_device_classes)
+    return config is None or config.limits_device_classes
 
 
 def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
     queues = lineage(context.lookups, QUEUE, queue.meta.name, VolcanoQueue)
     for depth, limiting in enumerate(queues):
-        if not (limits := limiting.capability):
+        if not limiting.capability:
             continue
         basis = Basis(tuple([each.meta.key for each in queues[: depth + 1]]))
         basis += enabled(lambda config: config.limits_queues, "No plugin enforces that for now.", context)
@@ -85,9 +95,8 @@ def _ceilings(queue: VolcanoQueue, context: Context) -> Iterator[Ceiling]:
             lambda config: config.enqueues, "Volcano's enqueue check is off for now.", context
         )
         holder = f"{'parent queue' if depth else 'queue'} {quoted(limiting.meta.name)}"
-        limits = {name: limit for name, limit in limits.items() if _is_enforced(name, limit, context)}
-        if vgpu := {name: limit for name, limit in limits.items() if name.startswith(_VGPU)}:
-            limits = {name: limit for name, limit in limits.items() if name not in vgpu}
+        vgpu, limits = _enforced(limiting.capability, context)
+        if vgpu:
             yield Ceiling(holder, vgpu, basis + _VGPU_VARIES, reservation)
         yield Ceiling(holder, limits, basis, reservation, queue=limiting.meta.name)
 
