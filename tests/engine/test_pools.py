@@ -305,6 +305,27 @@ def test_a_pool_that_is_not_ready_is_named():
     )
 
 
+@pytest.mark.parametrize("size", [{}, {"replicas": 2}], ids=["dynamic", "static"])
+@pytest.mark.parametrize("labels", [{}, {"eks.amazonaws.com/nodegroup": "system"}], ids=["plain", "managed"])
+def test_a_clusters_only_pool_is_named_if_it_is_not_ready(size, labels):
+    system = node("second", 2, labels=labels)
+    assert said(system, pool(**size), gang()) == {}
+    message = said(system, pool(ready="False", **size), gang()).get(POD, "")
+    if size and labels:
+        assert not message, "beside static pools alone, a managed group may grow"
+    else:
+        assert "NodePool gpus isn't ready." in message
+        assert message.endswith("Have the pool repaired.")
+
+
+def test_a_gang_that_needs_a_broken_pool_is_told_to_have_it_repaired():
+    cluster = member("gpus-a"), pool(ready="False")
+    assert said(*cluster, gang(1)) == {}
+    message = said(*cluster, gang(2))[GANG]
+    assert "NodePool gpus isn't ready" in message
+    assert message.endswith("or have the pool repaired.")
+
+
 def test_a_static_pool_has_a_shape_and_a_count():
     static = pool("gpus", labels={"team": "ml"}, replicas=2)
     assert said(static, gang(2, nodeSelector={PRODUCT: "L4"}, **ALONE)) == {}

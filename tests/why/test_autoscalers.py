@@ -96,6 +96,12 @@ def test_a_nomination_is_as_good_as_its_claim(conditions, expected):
     assert answer(*WAITING, SYSTEM, pool(), claim("gpus-a", *conditions), *nominated()) == expected
 
 
+def test_a_clusters_only_pool_is_not_ready():
+    assert answer(*WAITING, SYSTEM, pool(ready="False"), says="NodePool gpus isn't ready") == NO_NODE
+    assert why(*WAITING, SYSTEM, pool(ready="False"))["fix"] == "Have the pool repaired."
+    assert answer(*WAITING, SYSTEM, pool()) == UNKNOWN
+
+
 def test_a_claim_that_is_gone():
     cluster = *WAITING, SYSTEM, pool(), claim("other"), *nominated()
     assert answer(*cluster, says="NodePool gpus may yet") == UNKNOWN

@@ -159,7 +159,7 @@ def a_passing_taint(its):
 
 @example(POD, [], [node_pool()], "the largest node")
 @example(POD, [node_pool(replicas=0)], [node_pool()], "the largest node")
-@example(POD, [node_pool("False")], [node_pool("Unknown")], "the largest node")
+@example(POD, [node_pool("False")], [node_pool("Unknown")], "NodePool general isn't ready")
 @example(POD, [autoscaler_status("default")], [autoscaler_status()], "the largest node")
 @example(POD, [], [node("k", labels={"karpenter.sh/nodepool": "general"})], "the largest node")
 @example(POD, [], [node("g", labels={"cloud.google.com/gke-nodepool": "a"})], "the largest node")

@@ -128,12 +128,18 @@ def _tied(short: Shortage) -> tuple[str, str]:
     return problem, "loosen their anti-affinity"
 
 
+def _way_to_more_nodes(found: PoolShortage) -> str:
+    refusal = _nearest_pool(found.parts[0].prospects)
+    is_broken = refusal is not None and refusal.mismatch is Mismatch.NOT_READY
+    return "have the pool repaired" if is_broken else "have nodes added"
+
+
 def shortage_beside_pools(found: PoolShortage, needed: int, growth: Growth) -> tuple[str, str]:
     """A sentence, and a clause for what an admin can do. The pools come first: a warning may be cut short."""
     if found.is_tied:
         return _tied(found.elsewhere)
     offers = [each for part in found.parts for each in part.prospects.offers]
-    short, fix = found.elsewhere, "have the limit raised" if offers else "have nodes added"
+    short, fix = found.elsewhere, "have the limit raised" if offers else _way_to_more_nodes(found)
     said = ", and ".join(_limits(offers, growth)) if offers else refused(found.parts[0].prospects, growth)
     if short.resource not in ("", "pods"):
         return sentence(f"{said}, and the other nodes have too little {clipped(short.resource)}"), fix

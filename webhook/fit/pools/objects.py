@@ -41,7 +41,8 @@ class NodePool(Record, frozen=True, kw_only=True):
     """For a static pool: how many nodes it keeps, whether or not pods wait."""
 
     def tags(self) -> tuple[str, ...]:
-        if not self.pool.is_ready or self.meta.terminating or self.replicas == 0:
+        # One that isn't ready counts too, since its repair is what a job that needs it is waiting for.
+        if self.meta.terminating or self.replicas == 0:
             return ()
         return (GROWS,) if self.replicas is None else (STATIC,)
 
