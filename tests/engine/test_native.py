@@ -71,12 +71,27 @@ def test_a_group_of_several_roles_gets_the_lowest_of_their_classes():
     assert class_of_group(changed(cluster, low_head)) == ("low", 10)
 
 
-def test_a_group_gets_its_jobs_class_only_if_every_pod_will():
-    cluster = jobs.ray_cluster(pod=template(None), labels={"ray.io/priority-class-name": "high"})
-    assert class_of_group(cluster) == ("high", 1000)
-    scope = {"scopeName": "PriorityClass", "operator": "In", "values": ["high"]}
-    spec = {"hard": {"pods": "1"}, "scopeSelector": {"matchExpressions": [scope]}}
-    assert class_of_group(cluster, resource("v1", "ResourceQuota", "quota", spec)) == (None, 0)
+def quota_for(scope, operator, *values):
+    selector = {"matchExpressions": [{"scopeName": scope, "operator": operator, "values": list(values)}]}
+    return resource("v1", "ResourceQuota", "quota", {"hard": {"pods": "100"}, "scopeSelector": selector})
+
+
+@pytest.mark.parametrize(
+    ("own_class", "quota", "is_given"),
+    [
+        (None, quota_for("PriorityClass", "In", "high"), False),
+        (None, quota_for("PriorityClass", "Exists"), False),
+        ("high", quota_for("PriorityClass", "In", "high"), True),
+        (None, quota_for("PriorityClass", "In", "low"), True),
+        (None, quota_for("PriorityClass", "NotIn", "low"), True),
+        (None, quota_for("NotTerminating", "Exists"), True),
+    ],
+)
+def test_a_group_gets_its_jobs_class_only_if_every_pod_will(own_class, quota, is_given):
+    cluster = jobs.ray_cluster(pod=template(None, own_class), labels={"ray.io/priority-class-name": "high"})
+    outcome = submit(cluster, quota, group_of(cluster), user=CONTROLLER)
+    expected = ("high", {}) if is_given else (None, {"priority-class-withheld": "warn"})
+    assert (outcome.priority_class, outcome.modes) == expected
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,8 @@ class Gang(Struct, frozen=True, gc=False, kw_only=True):
     """For a group under review: the job that it was made for."""
     job_class: ClassRef | None = None
     """The class that this job wants it to have."""
+    heirs: tuple[Role, ...] = ()
+    """That job's roles whose pods would be below the group's priority unless they were given its class."""
 
     @property
     def most(self) -> int | None:

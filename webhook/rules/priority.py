@@ -57,13 +57,30 @@ def priority_class_not_found(plan: GangPlan) -> Iterator[Fault]:
             )
 
 
+def _covers_only_with(name: str, quota: Quota, size: Size, plan: GangPlan) -> bool:
+    """Whether it is the class that brings such a pod under the quota."""
+    default = plan.default_class()
+    return quota.covers(size, name) and not quota.covers(size, default.meta.name if default else None)
+
+
+def _unsure_heirs(plan: GangPlan, gang: Gang) -> Iterator[Fault]:
+    """The quota may be full whenever a pod is made, and a gang evicts its own pods that are below it."""
+    if (ref := gang.priority_class) is None:
+        return
+    for quota in plan.resource_quotas():
+        if any(_covers_only_with(ref.value, quota, role.template.size, plan) for role in gang.heirs):
+            yield Fault(
+                ref.field,
+                f"Neither the group nor its pods will get class {quoted(ref.value)}, since "
+                f"ResourceQuota {quoted(quota.meta.name)} may refuse it to some of them.",
+                "Name the class in the job's pod templates.",
+                ref.value,
+            )
+
+
 def _refusal(plan: GangPlan, quota: Quota, name: str, pods: list[tuple[Size, int]]) -> str:
     """Why the quota would refuse one of these pods, if it covers them only once they have the class."""
-    default = plan.default_class()
-    before = default.meta.name if default else None
-    counted = [
-        (size, n) for size, n in pods if n and quota.covers(size, name) and not quota.covers(size, before)
-    ]
+    counted = [(size, n) for size, n in pods if n and _covers_only_with(name, quota, size, plan)]
     for key, hard in quota.hard.items() if counted else ():
         if any((key if "." in key else f"requests.{key}") in size.unset for size, _ in counted):
             return f"requires every container to set {key}"
@@ -78,7 +95,7 @@ def _refusal(plan: GangPlan, quota: Quota, name: str, pods: list[tuple[Size, int
 @rule(
     "priority-class-withheld",
     Mode.WARN,
-    (Form.JOB, Form.POD),
+    EVERY_FORM,
     summary="The job's class won't be given to its pods, because a scoped ResourceQuota would refuse them.",
     reason="A pod at the default priority is better than no pod, but its submitter expects otherwise.",
     example='A job names class `high`, and a quota scoped to `high` has `pods: "0"`.',
@@ -86,6 +103,9 @@ def _refusal(plan: GangPlan, quota: Quota, name: str, pods: list[tuple[Size, int
     nature=Nature.REFUSAL,
 )
 def priority_class_withheld(plan: GangPlan) -> Iterator[Fault]:
+    for gang in plan.gangs:
+        if gang.heirs:
+            yield from _unsure_heirs(plan, gang)
     heirs = [(each, ref) for each in plan.pods if (ref := each.priority_class) and ref.injected]
     quotas = [quota for quota in plan.resource_quotas() if quota.scopes] if heirs else ()
     if not quotas:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from webhook.model.cluster import PRIORITY_CLASS, PriorityClass
 from webhook.model.finding import Edit
+from webhook.model.group import Group
 from webhook.model.shape import Role
 from webhook.model.value import Basis, Value, guess
 from webhook.plan.context import Context
@@ -31,12 +32,18 @@ def priority_of(group: PodGroup, context: Context) -> Value[int] | None:
 
 
 def _inherited_name(plan: GangPlan) -> str:
-    """The class that pods with none of their own are sure to get from their job."""
-    # A quota for one class may keep that class from some of the pods.
-    if "priority-class" not in plan.terms.mutations or any(quota.scopes for quota in plan.resource_quotas()):
+    """The class that pods with none of their own get from their job."""
+    if "priority-class" not in plan.terms.mutations:
         return ""
     inherited = jobs_class(plan.context.owning_jobs(), plan.context)
     return inherited.name if inherited else ""
+
+
+def heirs_of(group: Group, roles: Sequence[Role]) -> tuple[Role, ...]:
+    """The roles whose pods have to be given the class that the group was given."""
+    if not isinstance(group, PodGroup) or group.priority is None or group.class_is_authored:
+        return ()
+    return tuple([role for role in roles if role.template.priority_class is None and role.most != 0])
 
 
 def class_of_its_pods(plan: GangPlan, group: PodGroup, roles: Sequence[Role], source: str) -> Change | None:

@@ -111,7 +111,10 @@ class Native(GroupScheduler, HasStatus, HasTopology):
         if isinstance(group, Workload):
             return [self.subject_gang(entry, context) for entry in group.entries.values()]
         gang = self.subject_gang(group, context)
-        return [replace(gang, job_class=gang.job.priority_class) if gang.job else gang]
+        if gang.job is None:
+            return [gang]
+        heirs = priority.heirs_of(group, self.roles_in(group, gang.job, context).roles)
+        return [replace(gang, job_class=gang.job.priority_class, heirs=heirs)]
 
     def class_for_group(self, plan: GangPlan) -> Change | None:
         group, job = plan.subject, plan.gangs[0].job if plan.gangs else None
