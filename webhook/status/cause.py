@@ -12,8 +12,10 @@ from webhook.wording import clipped
 UNKNOWN = "unknown"
 # More would hide the answer. The rest are counted.
 _MAX_NAMED = 3
-A_STRANGER = "a job of another namespace"
-"""What a holder is called where its name is private."""
+
+
+class _Stranger(str):
+    """What a holder is called where its name is private. Several in one list are counted."""
 
 
 class State(StrEnum):
@@ -67,19 +69,19 @@ def named(names: Iterable[str], count: int | None = None) -> str:
         names = list(names)
         count = len(names)
     first = list(islice(names, _MAX_NAMED))
-    shown = [each for each in first if each != A_STRANGER]
-    shown += [strangers(first.count(A_STRANGER))] * (A_STRANGER in first)
+    shown = [each for each in first if not isinstance(each, _Stranger)]
+    shown += [strangers(len(first) - len(shown))] * (len(first) > len(shown))
     shown += [f"{count - _MAX_NAMED} more"] * (count > _MAX_NAMED)
     return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
 
 
 def strangers(count: int) -> str:
-    return A_STRANGER if count == 1 else f"{count} jobs of other namespaces"
+    return "a job of another namespace" if count == 1 else f"{count} jobs of other namespaces"
 
 
 def name_of(holder: Holder, seen_from: str) -> str:
     """As somebody in that namespace would say it."""
     if holder.is_hidden_from(seen_from):
-        return A_STRANGER
+        return _Stranger(strangers(1))
     name = holder.name if holder.namespace == seen_from else f"{holder.namespace}/{holder.name}"
     return f"{holder.kind} {clipped(name, 96)}"
