@@ -56,3 +56,12 @@ spec:
         description: >-
           A gang may be stuck with no alert. Run gangkeeper doctor. If that passes, check that the
           NetworkPolicy gangkeeper-watch lets Prometheus' namespace in.
+    - alert: GangkeeperWatchReloadFailed
+      # Only the webhook has a certificate. Where it runs, GangkeeperReloadFailed covers both.
+      expr: |
+        increase(gangkeeper_reloads_total{result="failed"}[1h]) > 0
+        unless on () gangkeeper_certificate_expiry_timestamp_seconds
+      labels: {severity: warning}
+      annotations:
+        summary: gangkeeper watch could not load a new policy file in the last hour.
+        description: The last good one stays in use, but a new pod won't start with a bad one.
