@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from tests.conformance.documents import merged
 from tests.offline.commands import run
 from tests.why.scenes import (
     NO_CPU,
     condition,
+    gang,
     in_volcano_group,
     job,
     node,
@@ -121,3 +123,26 @@ def test_rules_explains_every_cause():
 def test_each_cause_is_a_rule_or_has_its_own_explanation_but_not_both():
     assert {blocker.rule for blocker in BLOCKERS} <= RULES.keys()
     assert not CAUSES.keys() & RULES.keys()
+
+
+def in_namespaces(*namespaces):
+    """A gang that fits no node, in each."""
+    return [
+        node(),
+        *(merged(each, {"metadata": {"namespace": name}}) for name in namespaces for each in gang(cpu=64)),
+    ]
+
+
+@pytest.mark.parametrize("namespaces", [["vision"], ["speech", "vision"], ["default", "vision"]])
+def test_with_no_namespace_every_one_in_the_files_is_listed(namespaces):
+    outcome = printed(in_namespaces(*namespaces), "--output=json")
+    assert [each["namespace"] for each in json.loads(outcome.stdout)["results"]] == namespaces
+    assert outcome.exit_code == 1
+
+
+def test_a_name_that_is_in_several_namespaces_of_the_files():
+    outcome = printed(in_namespaces("speech", "vision"), "train")
+    assert outcome.exit_code == 2
+    assert '"train" is in namespaces speech, vision. Pass --namespace.' in outcome.stderr
+    [result] = json.loads(printed(in_namespaces("default", "vision"), "train", "-ojson").stdout)["results"]
+    assert result["namespace"] == "default"

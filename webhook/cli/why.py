@@ -16,10 +16,12 @@ from webhook.diagnosis.reads import SparingReader
 from webhook.diagnosis.source import EVERYWHERE, Source
 from webhook.files.file_view import FileView
 from webhook.files.manifests import DEFAULT_NAMESPACE
+from webhook.files.problem import UnusableInput
 from webhook.reports import why as reports
 from webhook.reports.text import problem_line
 from webhook.reports.why_table import table
 from webhook.status.reader import readers_of
+from webhook.wording import listed, quoted
 
 # All that is read is kept to the end, so there is little garbage to look for. Only the sums are redone.
 _RARE_COLLECTIONS = 50_000, 2, 1
@@ -30,7 +32,7 @@ _RARE_COLLECTIONS = 50_000, 2, 1
 @click.option(
     "-n",
     "--namespace",
-    help="The job's namespace. Default: the context's, or with --objects the only one that has jobs.",
+    help="The job's namespace. Default: the context's, or with --objects any that has the job.",
 )
 @click.option("-A", "--all-namespaces", is_flag=True, help="List the gangs of every namespace.")
 @click.option(
@@ -125,9 +127,15 @@ def command(
 
 
 def _namespace_in(files: FileView, name: str) -> str:
-    """A snapshot is mostly of one namespace, which its reader shouldn't have to look up."""
+    """The reader of a snapshot shouldn't have to look its namespaces up. Blank stands for all."""
     metas = (
         each.meta for kind in readers_of(CATALOG).family_kinds for each in files.records(kind, EVERYWHERE)
     )
     namespaces = {each.namespace for each in metas if name.rpartition("/")[2] in ("", each.name)}
-    return namespaces.pop() if len(namespaces) == 1 else DEFAULT_NAMESPACE
+    if len(namespaces) <= 1:
+        return next(iter(namespaces), DEFAULT_NAMESPACE)
+    if not name:
+        return EVERYWHERE
+    if DEFAULT_NAMESPACE in namespaces:
+        return DEFAULT_NAMESPACE
+    raise UnusableInput(f"{quoted(name)} is in namespaces {listed(sorted(namespaces))}. Pass --namespace.")
