@@ -96,7 +96,6 @@ def test_the_size_of_a_node_that_stands_for_others_proves_nothing(marks):
         (node_pool(replicas=2), [IN_POOL, REGISTERED], True),
         (node_pool(replicas=2), [IN_POOL, REGISTERED | {"karpenter.sh/initialized": "true"}], False),
         (node_pool(replicas=2), [IN_POOL] * 3, False),
-        (node_pool("False", replicas=2), [IN_POOL], False),
         (
             changed(node_pool(replicas=2), {"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}}),
             [],
@@ -109,6 +108,13 @@ def test_a_static_pool_proves_nothing_until_it_is_full(pool, members, is_filling
     # Volcano holds this group back, which no autoscaler would see, but a static pool needs no pods.
     job, config = jobs.volcano_job(9, template(cpu="8")), volcano_config("enqueue", ["proportion"])
     assert submit(config, pool, *cluster, job, policy=policy).modes == ({} if is_filling else {GANG: mode})
+
+
+@pytest.mark.parametrize(("members", "mode"), [(1, "warn"), (2, "deny")])
+def test_no_job_is_denied_for_the_nodes_that_a_broken_static_pool_lacks(members, mode):
+    cluster = [node(f"member-{index}", labels=IN_POOL) for index in range(members)]
+    job = jobs.volcano_job(9, template(cpu="8"))
+    assert submit(node_pool("False", replicas=2), *cluster, job, policy=FIXED).modes == {GANG: mode}
 
 
 @pytest.mark.parametrize(
