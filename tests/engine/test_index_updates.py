@@ -76,6 +76,7 @@ def _of_nodes(index):
         ],
         "untainted": named(index.tolerated(())),
         "room": {pods: named(nodes) for pods, nodes in room.items()},
+        "totals": [index.total(each, index.labelled("rack")) for each in resources],
         "sizes": [(index.total(each), index.largest(each, index.labelled("rack"))) for each in resources],
         "having": [named(index.having(each, least * ONE)) for each in resources for least in (0, 4, 5, 8)],
         "in order": [index.amount("cpu", at) for at in index.largest_first("cpu", index.everything)],

@@ -101,6 +101,15 @@ class _Amended(Column):
     def largest(self, among: NodeSet = -1) -> int:
         return max(self._base.largest(among & self._kept), super().largest(among))
 
+    def total(self, among: NodeSet) -> int:
+        """The older column mostly has its own total of these nodes already."""
+        changed = [each for each in self._changed if among >> each & 1]
+        gained, lost = (
+            sum([amounts[each] for each in changed if each < len(amounts)])
+            for amounts in (self.amounts, self._base.amounts)
+        )
+        return self._base.total(among) + gained - lost
+
 
 class GroupedColumn(Column):
     """For a resource of which many nodes have the same. Making it costs no step for each node."""

@@ -140,7 +140,7 @@ class NodeIndex:
         }
         later._sum_up(new.items())
         later._columns = {
-            name: column.updated(_at_least_zero(later._amounts[name]), changed)
+            name: column.updated(later._amounts[name], changed)
             for name, column in self._columns.items()
             if name in later._amounts
         }
