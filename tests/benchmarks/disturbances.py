@@ -137,6 +137,8 @@ def _worst_latencies(site, server):
 
 
 def _calm(site, server, seconds):
+    # The first call from an address waits for that address to be looked up.
+    answers(server, "/mutate", [objects.pod_review(site.jobs[0])])
     with _worst_latencies(site, server) as worst:
         time.sleep(seconds)
     return worst

@@ -15,6 +15,7 @@ from tests.benchmarks import nodes, objects
 from tests.benchmarks.results import Row
 from tests.benchmarks.scale import GROWTH_ALLOWANCE_MIB
 from tests.benchmarks.stage import in_parallel, require
+from tests.engine import jobs
 from tests.engine.examples import EXAMPLES
 from tests.engine.kinds import KINDS
 from tests.engine.objects import changed, template
@@ -76,6 +77,7 @@ def _submissions():
     for kind, scheduler in itertools.product(KINDS, ("volcano", "yunikorn", "kai-scheduler")):
         job = kind.make(template(scheduler, "high"))[-1]
         yield from (job, *kind.descendants(job))
+    yield jobs.ray_cron_job("high")
     yield objects.to_create(objects.workload_review(placed(objects.kueue_job(0))))
 
 

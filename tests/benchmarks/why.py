@@ -45,7 +45,12 @@ def _fill(site):
     """Every job is in one namespace, and the answer needs every node and pod. That is the most to read."""
     admin, (*running, waiting) = site.plane.admin, site.jobs
     node_count = len(site.jobs) // JOBS_FOR_EACH_NODE
-    in_parallel(admin.create, map(_node, range(node_count)))
+    made = in_parallel(admin.create, map(_node, range(node_count)))
+    # The API server taints a new node as not ready, and no controller runs here to take that off.
+    in_parallel(partial(admin.patch, changes={"spec": {"taints": None}}), made)
+    # The nodes are to be what it waits for, and not the queue.
+    queue = ref("scheduling.volcano.sh/v1beta1", "Queue", waiting["spec"]["queue"])
+    admin.patch(queue, {"spec": {"capability": None}}).check()
     placed = [(job, f"node-{number % node_count}") for number, job in enumerate([*running, running[0]])]
     in_parallel(admin.create, [_pod(*each) for each in placed for _ in range(PODS_FOR_EACH_JOB)])
     for _ in range(PODS_FOR_EACH_JOB):
@@ -56,7 +61,7 @@ def _fill(site):
 def _seconds(command, check=None):
     began = time.monotonic()
     output = subprocess.PIPE if check else subprocess.DEVNULL
-    printed = subprocess.run(command, cwd=ROOT, stdout=output, check=True).stdout
+    printed = subprocess.run(command, cwd=ROOT, stdout=output, check=not check).stdout
     seconds = time.monotonic() - began
     if check:
         check(printed)
