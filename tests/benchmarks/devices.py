@@ -8,7 +8,7 @@ from statistics import median
 from tests.benchmarks import nodes
 from tests.benchmarks.nodes import JOB_PODS, POOLS, TARGET_MIB, TARGET_MS
 from tests.benchmarks.results import Row, spread
-from tests.benchmarks.stage import in_parallel, require
+from tests.benchmarks.stage import cpu_seconds, in_parallel, require
 from tests.engine.devices import API, choice, claim_template, claims_of, device, device_class, device_slice
 from tests.engine.pools import pool
 from tests.harness.processes import wait_until
@@ -64,12 +64,9 @@ def review(claim=None, pods=JOB_PODS):
 
 
 def _cpu_milliseconds(server, connection, sent, rule):
-    def so_far():
-        return int(Path(f"/proc/{server.process.pid}/schedstat").read_text().split()[0]) / 1e6
-
-    before = so_far()
+    before = cpu_seconds(server.process)
     answer = post(connection, "/validate?timeout=30s", sent).text
-    spent = so_far() - before
+    spent = (cpu_seconds(server.process) - before) * 1000
     require(f"[{rule}]" in answer if rule else "warnings" not in answer, f"a wrong answer: {answer}")
     return spent
 

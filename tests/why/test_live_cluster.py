@@ -14,6 +14,8 @@ from tests.harness.webhook import FROM_SOURCE
 from tests.offline.commands import run, run_json
 from tests.why import scenes
 from tests.why.seeding import seed_saved
+from webhook.cluster.listed_view import ListedView, open_cluster
+from webhook.config.catalog import POD
 
 RBAC = "rbac.authorization.k8s.io"
 
@@ -39,6 +41,18 @@ def plane(new_control_plane):
     ]
     seed_saved(plane.admin, [scenes.node(), *ours, *theirs])
     return plane
+
+
+@pytest.mark.parametrize("own", ["team", "others", "no,such=namespace"])
+def test_no_pod_is_sent_twice_when_every_namespace_is_needed_after_ones_own(plane, own):
+    received = []
+    with open_cluster(str(plane.admin_kubeconfig)) as reader:
+        view = ListedView(reader, (own,), every_pod=True, progress=lambda *each: received.append(each))
+        view.records(POD, own)
+        listed = sorted(each.meta.name for each in view.records(POD, ""))
+    stored = plane.admin.request("GET", "/api/v1/pods").check()["items"]
+    assert listed == sorted(each["metadata"]["name"] for each in stored)
+    assert len(received) == len(listed) >= 5
 
 
 def reader_of(plane, namespace, name, api_groups):

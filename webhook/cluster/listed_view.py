@@ -180,9 +180,20 @@ class ListedView:
             return Gap.UNKNOWN
         return Gap.ABSENT if obj is None else self._read_record(key[0], obj)
 
+    def _outside_those_listed(self, kind: Kind) -> str:
+        """A field selector that spares the API server sending a namespace's objects a second time."""
+        # A name that has objects is a real one, and so is safe in a selector.
+        listed = (each for each in self._namespaces if self._store.keys(kind, each))
+        return ",".join(f"metadata.namespace!={each}" for each in listed if self._is_whole.get((kind, each)))
+
     def _list(self, kind: Kind, namespace: str) -> bool:
         selector = "" if kind is POD and self._every_pod else kind.label_selector
-        scope = Scope(namespace=namespace, label_selector=selector, metadata_only=kind.metadata_only)
+        scope = Scope(
+            namespace=namespace,
+            label_selector=selector,
+            field_selector="" if namespace else self._outside_those_listed(kind),
+            metadata_only=kind.metadata_only,
+        )
         try:
             for count, obj in enumerate(self._reader.objects(kind, scope), 1):
                 self._progress(kind, count)
