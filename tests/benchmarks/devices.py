@@ -1,5 +1,6 @@
 """A large cluster whose GPUs are claimed: the server's CPU time for one job, and its memory."""
 
+import time
 import uuid
 from contextlib import closing
 from pathlib import Path
@@ -23,6 +24,7 @@ _PRODUCTS = (
     ("B200", "180Gi", "10.0.0"),
 )
 _REVIEWS = 100
+_REST_SECONDS = 0.005
 
 
 def gpus_of(number):
@@ -64,9 +66,14 @@ def review(claim=None, pods=JOB_PODS):
 
 
 def _cpu_milliseconds(server, connection, sent, rule):
-    before = cpu_seconds(server.process)
+    def so_far():
+        # Linux adds up a process's time only once it rests, and a handshake must not count for a review.
+        time.sleep(_REST_SECONDS)
+        return cpu_seconds(server.process) * 1000
+
+    before = so_far()
     answer = post(connection, "/validate?timeout=30s", sent).text
-    spent = (cpu_seconds(server.process) - before) * 1000
+    spent = so_far() - before
     require(f"[{rule}]" in answer if rule else "warnings" not in answer, f"a wrong answer: {answer}")
     return spent
 

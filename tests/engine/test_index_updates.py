@@ -134,6 +134,19 @@ def test_an_updated_index_equals_a_new_one_and_the_last_one_stays_as_it_was(seed
     assert updates > 15
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_index_with_devices_back_catches_up_on_several_updates_with_the_same_positions(seed):
+    draw, world = random.Random(seed), World(node("broken", more={GPU: "0"}))
+    for _ in range(20):
+        for _ in range(draw.randint(1, 6)):
+            for made in (_node(draw, name) for name in draw.sample(NAMES, 2)):
+                (world.remove if draw.random() < 0.4 else world.put)(made)
+            index = node_index_of(Lookups(world, {}))
+        afresh = NodeIndex(each.with_devices_back() for each in index.members(index.everything))
+        assert index.with_devices_back.node_names == index.node_names
+        assert _of_nodes(index.with_devices_back) == _of_nodes(afresh)
+
+
 def test_after_preparing_a_job_indexes_nothing(monkeypatch):
     claim = claim_template(choice(2))
     world = World(*machines(2, 2), claim)

@@ -21,7 +21,8 @@ from webhook.plan.placement import Area
 
 PodCapacity = dict[int, NodeSet]
 """Nodes, by how many pods of one size each can hold. Those that can hold none are left out."""
-
+Changes = Mapping[Key, Node | None]
+"""None stands for a node that is gone."""
 
 _ANY_NUMBER = 2**31
 # Admins define areas, but editing them while no node changes would otherwise leave the old ones here.
@@ -29,6 +30,8 @@ _MAX_AREAS = 8192
 # A cluster's jobs come in few sizes of pod. These two keep what is stored of those to a few MiB.
 _MAX_ROOMS, _MAX_COUNTS_KEPT = 32, 128
 _NO_SIZES = Column(())
+# An index that nobody has asked for over this many updates is dropped.
+_MAX_UPDATES_OWED = 64
 
 
 def within(room: PodCapacity, among: NodeSet) -> PodCapacity:
@@ -57,6 +60,8 @@ class NodeIndex:
 
     is_empty = True
     """No pod's holdings have been taken off the nodes."""
+    _owed: "tuple[NodeIndex, tuple[Changes, ...]] | None" = None
+    """An earlier index's `with_devices_back`, and the updates since. Few jobs need it up to date."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
         self._nodes = list(nodes)
@@ -93,7 +98,7 @@ class NodeIndex:
                 self._amounts[name][position] = amount
         self.advertised = frozenset(name for name, amounts in self._amounts.items() if any(amounts))
 
-    def _change_nodes(self, changes: Mapping[Key, Node | None]) -> list[int]:
+    def _change_nodes(self, changes: Changes) -> list[int]:
         """Returns the positions that now differ. The last node fills a gap, so that no other moves."""
         nodes, names, position_of, changed = self._nodes, self.node_names, self.position_of, []
         for (_, _, name), node in changes.items():
@@ -106,14 +111,14 @@ class NodeIndex:
                 nodes[at], names[at] = nodes[-1], names[-1]
                 del nodes[-1], names[-1], position_of[name]
                 changed += at, len(nodes)
-        return sorted(set(changed))
+        return changed
 
-    def updated(self, changes: Mapping[Key, Node | None]) -> "NodeIndex":
-        """None stands for a node that is gone. What was indexed stays so, at a few steps for each change."""
+    def updated(self, *updates: Changes) -> "NodeIndex":
+        """What was indexed stays so, at a few steps for each change. Their order decides the positions."""
         later = object.__new__(NodeIndex)
         later._nodes, later.node_names = self._nodes.copy(), self.node_names.copy()
         later.position_of = self.position_of.copy()
-        changed = later._change_nodes(changes)
+        changed = sorted({at for changes in updates for at in later._change_nodes(changes)})
         old, new = (
             {at: each[at] for at in changed if at < len(each)} for each in (self._nodes, later._nodes)
         )
@@ -144,9 +149,9 @@ class NodeIndex:
             for name, column in self._columns.items()
             if name in later._amounts
         }
-        if "with_devices_back" in vars(self) and later.absent_devices:
-            restored = {key: node and node.with_devices_back() for key, node in changes.items()}
-            later.with_devices_back = self.with_devices_back.updated(restored)
+        owed = (self.with_devices_back, ()) if "with_devices_back" in vars(self) else self._owed
+        if owed and later.absent_devices and len(owed[1]) < _MAX_UPDATES_OWED:
+            later._owed = owed[0], owed[1] + updates
         return later
 
     def grouped(
@@ -159,8 +164,14 @@ class NodeIndex:
 
     @cached_property
     def with_devices_back(self) -> "NodeIndex":
-        """The most that the nodes could be once every device plugin is running."""
-        return NodeIndex(node.with_devices_back() for node in self._nodes)
+        """The most that the nodes could be once every device plugin is running. Their positions are ours."""
+        owed, self._owed = self._owed, None
+        if owed is None:
+            return NodeIndex(node.with_devices_back() for node in self._nodes)
+        earlier, updates = owed
+        return earlier.updated(
+            *({key: node and node.with_devices_back() for key, node in each.items()} for each in updates)
+        )
 
     @cached_property
     def unhealthy(self) -> Resources:
