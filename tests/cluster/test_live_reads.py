@@ -1,17 +1,15 @@
 """Races between reviews, live reads and watches. The API server is real; only its timing is arranged."""
 
 import asyncio
-from types import SimpleNamespace
 
 import pytest
 
 from tests.cluster.rig import CLASS, GROUP, QUEUE, eventually, running_rig
-from tests.engine import heavy, pools
+from tests.engine import heavy
 from tests.faults import gangs
 from webhook.cluster import cache
 from webhook.cluster.live_reads import MAX_IN_FLIGHT
-from webhook.config.catalog import CONFIG_MAP, find_kind, read_record
-from webhook.fit.pools.objects import AUTOSCALER_STATUS
+from webhook.config.catalog import find_kind
 from webhook.server import confirm
 from webhook.store.view import Gap
 
@@ -205,17 +203,3 @@ async def test_an_unwatched_originator_is_read_once_for_each_of_its_lives(plane,
     last = plane.admin.create(gangs.originator("driver", namespace, priority_class="low")).check()
     assert await burst(rig, gangs.placeholder("placeholder", namespace, last)) == {"low"}
     assert rig.api.answered == ["driver"] * 3
-
-
-@pytest.mark.parametrize(
-    ("exists", "age", "stands"), [(True, 0, True), (True, 1, False), (False, 1, True), (False, 4, False)]
-)
-def test_the_lack_of_an_autoscalers_status_is_remembered_longer_than_its_maximums(
-    monkeypatch, exists, age, stands
-):
-    monkeypatch.setattr(cache, "time", SimpleNamespace(monotonic=lambda: 100 + age))
-    config_maps, key = cache.KindCache(CONFIG_MAP), (CONFIG_MAP, *AUTOSCALER_STATUS)
-    value = read_record(CONFIG_MAP, pools.node_groups(pools.group("gpus", 4))) if exists else Gap.ABSENT
-    config_maps.begin_read(key)
-    config_maps.end_read(key, cache.Reading(value, 100))
-    assert config_maps.get(key) is (value if stands else Gap.MISS)

@@ -23,8 +23,6 @@ _UNWATCHED_SECONDS = 30.0
 # The autoscaler's status isn't watched, since it is rewritten every few seconds and seldom needed.
 # This spans one job's calls. Someone who has had a maximum raised must not be told of the old one.
 _STATUS_SECONDS = 0.25
-# A cluster that has no autoscaler must not pay a read for each job that is too large.
-_NO_STATUS_SECONDS = 3.0
 # A watch that has fallen silent looks like one with nothing to report. Where a stale record does harm,
 # the cache is compared with a list this often, and each time that they agree is a heartbeat.
 HEARTBEAT_SECONDS = 1
@@ -109,7 +107,7 @@ class KindCache:
         if reading is None:
             return None
         if key[1:] == AUTOSCALER_STATUS:
-            lifetime = _NO_STATUS_SECONDS if reading.value is Gap.ABSENT else _STATUS_SECONDS
+            lifetime = _STATUS_SECONDS
         elif self._is_unwatched(key):
             lifetime = _UNWATCHED_SECONDS
         elif self.is_current():
