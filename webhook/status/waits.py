@@ -1,14 +1,13 @@
 """Proves a wait: takes the holders away, and asks `fit` again."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from webhook.fit.amounts import Shortfall
-from webhook.fit.verdicts import Fate, Holding, Never, NotNow, Verdict
-from webhook.model.quantity import ONE
+from webhook.fit.verdicts import Fate, Holder, Holding, Never, NotNow, Verdict
+from webhook.model.quantity import ONE, total
 from webhook.status.cause import Cause, CauseHelp, State, name_of, named, strangers, unsettled
 from webhook.wording import amount_of, clipped
 
@@ -80,10 +79,11 @@ def prove_wait(
 def _held_by(holdings: Sequence[Holding], resource: str, wait: CauseHelp, seen_from: str) -> str:
     """A sentence with a space before it, or nothing."""
     hidden = sum(each.holder.is_hidden_from(seen_from) for each in holdings)
-    sums = Counter[str]()
-    for each in holdings:
-        name = strangers(hidden) if each.holder.is_hidden_from(seen_from) else name_of(each.holder, seen_from)
-        sums[name] += each.amounts.get(resource, 0)
+
+    def shown(holder: Holder) -> str:
+        return strangers(hidden) if holder.is_hidden_from(seen_from) else name_of(holder, seen_from)
+
+    sums = total(({shown(each.holder): each.amounts.get(resource, 0)}, 1) for each in holdings)
     largest = sorted(sums, key=lambda name: (-sums[name], name))
     holders = named(
         (f"{name} ({amount_of(resource, sums[name])})" if sums[name] else name for name in largest), len(sums)
