@@ -1,5 +1,6 @@
 """JSON logs, one object a line, written by a thread so that a slow reader never holds up a review."""
 
+import asyncio
 import logging
 import os
 import threading
@@ -9,6 +10,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from typing import Any
 
 import msgspec
 
@@ -90,6 +92,16 @@ class _Handler(logging.Handler):
             fields["exception"] = record.exc_info[0].__name__
             fields["stack"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
         self._log.write(record.levelname.lower(), record.getMessage(), fields)
+
+
+def log_loop_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Logs what the event loop caught, except the failure of a connection that nobody waited for any more.
+
+    If a task is cancelled just as it connects, uvloop leaves the handshake's outcome in a future unread.
+    """
+    is_left_over = "future" in context and not isinstance(context["future"], asyncio.Task)
+    if not (is_left_over and isinstance(context.get("exception"), OSError)):
+        loop.default_exception_handler(context)
 
 
 def _line(level: str, message: str, fields: Mapping[str, object]) -> bytes:

@@ -18,6 +18,7 @@ from webhook.config.policy_file import DEFAULT_POLICY, PolicyError, parse_policy
 from webhook.plan.policy import Policy
 from webhook.server.heap import keep_trimming
 from webhook.server.listening import listening
+from webhook.server.logs import log_loop_fault
 from webhook.server.probes import probes
 from webhook.server.process_metrics import ProcessMetrics
 from webhook.server.reloading import Reloader, UnusableFile
@@ -71,6 +72,7 @@ class Service(ABC):
     async def run(self) -> None:
         """Returns after SIGTERM or SIGINT. Raises `NoCredentials` or `CannotListen` at the start."""
         loop = asyncio.get_running_loop()
+        loop.set_exception_handler(log_loop_fault)
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, self._on_signal, number)
         async with AsyncExitStack() as stack:
