@@ -6,6 +6,7 @@ search.node_index.names(pod_fit.nodes)  # those that could take one such pod if 
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webhook.fit.devices.claims import DEVICE_CLASS
 from webhook.fit.devices.search import NO_DEVICES, DeviceDemand, DeviceSearch
@@ -52,7 +53,7 @@ class NodeSearch:
         self._lookups, self._devices = lookups, devices
         self._plain: NodeSearch | None = None
         self._steps_left = _MAX_STEPS
-        self._pod_fits: dict[object, PodFit | None] = {}
+        self._pod_fits: dict[object, dict[tuple[Constraint, ...], PodFit | None]] = {}
         self._rooms: dict[object, PodCapacity] = {}
 
     def of(self, node_index: NodeIndex) -> "NodeSearch":
@@ -100,11 +101,16 @@ class NodeSearch:
             if not self.affords(_STEPS_FOR_A_PORT * len(needs.ports[:MAX_PORTS])):
                 return None
             requests = {**requests, **port_requests(needs.ports[:MAX_PORTS])}
-        key = tuple(requests.items()), constraints, needs.tolerations + route.tolerations
-        devices = self.devices_of(template)
-        if (key, devices) not in self._pod_fits:
-            self._pod_fits[key, devices] = self._pod_fit(requests, *key[1:], devices)
-        return self._pod_fits[key, devices]
+        tolerations, devices = needs.tolerations + route.tolerations, self.devices_of(template)
+        # A master and its workers mostly ask for the same, and differ only in where that is written.
+        asked = tuple(requests.items()), tuple([each.terms for each in constraints]), tolerations, devices
+        alike = self._pod_fits.setdefault(asked, {})
+        if not alike:
+            alike[constraints] = self._pod_fit(requests, constraints, tolerations, devices)
+        elif constraints not in alike:
+            first = next(iter(alike.values()))
+            alike[constraints] = first and replace(first, constraints=constraints)
+        return alike[constraints]
 
     def room(self, requests: Resources) -> PodCapacity | None:
         """For pods of one size, on any node. None past the bound on the work."""
