@@ -1,32 +1,22 @@
-"""All of a cluster's nodes, indexed so that a question costs a few steps and not one for each node."""
+"""How much each of a cluster's nodes holds, indexed so that a question costs a few steps, not one a node."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from copy import copy
-from functools import cached_property, partial
-from itertools import compress, count
+from functools import cached_property
 from typing import Any
 
 from webhook.fit.nodes import sorters
-from webhook.fit.nodes.column import Column, NodeSet, flags, union
+from webhook.fit.nodes.column import Column, NodeSet, union
 from webhook.fit.nodes.derived import Derived
-from webhook.fit.nodes.grouping import V, grouped, regrouped
+from webhook.fit.nodes.label_index import Changes, LabelIndex, amended
 from webhook.fit.nodes.objects import Node
-from webhook.model.needs import Constraint, Taint, Term, Toleration, meets, untolerated
 from webhook.model.quantity import NO_RESOURCES, Resources, total
-from webhook.model.record import Key
-from webhook.model.selector import Requirement
-from webhook.plan.placement import Area
 
 PodCapacity = dict[int, NodeSet]
 """Nodes, by how many pods of one size each can hold. Those that can hold none are left out."""
-Changes = Mapping[Key, Node | None]
-"""None stands for a node that is gone."""
 
 _ANY_NUMBER = 2**31
-# Admins define areas, but editing them while no node changes would otherwise leave the old ones here.
-_MAX_AREAS = 8192
 # A cluster's jobs come in few sizes of pod. These two keep what is stored of those to a few MiB.
 _MAX_ROOMS, _MAX_COUNTS_KEPT = 32, 128
 _NO_SIZES = Column(())
@@ -43,19 +33,11 @@ def places(room: PodCapacity, among: NodeSet = -1) -> int:
     return sum([pods * (nodes & among).bit_count() for pods, nodes in room.items()])
 
 
-def _amended(values: list[V], size: int, new: Mapping[int, V]) -> list[V]:
-    """`new` has a value for each position past the end."""
-    values = values[:size]
-    for at in sorted(new):
-        values[at : at + 1] = [new[at]]
-    return values
-
-
 def _at_least_zero(amounts: list[int]) -> list[int]:
     return amounts if min(amounts, default=0) >= 0 else [max(each, 0) for each in amounts]
 
 
-class NodeIndex:
+class NodeIndex(LabelIndex):
     """It never changes. `updated` gives the next one, once a node's lasting facts have changed."""
 
     is_empty = True
@@ -64,14 +46,7 @@ class NodeIndex:
     """An earlier index's `with_devices_back`, and the updates since. Few jobs need it up to date."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
-        self._nodes = list(nodes)
-        self.node_names = [node.meta.name for node in self._nodes]
-        """By position."""
-        self.position_of = dict(zip(self.node_names, count()))
-        self._keys = sorters.label_keys(self._nodes)
-        self._groups: dict[Hashable, tuple[sorters.Sorter, dict[Any, NodeSet]]] = {}
-        self._labelled: dict[str, NodeSet] = {}
-        self._values: dict[str, list[str | None]] = {}
+        super().__init__(nodes)
         self._columns: dict[str, Column] = {}
         self._amounts: dict[str, list[int]] = {}
         self._taken: dict[Derived, Counter[int]] = {}
@@ -80,14 +55,9 @@ class NodeIndex:
 
     def _sum_up(self, new: Iterable[tuple[int, Node]]) -> None:
         """`new` are the nodes whose amounts have yet to be entered, with their positions."""
-        self.size = len(self._nodes)
-        self.everything: NodeSet = (1 << self.size) - 1
         self.memo: dict[object, Any] = {}
         """For what others work out from the empty nodes. The copies that `less` makes share it."""
-        self._domains: dict[Area, list[NodeSet]] = {}
         self._rooms: dict[object, PodCapacity] = {}
-        self._tainted = self.grouped(Taint, sorters.taints)
-        self.taints = sum(map(len, self._tainted))
         by_resources = self.grouped(Node, sorters.listed_resources)
         self.boundless: NodeSet = self.everything ^ union(by_resources.values())
         self.absent_devices = frozenset(name for _, absent in by_resources for name in absent)
@@ -98,50 +68,13 @@ class NodeIndex:
                 self._amounts[name][position] = amount
         self.advertised = frozenset(name for name, amounts in self._amounts.items() if any(amounts))
 
-    def _change_nodes(self, changes: Changes) -> list[int]:
-        """Returns the positions that now differ. The last node fills a gap, so that no other moves."""
-        nodes, names, position_of, changed = self._nodes, self.node_names, self.position_of, []
-        for (_, _, name), node in changes.items():
-            if node is not None:
-                at = position_of.setdefault(name, len(nodes))
-                nodes[at : at + 1], names[at : at + 1] = [node], [name]
-                changed.append(at)
-            elif name in position_of:
-                at = position_of[names[-1]] = position_of[name]
-                nodes[at], names[at] = nodes[-1], names[-1]
-                del nodes[-1], names[-1], position_of[name]
-                changed += at, len(nodes)
-        return changed
-
     def updated(self, *updates: Changes) -> "NodeIndex":
         """What was indexed stays so, at a few steps for each change. Their order decides the positions."""
         later = object.__new__(NodeIndex)
-        later._nodes, later.node_names = self._nodes.copy(), self.node_names.copy()
-        later.position_of = self.position_of.copy()
-        changed = sorted({at for changes in updates for at in later._change_nodes(changes)})
-        old, new = (
-            {at: each[at] for at in changed if at < len(each)} for each in (self._nodes, later._nodes)
-        )
-        later._keys = self._keys + sorters.label_keys(new.values()) - sorters.label_keys(old.values())
-        later._groups, later._taken = {}, {}
-        for key, (sorter, groups) in list(self._groups.items()):
-            before, after = (dict(zip(each, sorter(each.values()), strict=True)) for each in (old, new))
-            if (groups := regrouped(groups, before, after)) or not isinstance(key, str):
-                later._groups[key] = sorter, groups
-        untouched = ~union(1 << at for at in changed)
-        later._labelled = {
-            key: nodes & untouched | union(1 << at for at, node in new.items() if key in node.label_keys)
-            for key, nodes in list(self._labelled.items())
-            if key in later._groups
-        }
-        size = len(later._nodes)
-        later._values = {
-            key: _amended(values, size, {at: node.label(key) for at, node in new.items()})
-            for key, values in self._values.items()
-            if key in later._keys
-        }
+        new, changed = later._follow(self, updates)
+        later._taken = {}
         later._amounts = {
-            name: _amended(each, size, dict.fromkeys(new, 0)) for name, each in self._amounts.items()
+            name: amended(each, later.size, dict.fromkeys(new, 0)) for name, each in self._amounts.items()
         }
         later._sum_up(new.items())
         later._columns = {
@@ -153,14 +86,6 @@ class NodeIndex:
         if owed and later.absent_devices and len(owed[1]) < _MAX_UPDATES_OWED:
             later._owed = owed[0], owed[1] + updates
         return later
-
-    def grouped(
-        self, key: Hashable, sorter: Callable[[Iterable[Node]], Iterable[V | None]]
-    ) -> dict[V, NodeSet]:
-        """The nodes, by the value that `sorter` gives each. It is kept under `key`, in later indexes too."""
-        if key not in self._groups:
-            self._groups[key] = sorter, grouped(sorter(self._nodes))
-        return self._groups[key][1]
 
     @cached_property
     def with_devices_back(self) -> "NodeIndex":
@@ -198,97 +123,6 @@ class NodeIndex:
             for position, amount in self._taken.pop(resource).items():
                 amounts[position] -= amount
         return resource in self._amounts
-
-    def members(self, nodes: NodeSet) -> Iterator[Node]:
-        return compress(self._nodes, flags(nodes))
-
-    def names(self, nodes: NodeSet) -> list[str]:
-        """For a person who may read nodes. No admission message gives one."""
-        return list(compress(self.node_names, flags(nodes)))
-
-    def by_value(self, key: str) -> dict[str, NodeSet]:
-        """The nodes that have a label, by its value."""
-        if key not in self._keys:
-            return {}
-        if key not in self._labelled:
-            self._labelled[key] = union(self.grouped(key, partial(sorters.label_values, key)).values())
-        return self._groups[key][1]
-
-    def values_of(self, key: str) -> Sequence[str | None]:
-        """Each node's value of a label, by position. There are none if no node has it."""
-        if key in self._keys and key not in self._values:
-            self._values[key] = list(sorters.label_values(key, self._nodes))
-        return self._values.get(key, ())
-
-    def labelled(self, key: str) -> NodeSet:
-        return self._labelled[key] if self.by_value(key) else 0
-
-    def cost_of(self, requirement: Requirement) -> int:
-        """In steps. Indexing a label is not counted, or a verdict would depend on the reviews before it."""
-        compares = requirement.operator in ("Gt", "Lt")
-        return 1 + len(self.by_value(requirement.key) if compares else requirement.values)
-
-    def meeting(self, requirement: Requirement) -> NodeSet:
-        by_value, operator = self.by_value(requirement.key), requirement.operator
-        if operator in ("Gt", "Lt"):
-            return union(nodes for value, nodes in by_value.items() if meets(requirement, value))
-        if operator in ("In", "NotIn"):
-            nodes = union(by_value.get(value, 0) for value in requirement.values)
-        else:
-            nodes = self.labelled(requirement.key)
-        return self.everything & ~nodes if operator in ("NotIn", "DoesNotExist") else nodes
-
-    def matching(self, term: Term) -> NodeSet:
-        nodes = self.everything
-        for requirement in term:
-            nodes &= self.meeting(requirement)
-        return nodes
-
-    def allowed_by(self, constraint: Constraint) -> NodeSet:
-        return union(map(self.matching, constraint.terms))
-
-    def tolerated(self, tolerations: tuple[Toleration, ...]) -> NodeSet:
-        return union(nodes for taints, nodes in self._tainted.items() if not untolerated(taints, tolerations))
-
-    def fewest_taints(self, among: NodeSet, tolerations: tuple[Toleration, ...]) -> list[Taint]:
-        """What a pod would have to tolerate besides, to get to one of these nodes."""
-        each = (untolerated(taints, tolerations) for taints, nodes in self._tainted.items() if nodes & among)
-        return min(each, key=len, default=[])
-
-    def domains(self, area: Area) -> list[NodeSet]:
-        if area not in self._domains:
-            nodes = union(map(self.matching, area.terms)) | union(map(self._named_like, area.patterns))
-            if not all(level in self._keys for level in area.levels):
-                return []
-            if len(self._domains) >= _MAX_AREAS:
-                self._domains.clear()
-            self._domains[area] = self._split(nodes, area.levels) if area.levels else [nodes]
-        return self._domains[area]
-
-    def _for_an_area(self, key: Hashable, sorter: sorters.Sorter) -> Iterable[NodeSet]:
-        if key not in self._groups and len(self._groups) >= _MAX_AREAS:
-            return grouped(sorter(self._nodes)).values()
-        return self.grouped(key, sorter).values()
-
-    def _named_like(self, pattern: str) -> NodeSet:
-        try:
-            compiled = re.compile(pattern)
-        except (re.error, OverflowError, RecursionError):
-            # It is written for Go, and may mean any node there.
-            return self.everything
-        return union(self._for_an_area(compiled, partial(sorters.are_named_like, compiled)))
-
-    def _split(self, nodes: NodeSet, levels: tuple[str, ...]) -> list[NodeSet]:
-        return [
-            kept
-            for domain in self._for_an_area(levels, partial(sorters.paths, levels))
-            if (kept := domain & nodes)
-        ]
-
-    def domain_of(self, key: str, position: int) -> NodeSet:
-        """The nodes that share one node's value of a label. None if it lacks the label."""
-        value = self._nodes[position].label(key)
-        return 0 if value is None else self.by_value(key)[value]
 
     def _sizes(self, resource: str) -> Column:
         """Boundless nodes count as having none."""
