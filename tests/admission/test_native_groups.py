@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tests.admission.test_one_call import counting
-from tests.conformance.build.jobs import WHOLE_JOB, bare_pod, template
+from tests.conformance.build.cluster import cluster_queue, flavor, local_queue, resource_quota, workload_class
+from tests.conformance.build.jobs import KUEUE_CLASS, KUEUE_QUEUE, WHOLE_JOB, bare_pod, template
 from tests.conformance.build.native import in_pod_group, indexed_job, pod_group
 from tests.conformance.documents import merged
 from tests.harness.processes import wait_until
@@ -40,6 +41,35 @@ def test_an_indexed_jobs_group_gets_its_class_and_each_pod_takes_one_call(cluste
     [group] = cluster.admin.list(API, "PodGroup", namespace)
     assert (group["spec"]["priorityClassName"], group["spec"]["priority"]) == ("high", 1000)
     assert calls == {("mutate", "allowed"): 3}
+
+
+@pytest.mark.parametrize(("scoped_to", "priority"), [("high", 0), ("low", 1000)])
+def test_a_quota_on_an_inherited_class_keeps_it_from_the_group_and_its_pods(
+    cluster, namespace, scoped_to, priority
+):
+    admin = cluster.admin
+    shared = [
+        flavor(namespace),
+        cluster_queue(namespace, flavors=[namespace]),
+        workload_class(namespace, pod_class="high"),
+    ]
+    own = [local_queue("team", namespace), resource_quota({"pods": "100"}, for_class=scoped_to)]
+    with cluster.holding([*shared, *(merged(each, {"metadata": {"namespace": namespace}}) for each in own)]):
+        admin.create(indexed_job(labels={KUEUE_QUEUE: "team", KUEUE_CLASS: namespace}), namespace).check()
+        wait_until(lambda: len(admin.list("v1", "Pod", namespace)) == 3, "its pods")
+        stored = [*admin.list(API, "PodGroup", namespace), *admin.list("v1", "Pod", namespace)]
+        assert [each["spec"]["priority"] for each in stored] == [priority] * 4
+        if not priority:
+            [event] = wait_until(
+                lambda: [
+                    each
+                    for each in admin.list("v1", "Event", namespace)
+                    if each["reason"] == "PriorityClassWithheld"
+                ],
+                "an Event",
+            )
+            assert event["involvedObject"]["kind"] == "Job"
+            assert 'ResourceQuota "quota"' in event["message"]
 
 
 def test_only_a_pod_with_a_group_is_sent(cluster, namespace):
