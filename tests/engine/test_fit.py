@@ -190,6 +190,16 @@ def test_the_nodes_are_indexed_again_only_when_a_lasting_fact_changes(monkeypatc
     assert world.submit(job).modes == {POD: "warn"}
 
 
+@pytest.mark.parametrize(("workers_pool", "wrong_tasks"), [("b", [0, 1]), ("a", [0])])
+def test_roles_that_ask_for_the_same_are_each_told_of_their_own_field(workers_pool, wrong_tasks):
+    pools = {"master": "b", "worker": workers_pool}
+    tasks = [jobs.task(name, 1, template(nodeSelector={"pool": pool})) for name, pool in pools.items()]
+    outcome = submit(node(labels={"pool": "a"}), jobs.volcano_job(tasks=tasks))
+    assert [each.field.partition(".nodeSelector")[0] for each in outcome.findings] == [
+        f"spec.tasks[{index}].template.spec" for index in wrong_tasks
+    ]
+
+
 def test_the_autoscalers_config_map_is_read_only_when_there_is_something_to_report():
     class Watching(World):
         def get(self, key):
