@@ -10,6 +10,7 @@ from tests.conformance.scenarios.steps import waits_behind
 from tests.conformance.stages import KUBE_SCHEDULER, KUBERNETES_1_36
 from tests.engine.devices import claims_of, device_class
 
+GROUP = f"{JOB}-group"
 GPU = f"{PLAY}.example.com/gpu"
 IMPLICIT = f"deviceclass.resource.kubernetes.io/{CLASS}"
 _, *SLICES = gpus()
@@ -22,9 +23,9 @@ def _limits(gpus, resource=GPU):
     return {"limits": {"cpu": "1", resource: str(gpus)}}
 
 
-def gang(pods, gpus, resource=GPU, name=JOB, **spec):
-    pod = in_pod_group(f"{name}-group", resources=_limits(gpus, resource), **spec)
-    return [pod_group(f"{name}-group", pods), batch_job(pod, pods, name=name)]
+def gang(pods, gpus, resource=GPU, **spec):
+    pod = in_pod_group(GROUP, resources=_limits(gpus, resource), **spec)
+    return [pod_group(GROUP, pods), batch_job(pod, pods)]
 
 
 def too_large(name, job, rule, smaller, cluster=SERVED, **fields):
